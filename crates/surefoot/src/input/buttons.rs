@@ -1,0 +1,123 @@
+//! Buttons, as held bits and press counters.
+
+use crate::flags::named_enum;
+use crate::impl_state;
+
+named_enum! {
+    /// Something that a player can press.
+    pub enum Button {
+        /// Jumps. Letting go early cuts the jump short. It also swims upward.
+        Jump = "jump",
+        /// Sprints while held.
+        Sprint = "sprint",
+        /// Crouches or slides while held. It also dives, and lets go of a wall or a ledge.
+        Crouch = "crouch",
+        /// Dashes or dodges.
+        Dash = "dash",
+        /// Attacks.
+        Attack = "attack",
+        /// Falls faster while held.
+        FastFall = "fast_fall",
+        /// Drops through one-way surfaces while held.
+        Drop = "drop",
+        /// The other attack, for branching a combo.
+        HeavyAttack = "heavy_attack",
+        /// Free for a game's own moves.
+        Spare1 = "spare_1",
+        /// Free for a game's own moves.
+        Spare2 = "spare_2",
+        /// Free for a game's own moves.
+        Spare3 = "spare_3",
+        /// Free for a game's own moves.
+        Spare4 = "spare_4",
+    }
+}
+
+impl Button {
+    const fn bit(self) -> u16 {
+        1 << self as u16
+    }
+}
+
+/// Which buttons are down, and a wrapping count of the presses of each.
+///
+/// Keep one value for as long as the player plays, update it every frame and copy it into each tick's
+/// intent. The counts keep a tap that began and ended between two ticks, and an intent that rollback
+/// repeats does not press again.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Buttons {
+    held: u16,
+    /// Four bits a button. Zero means "not counted", so a fresh value never reads as a press.
+    counts: [u8; 8],
+}
+
+impl_state!(Buttons { held, counts });
+
+impl Buttons {
+    /// Nothing held, nothing pressed.
+    pub const NONE: Self = Self { held: 0, counts: [0; 8] };
+
+    /// Records whether `button` is down now, and counts a press if it was up.
+    pub fn set(&mut self, button: Button, down: bool) {
+        if down && !self.is_held(button) {
+            let (byte, shift) = (button as usize / 2, button as u8 % 2 * 4);
+            self.counts[byte] = self.counts[byte] & !(15 << shift) | (self.count(button) % 15 + 1) << shift;
+        }
+        self.held = if down { self.held | button.bit() } else { self.held & !button.bit() };
+    }
+
+    /// Presses `button` and lets it go.
+    pub fn tap(&mut self, button: Button) {
+        self.set(button, false);
+        self.set(button, true);
+        self.set(button, false);
+    }
+
+    /// The same with `button` down and no press counted, for input that is made afresh each tick.
+    /// It presses on the first tick that holds it.
+    #[must_use]
+    pub const fn holding(mut self, button: Button) -> Self {
+        self.held |= button.bit();
+        self
+    }
+
+    /// Whether `button` is down.
+    pub const fn is_held(&self, button: Button) -> bool {
+        self.held & button.bit() != 0
+    }
+
+    /// The buttons that were pressed since `earlier`.
+    #[inline]
+    pub fn presses_since(&self, earlier: &Self) -> Presses {
+        let mut pressed = self.held & !earlier.held;
+        if self.counts != earlier.counts {
+            for &button in Button::ALL {
+                if self.count(button) != 0 && self.count(button) != earlier.count(button) {
+                    pressed |= button.bit();
+                }
+            }
+        }
+        Presses(pressed)
+    }
+
+    /// The same counts with nothing held: what a new character takes as its past, so that presses from
+    /// before it existed do nothing.
+    pub(crate) const fn released(self) -> Self {
+        Self { held: 0, ..self }
+    }
+
+    fn count(&self, button: Button) -> u8 {
+        self.counts[button as usize / 2] >> (button as u8 % 2 * 4) & 15
+    }
+}
+
+/// The buttons that were pressed in one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Presses(u16);
+
+impl Presses {
+    /// Whether `button` was pressed.
+    pub const fn contains(self, button: Button) -> bool {
+        self.0 & button.bit() != 0
+    }
+}

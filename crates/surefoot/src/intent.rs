@@ -1,0 +1,242 @@
+//! What the outside asks of a character, and what it learns back.
+
+use glam::Vec3;
+
+use crate::flags::flags;
+use crate::input::{Button, Buttons};
+use crate::math::{clamp, tame, vector};
+
+/// The fastest that anything may ask a body to move, in m/s.
+pub(crate) const SPEED_LIMIT: f32 = 10_000.0;
+
+/// Everything that a player, a path or an animation asks of a character in one tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Intent {
+    /// How to move.
+    pub drive: Drive,
+    /// Which way to face.
+    pub facing: Facing,
+    /// The buttons.
+    pub buttons: Buttons,
+    /// Where the player looks, as a world direction, or zero. It steers a wall run up and down, and is
+    /// free for a game's own moves.
+    pub aim: Vec3,
+    /// A blow that lands in this tick.
+    pub blow: Option<Blow>,
+    /// Events that an animation reached in this tick.
+    pub cues: Cues,
+}
+
+/// The one source of a character's own motion in a tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Drive {
+    /// A world direction whose length, up to 1, is the stick's tilt. The tuning's speeds and accelerations
+    /// apply.
+    Stick(Vec3),
+    /// A velocity in m/s, from a source that has applied its own limits. It is taken at once.
+    Velocity(Vec3),
+    /// Metres to move in this tick, from root motion. It replaces level motion; gravity still acts.
+    Displacement(Vec3),
+}
+
+/// The one writer of a character's facing in a tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Facing {
+    /// Turn toward the motion, as fast as the tuning allows.
+    Motion,
+    /// Face this direction at once, as a mouse or an agent that limits its own turn does.
+    Toward(Vec3),
+    /// Turn by these radians, anticlockwise about up, as a clip does.
+    Turn(f32),
+}
+
+/// A hit that a character takes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Blow {
+    /// The velocity that it gives, in m/s. If it points upward, the character is launched and has no
+    /// control until it lands. Otherwise it is knockback, which adds to other motion and fades.
+    pub velocity: Vec3,
+    /// Seconds without control, or `None` for the tuning's `hurt.stun_time`. Zero only shoves.
+    pub stun: Option<f32>,
+}
+
+impl Blow {
+    /// A blow that gives `velocity` and stuns for the tuned time.
+    pub fn new(velocity: impl Into<[f32; 3]>) -> Self {
+        Self { velocity: vector(velocity), stun: None }
+    }
+
+    /// The same blow with its own stun.
+    #[must_use]
+    pub const fn stunning(mut self, seconds: f32) -> Self {
+        self.stun = Some(seconds);
+        self
+    }
+}
+
+flags! {
+    /// Events from an animation that a move may be waiting for.
+    pub struct Cues {
+        /// The attack's clip has reached its end.
+        ACTION_END = 0, "action_end";
+        /// The crouch or stand clip has reached the moment to resize the capsule.
+        RESIZE = 1, "resize";
+    }
+}
+
+impl Intent {
+    /// No input.
+    pub const IDLE: Self = Self {
+        drive: Drive::Stick(Vec3::ZERO),
+        facing: Facing::Motion,
+        buttons: Buttons::NONE,
+        aim: Vec3::ZERO,
+        blow: None,
+        cues: Cues::NONE,
+    };
+
+    /// A stick held in a world direction. Its length, up to 1, is the tilt.
+    pub fn toward(direction: impl Into<[f32; 3]>) -> Self {
+        Self { drive: Drive::Stick(vector(direction)), ..Self::IDLE }
+    }
+
+    /// Moving at `velocity`, in m/s.
+    pub fn at_velocity(velocity: impl Into<[f32; 3]>) -> Self {
+        Self { drive: Drive::Velocity(vector(velocity)), ..Self::IDLE }
+    }
+
+    /// Moving by `displacement` metres in this tick.
+    pub fn displaced(displacement: impl Into<[f32; 3]>) -> Self {
+        Self { drive: Drive::Displacement(vector(displacement)), ..Self::IDLE }
+    }
+
+    /// Also holds `button` down. To keep taps between ticks, use [`with_buttons`](Self::with_buttons).
+    #[must_use]
+    pub const fn holding(mut self, button: Button) -> Self {
+        self.buttons = self.buttons.holding(button);
+        self
+    }
+
+    /// Replaces the buttons.
+    #[must_use]
+    pub const fn with_buttons(mut self, buttons: Buttons) -> Self {
+        self.buttons = buttons;
+        self
+    }
+
+    /// Faces `direction` instead of following the motion.
+    #[must_use]
+    pub fn facing(mut self, direction: impl Into<[f32; 3]>) -> Self {
+        self.facing = Facing::Toward(vector(direction));
+        self
+    }
+
+    /// Turns by `radians` instead of following the motion.
+    #[must_use]
+    pub const fn turning(mut self, radians: f32) -> Self {
+        self.facing = Facing::Turn(radians);
+        self
+    }
+
+    /// Also aims along `direction`.
+    #[must_use]
+    pub fn aiming(mut self, direction: impl Into<[f32; 3]>) -> Self {
+        self.aim = vector(direction);
+        self
+    }
+
+    /// Also takes `blow`.
+    #[must_use]
+    pub const fn struck(mut self, blow: Blow) -> Self {
+        self.blow = Some(blow);
+        self
+    }
+
+    /// Also passes on an animation's `cues`.
+    #[must_use]
+    pub const fn cued(mut self, cues: Cues) -> Self {
+        self.cues = self.cues.with(cues);
+        self
+    }
+
+    /// Drops each non-finite part and shortens each huge one. Returns whether all parts were finite.
+    #[inline]
+    pub(crate) fn make_sound(&mut self, seconds: f32) -> bool {
+        let Self { drive, facing, buttons: _, aim, blow, cues: _ } = self;
+        let mut sound = true;
+        let mut limit = |vector: &mut Vec3, most: f32| {
+            let tamed = tame(*vector, most);
+            sound &= tamed.is_some();
+            *vector = tamed.unwrap_or(Vec3::ZERO);
+            tamed.is_some()
+        };
+        let usable = match drive {
+            Drive::Stick(stick) => limit(stick, 1.0),
+            Drive::Velocity(velocity) => limit(velocity, SPEED_LIMIT),
+            Drive::Displacement(displacement) => limit(displacement, SPEED_LIMIT * seconds),
+        };
+        if !usable {
+            *drive = Self::IDLE.drive;
+        }
+        limit(aim, 1.0);
+        if let Facing::Toward(direction) = facing {
+            limit(direction, 1.0);
+        }
+        if let Some(Blow { velocity, stun }) = blow {
+            if limit(velocity, SPEED_LIMIT) && stun.is_none_or(f32::is_finite) {
+                *stun = stun.map(|seconds| clamp(seconds, 0.0, 600.0));
+            } else {
+                (*blow, sound) = (None, false);
+            }
+        }
+        if matches!(facing, Facing::Turn(radians) if !radians.is_finite()) {
+            (*facing, sound) = (Facing::Turn(0.0), false);
+        }
+        sound
+    }
+}
+
+impl Default for Intent {
+    fn default() -> Self {
+        Self::IDLE
+    }
+}
+
+/// What happened to a body, for whatever steers it or follows it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Feedback {
+    /// The feet, in metres.
+    pub position: Vec3,
+    /// The velocity over whatever carries the body, in m/s.
+    pub velocity: Vec3,
+    /// The metres that the body moved by itself in the tick, without what a platform or an overlap added.
+    pub travel: Vec3,
+    /// The level unit vector that it faces.
+    pub facing: Vec3,
+    /// Its unit up vector.
+    pub up: Vec3,
+    /// Whether it stands on something.
+    pub grounded: bool,
+    /// Whether it follows its intent. It does not while stunned, launched, dashing, mantling or attacking.
+    pub in_control: bool,
+}
+
+impl Feedback {
+    /// A body that stands still at `position` with +Y up, facing -Z.
+    pub fn at(position: impl Into<[f32; 3]>) -> Self {
+        Self {
+            position: vector(position),
+            velocity: Vec3::ZERO,
+            travel: Vec3::ZERO,
+            facing: Vec3::NEG_Z,
+            up: Vec3::Y,
+            grounded: true,
+            in_control: true,
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Deterministic character movement for any engine: `no_std`, no allocation, the same bits everywhere.
+//!
+//! ```
+//! use surefoot::{Button, Character, Intent, Tick, Tuning, math::Vec3, world::Floor};
+//!
+//! let profile = Tuning::ADVENTURE.build()?;
+//! let mut hero = Character::at(Vec3::ZERO);
+//! let intent = Intent::toward(Vec3::X).holding(Button::Jump);
+//! for _ in 0..30 {
+//!     hero.step(&profile, &intent, &Floor::default(), Tick::hz(60));
+//! }
+//! assert!(hero.position().y > 1.9);
+//! # Ok::<(), surefoot::settings::SettingError>(())
+//! ```
+//!
+//! # Layers
+//!
+//! Every source of motion makes an [`Intent`], the active move turns it into a motion, and only the motor
+//! changes position. Each layer imports only those above it in this table, and works without those below.
+//!
+//! | Modules | Job |
+//! |---|---|
+//! | [`math`], [`input`], [`world`], [`settings`], [`state`] | Closed-form laws, timers, queries, tunings as data, hashes |
+//! | [`intent`] | What is asked of a character, and what it answers |
+//! | [`motor`] | The capsule that sweeps, slides, steps and snaps |
+//! | [`moves`] | The [`Character`], its modes and its [`Report`] |
+//! | [`animation`] | Smoothed values for a blend tree |
+
+#![no_std]
+#![forbid(unsafe_code)]
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
+
+pub mod animation;
+mod flags;
+pub mod input;
+pub mod intent;
+pub mod math;
+pub mod motor;
+pub mod moves;
+pub mod settings;
+pub mod state;
+pub mod world;
+
+pub use glam;
+pub use input::{Button, Buttons, Tick};
+pub use intent::{Feedback, Intent};
+pub use moves::{Character, Mode, Profile, Report, Tuning};
+
+/// Rises whenever a fix changes the bits of a result. Hashes from another revision do not apply.
+pub const SIMULATION_REVISION: u32 = 1;

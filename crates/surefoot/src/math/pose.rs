@@ -1,0 +1,111 @@
+//! Rotations and poses, written out over `Vec3` so that their bits are the same everywhere.
+
+use core::ops::Mul;
+
+use glam::Vec3;
+
+use super::scalar::sqrt;
+use super::vector::{unit, vector};
+use crate::impl_state;
+
+/// A unit quaternion. It converts to and from `[x, y, z, w]`, and so to any engine's type.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rotation {
+    xyz: Vec3,
+    w: f32,
+}
+
+impl_state!(Rotation { xyz, w });
+
+impl Rotation {
+    /// No rotation.
+    pub const IDENTITY: Self = Self { xyz: Vec3::ZERO, w: 1.0 };
+
+    /// From `[x, y, z, w]` of any length. Zero or non-finite input gives the identity.
+    pub fn new(quaternion: impl Into<[f32; 4]>) -> Self {
+        let [x, y, z, w] = quaternion.into();
+        let length = sqrt(x * x + y * y + z * z + w * w);
+        if length > 1e-6 && length.is_finite() {
+            Self { xyz: Vec3::new(x, y, z) / length, w: w / length }
+        } else {
+            Self::IDENTITY
+        }
+    }
+
+    /// A turn of `radians` anticlockwise about `axis`.
+    pub fn about(axis: impl Into<[f32; 3]>, radians: f32) -> Self {
+        let (sin, cos) = libm::sincosf(radians * 0.5);
+        match unit(vector(axis)) {
+            Some(axis) if radians.is_finite() => Self { xyz: axis * sin, w: cos },
+            _ => Self::IDENTITY,
+        }
+    }
+
+    /// The rotation that undoes this one.
+    pub fn inverse(self) -> Self {
+        Self { xyz: -self.xyz, w: self.w }
+    }
+
+    /// How far the rotation moves the tip of `vector`. For small turns this is far more exact than
+    /// rotating and subtracting.
+    pub(crate) fn displace(self, vector: Vec3) -> Vec3 {
+        let twice = self.xyz.cross(vector) * 2.0;
+        twice * self.w + self.xyz.cross(twice)
+    }
+}
+
+impl Default for Rotation {
+    fn default() -> Self {
+        Self::IDENTITY
+    }
+}
+
+impl Mul<Vec3> for Rotation {
+    type Output = Vec3;
+
+    fn mul(self, vector: Vec3) -> Vec3 {
+        vector + self.displace(vector)
+    }
+}
+
+/// `a * b` applies `b` first.
+impl Mul for Rotation {
+    type Output = Self;
+
+    fn mul(self, other: Self) -> Self {
+        let xyz = other.xyz * self.w + self.xyz * other.w + self.xyz.cross(other.xyz);
+        Self::new([xyz.x, xyz.y, xyz.z, self.w * other.w - self.xyz.dot(other.xyz)])
+    }
+}
+
+impl From<Rotation> for [f32; 4] {
+    fn from(Rotation { xyz, w }: Rotation) -> Self {
+        [xyz.x, xyz.y, xyz.z, w]
+    }
+}
+
+/// Where something is, and how it is turned.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Pose {
+    /// Its origin, in metres.
+    pub position: Vec3,
+    /// Its turn about that origin.
+    pub rotation: Rotation,
+}
+
+impl_state!(Pose { position, rotation });
+
+impl Pose {
+    /// A pose at `position`, not turned.
+    pub fn at(position: impl Into<[f32; 3]>) -> Self {
+        Self { position: vector(position), rotation: Rotation::IDENTITY }
+    }
+
+    /// The same place with another rotation.
+    #[must_use]
+    pub const fn turned(mut self, rotation: Rotation) -> Self {
+        self.rotation = rotation;
+        self
+    }
+}

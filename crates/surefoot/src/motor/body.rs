@@ -1,0 +1,273 @@
+//! What the motor remembers from tick to tick.
+
+use glam::Vec3;
+
+use crate::impl_state;
+use crate::intent::SPEED_LIMIT;
+use crate::math::{Pose, flatten, level_unit, perpendicular, tame, tilt, unit, vector};
+use crate::world::{ColliderId, Surface};
+
+/// No coordinate may be set beyond this many metres, so that squares stay finite.
+const POSITION_LIMIT: f32 = 1e9;
+
+/// A position with the remainder that `f32` could not hold. Without it, a walk 5 km from the origin would
+/// be several per cent off.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Place {
+    pub(crate) position: Vec3,
+    pub(crate) remainder: Vec3,
+}
+
+impl_state!(Place { position, remainder });
+
+impl Place {
+    #[inline]
+    pub(crate) fn moved(self, displacement: Vec3) -> Self {
+        let owed = self.remainder + displacement;
+        let position = self.position + owed;
+        Self { position, remainder: owed - (position - self.position) }
+    }
+
+    /// From here to `point`.
+    #[inline]
+    pub(crate) fn to(self, point: Vec3) -> Vec3 {
+        (point - self.position) - self.remainder
+    }
+}
+
+/// What a body stands on.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Ground {
+    /// The unit normal of the face. At an edge it is still the face's.
+    pub normal: Vec3,
+    /// The surface.
+    pub surface: Surface,
+    /// The height of the face's plane over the feet, along the body's axis. It is positive where the round
+    /// bottom hangs on an edge. Steps are measured from this plane.
+    pub(super) rise: f32,
+}
+
+impl_state!(Ground { normal, surface, rise });
+
+impl Ground {
+    /// How much the plane rises over the level part of `displacement`.
+    #[inline]
+    pub(super) fn climb(&self, displacement: Vec3, up: Vec3) -> f32 {
+        displacement.dot(up) - displacement.dot(self.normal) / crate::math::max(self.normal.dot(up), 1e-3)
+    }
+
+    /// How far a point, given from the feet, is above the plane.
+    pub(super) fn height_of(&self, point: Vec3, up: Vec3) -> f32 {
+        point.dot(up) - self.rise - self.climb(point, up)
+    }
+}
+
+/// A moving collider that carries the body, with its pose when it last did.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Platform {
+    pub(super) collider: ColliderId,
+    pub(super) pose: Pose,
+}
+
+impl_state!(Platform { collider, pose });
+
+/// A capsule in a world: where it is, how it moves and what it stands on.
+///
+/// Setters ignore values that are not finite, so the state always is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Body {
+    pub(crate) place: Place,
+    /// The body's own velocity. On the ground it is level, and as long as the speed along the ground.
+    pub(crate) velocity: Vec3,
+    /// The velocity of the platform under it, or the level part of that since it left one.
+    pub(crate) carried: Vec3,
+    /// Knockback that has not yet faded.
+    pub(crate) shove: Vec3,
+    pub(crate) up: Vec3,
+    pub(crate) facing: Vec3,
+    /// The normal of the locked plane, or zero.
+    pub(crate) lock: Vec3,
+    pub(crate) layers: u32,
+    /// Zero until the first step has seen a shape.
+    pub(crate) height: f32,
+    /// How far the feet are below the peak of this flight.
+    pub(super) fallen: f32,
+    pub(crate) ground: Option<Ground>,
+    pub(super) platform: Option<Platform>,
+    /// Whether the ground has been looked for since the spawn or the last teleport.
+    pub(super) placed: bool,
+}
+
+impl_state!(Body {
+    place,
+    velocity,
+    carried,
+    shove,
+    up,
+    facing,
+    lock,
+    layers,
+    height,
+    fallen,
+    ground,
+    platform,
+    placed
+});
+
+impl Body {
+    /// A body at rest with its feet at `position`, with +Y up, facing -Z.
+    pub fn at(position: impl Into<[f32; 3]>) -> Self {
+        Self {
+            place: Place {
+                position: tame(vector(position), POSITION_LIMIT).unwrap_or_default(),
+                remainder: Vec3::ZERO,
+            },
+            velocity: Vec3::ZERO,
+            carried: Vec3::ZERO,
+            shove: Vec3::ZERO,
+            up: Vec3::Y,
+            facing: Vec3::NEG_Z,
+            lock: Vec3::ZERO,
+            layers: u32::MAX,
+            height: 0.0,
+            fallen: 0.0,
+            ground: None,
+            platform: None,
+            placed: false,
+        }
+    }
+
+    /// The feet: the lowest point of the capsule, in metres.
+    pub const fn position(&self) -> Vec3 {
+        self.place.position
+    }
+
+    /// The velocity in the world, in m/s, with that of a platform.
+    pub fn velocity(&self) -> Vec3 {
+        self.own_velocity() + self.carried
+    }
+
+    /// The velocity over whatever carries the body, in m/s.
+    pub fn own_velocity(&self) -> Vec3 {
+        let own = self.velocity + self.shove;
+        self.ground.map_or(own, |ground| tilt(own, ground.normal, self.up))
+    }
+
+    /// The unit vector that is up for this body.
+    pub const fn up(&self) -> Vec3 {
+        self.up
+    }
+
+    /// The level unit vector that the body faces.
+    pub const fn facing(&self) -> Vec3 {
+        self.facing
+    }
+
+    /// The capsule's height now, in metres. It is zero until the body first steps or settles.
+    pub const fn height(&self) -> f32 {
+        self.height
+    }
+
+    /// What the body stands on.
+    pub const fn ground(&self) -> Option<Ground> {
+        self.ground
+    }
+
+    /// The normal of the plane that the body is locked to.
+    pub fn locked_plane(&self) -> Option<Vec3> {
+        (self.lock != Vec3::ZERO).then_some(self.lock)
+    }
+
+    /// The layers that the body collides with, one to a bit.
+    pub const fn layers(&self) -> u32 {
+        self.layers
+    }
+
+    /// Collides only with these layers.
+    pub const fn set_layers(&mut self, layers: u32) {
+        self.layers = layers;
+    }
+
+    /// Faces the level part of `direction`, if it has one.
+    pub fn set_facing(&mut self, direction: impl Into<[f32; 3]>) {
+        self.facing = level_unit(vector(direction), self.up).unwrap_or(self.facing);
+    }
+
+    /// Changes which way is up. On a small planet, call it before each step.
+    pub fn set_up(&mut self, up: impl Into<[f32; 3]>) {
+        let Some(up) = unit(vector(up)).filter(|up| *up != self.up) else { return };
+        if self.ground.is_some() && up.dot(self.up) > 0.9 {
+            self.velocity =
+                level_unit(self.velocity, up).map_or(Vec3::ZERO, |way| way * self.velocity.length());
+        } else if self.ground.is_some() {
+            self.forget_ground();
+        }
+        self.up = up;
+        self.shove = flatten(self.shove, up);
+        self.facing = level_unit(self.facing, up).unwrap_or_else(|| perpendicular(up));
+        self.lock = level_unit(self.lock, up).unwrap_or_default();
+    }
+
+    /// Keeps the body in the upright plane through its position with this normal, as a side-scroller does.
+    /// A zero normal frees it.
+    pub fn lock_to_plane(&mut self, normal: impl Into<[f32; 3]>) {
+        self.lock = level_unit(vector(normal), self.up).unwrap_or_default();
+        self.velocity = self.in_plane(self.velocity);
+    }
+
+    /// Replaces the body's own velocity, in m/s. If it points upward, the body leaves the ground, as from a
+    /// jump pad.
+    pub fn set_velocity(&mut self, velocity: impl Into<[f32; 3]>) {
+        let Some(velocity) = tame(vector(velocity), SPEED_LIMIT) else { return };
+        if velocity.dot(self.up) > 1e-3 {
+            self.take_off();
+        }
+        let velocity = self.in_plane(velocity);
+        self.velocity = if self.ground.is_some() { flatten(velocity, self.up) } else { velocity };
+        self.shove = Vec3::ZERO;
+    }
+
+    /// Puts the feet at `position`, at rest. The next step finds the ground there before it moves.
+    pub fn teleport(&mut self, position: impl Into<[f32; 3]>) {
+        let Some(position) = tame(vector(position), POSITION_LIMIT) else { return };
+        self.place = Place { position, remainder: Vec3::ZERO };
+        (self.velocity, self.shove) = (Vec3::ZERO, Vec3::ZERO);
+        self.forget_ground();
+    }
+
+    /// Follows a world that has been moved by `offset` to bring the action back near the origin.
+    pub fn shift_origin(&mut self, offset: impl Into<[f32; 3]>) {
+        let Some(offset) = tame(vector(offset), POSITION_LIMIT) else { return };
+        // The large parts cancel first, so that the remainder survives.
+        self.place = Place { position: self.place.position + offset, ..self.place }.moved(Vec3::ZERO);
+        if let Some(platform) = &mut self.platform {
+            platform.pose.position += offset;
+        }
+    }
+
+    fn forget_ground(&mut self) {
+        (self.ground, self.platform, self.carried, self.fallen, self.placed) =
+            (None, None, Vec3::ZERO, 0.0, false);
+    }
+
+    /// Lets go of the ground or of a hold, and takes its velocity along.
+    pub(crate) fn take_off(&mut self) {
+        if let Some(ground) = self.ground.take() {
+            // Running off a downhill carries on down, but the lip of an uphill does not throw the body.
+            let along = tilt(self.velocity, ground.normal, self.up);
+            self.velocity = if along.dot(self.up) > 0.0 { flatten(along, self.up) } else { along };
+            self.fallen = crate::math::max(ground.rise, 0.0);
+        }
+        if self.platform.take().is_some() {
+            let lift = self.up * self.carried.dot(self.up);
+            self.velocity += lift;
+            self.carried -= lift;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn in_plane(&self, vector: Vec3) -> Vec3 {
+        if self.lock == Vec3::ZERO { vector } else { flatten(vector, self.lock) }
+    }
+}

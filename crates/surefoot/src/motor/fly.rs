@@ -1,0 +1,125 @@
+//! Moving through the air, and landing.
+
+use glam::Vec3;
+
+use super::planes::Planes;
+use super::probe::Blocked;
+use super::{Ground, Landing, Motor};
+use crate::math::{flatten, level_unit, max, sqrt, unit};
+
+/// How a flight's sweeps ended.
+struct Flight {
+    /// The planes that take velocity.
+    planes: Planes,
+    /// The ground that it came down on, and the share of the wish still unspent.
+    landed: Option<(Ground, f32)>,
+}
+
+impl Motor<'_> {
+    /// Flies `wish`. The body's velocity has changed from `before` over the tick.
+    pub(super) fn fly(&mut self, wish: Vec3, before: Vec3, seconds: f32) {
+        let up = self.body.up;
+        let flight = self.sweep_air(wish, before, seconds);
+        let landed = flight.landed.or_else(|| {
+            let pinched = flight.planes.normals().len() > 1 && wish.dot(up) < 0.0;
+            pinched.then(|| self.wedge(self.body.place)).flatten().map(|ground| (ground, 0.0))
+        });
+        // Under steady gravity, the square of the speed changes evenly with the distance.
+        let (start, end) = (max(-before.dot(up), 0.0), max(-self.body.velocity.dot(up), 0.0));
+        let falling = |left: f32| sqrt(end * end + (start * start - end * end) * left);
+        self.clip_flight(&flight.planes);
+        let Some((ground, left)) = landed else { return };
+
+        let (drift, fall_height) = (self.body.carried, self.body.fallen);
+        self.stand_on(ground);
+        let impact_speed = max(falling(left) + self.body.carried.dot(up), 0.0);
+        self.outcome.landing = Some(Landing { impact_speed, fall_height, surface: ground.surface });
+        self.body.velocity = flatten(self.body.velocity + drift - self.body.carried, up);
+        self.body.shove = flatten(self.body.shove, up);
+        if left > 0.0 {
+            self.walk(flatten(self.slide_in_air(&flight.planes, wish), up) * left, seconds * left);
+        }
+    }
+
+    /// Spends the rest of a walk that has run out of ground.
+    pub(super) fn glide_on(&mut self, wish: Vec3) {
+        let flight = self.sweep_air(wish, self.body.velocity, 0.0);
+        self.clip_flight(&flight.planes);
+        if let Some((ground, _)) = flight.landed {
+            self.body.velocity = flatten(self.body.velocity, self.body.up);
+            self.stand_on(ground);
+        }
+    }
+
+    fn sweep_air(&mut self, mut wish: Vec3, before: Vec3, seconds: f32) -> Flight {
+        let up = self.body.up;
+        let velocity = self.body.velocity + self.body.shove + self.body.carried;
+        let (mut planes, mut lips, mut left) = (Planes::default(), Planes::default(), 1.0);
+        for _ in 0..6 {
+            let way = self.slide_in_air(&planes, wish) * left;
+            let Some(direction) = unit(way) else { break };
+            let length = way.length();
+            let Some(hit) = self.cast(self.body.place, direction, length) else {
+                self.travel(way);
+                break;
+            };
+            let distance = max(hit.distance, 0.0);
+            self.travel(direction * distance);
+            left *= 1.0 - distance / length;
+            let hit = hit.after(direction * distance);
+            self.note_touch(&hit, velocity);
+            if let Some(ground) = self.landing_on(&hit) {
+                return Flight { planes: without(&planes, &lips), landed: Some((ground, left)) };
+            }
+            if wish.dot(up) > 0.0 && self.is_walkable(hit.face) {
+                // A rising body may yet clear this lip, so it is held back but keeps its velocity.
+                lips.add(hit.normal);
+            } else if let Some(away) = level_unit(hit.normal, up).filter(|_| hit.normal.dot(up) > 0.02) {
+                // Steering into a steep slope must not brake the slide down it.
+                let braked = max(before.dot(away), 0.0) - self.body.velocity.dot(away);
+                if before.dot(away) > 0.0 && braked > 0.0 {
+                    self.body.velocity += away * braked;
+                    wish += away * (0.5 * braked * seconds);
+                }
+            }
+            self.meet(&mut planes, hit.normal, direction, distance);
+        }
+        Flight { planes: without(&planes, &lips), landed: None }
+    }
+
+    /// An edge catches only feet that have been as high as it is, so a jump mounts no more than its height.
+    fn landing_on(&self, hit: &Blocked) -> Option<Ground> {
+        let cleared = |ground: &Ground| {
+            let ridge = !self.is_walkable(hit.face);
+            let hang = if ridge { hit.point.dot(self.body.up) } else { ground.rise };
+            hang <= self.body.fallen + 0.5 * self.shape.skin
+        };
+        self.ground_of(hit).filter(|ground| self.is_firm(hit) && cleared(ground))
+    }
+
+    /// A steep slope first stops level motion as an upright wall would, so that it launches nothing.
+    /// What is left, such as a fall, then slides along it as it really lies.
+    #[inline]
+    fn slide_in_air(&self, planes: &Planes, wish: Vec3) -> Vec3 {
+        if planes.normals().is_empty() {
+            return wish;
+        }
+        let up = self.body.up;
+        let upright = planes.map(|normal| level_unit(normal, up).filter(|_| normal.dot(up) > -0.02));
+        planes.clip(flatten(upright.clip(flatten(wish, up)), up) + up * wish.dot(up))
+    }
+
+    fn clip_flight(&mut self, planes: &Planes) {
+        if planes.normals().is_empty() {
+            return;
+        }
+        // Once something is hit, the platform that the body left no longer matters.
+        let drift = core::mem::take(&mut self.body.carried);
+        self.body.velocity = self.slide_in_air(planes, self.body.velocity + drift);
+        self.body.shove = flatten(self.slide_in_air(planes, self.body.shove), self.body.up);
+    }
+}
+
+fn without(planes: &Planes, lips: &Planes) -> Planes {
+    planes.map(|normal| (!lips.has(normal)).then_some(normal))
+}

@@ -1,0 +1,68 @@
+//! Getting out of overlaps. The push never becomes velocity.
+
+use glam::Vec3;
+
+use super::planes::Planes;
+use super::{Motor, Warnings};
+use crate::math::{level_unit, max, min, unit};
+use crate::world::Contact;
+
+impl Motor<'_> {
+    /// Leaves the deepest overlap first, one at a time, by at most a radius in all.
+    pub(super) fn recover(&mut self) {
+        let slop = 0.25 * self.shape.margin;
+        let mut allowance = self.shape.radius;
+        for round in 0..=4 {
+            let Some(&deepest) = self.touching(self.body.place, -slop).first().filter(|c| c.gap < -slop)
+            else {
+                return;
+            };
+            if allowance <= 0.0 {
+                return;
+            }
+            let push = if round < 4 { self.way_out(&deepest, allowance) } else { Vec3::ZERO };
+            if push.length_squared() < 0.01 * slop * slop {
+                if -deepest.gap > self.shape.skin {
+                    self.warn(Warnings::CRUSHED);
+                }
+                return;
+            }
+            allowance -= push.length() + 1e-6;
+            self.shift(push);
+        }
+    }
+
+    /// The push that clears `overlap` without entering any surface that is still outside the skin.
+    /// So a body that a mover squeezes against a wall stays on this side of the wall.
+    fn way_out(&self, overlap: &Contact, allowance: f32) -> Vec3 {
+        let (up, normal) = (self.body.up, overlap.normal);
+        // Straight up out of the ground, so as not to creep downhill, and level out of a steep slope, so as
+        // not to climb it.
+        let wish = match normal.dot(up) {
+            rise if rise >= max(self.shape.slope_cos, 0.5) => up,
+            rise if rise > 0.0 => level_unit(normal, up).unwrap_or(normal),
+            _ => normal,
+        };
+        let wish = self.body.in_plane(wish);
+        let others = self.touching(self.body.place, min(-4.0 * overlap.gap, allowance));
+        let firm = || others.iter().filter(|other| other.gap > -self.shape.skin && other.normal != normal);
+
+        let mut planes = Planes::default();
+        for other in firm().filter(|other| other.gap < 0.25 * self.shape.margin) {
+            planes.add(self.in_plane_normal(other.normal));
+        }
+        let escape = |wish: Vec3| unit(planes.clip(wish)).filter(|way| way.dot(normal) > 0.05);
+        let Some(direction) = escape(wish).or_else(|| escape(self.body.in_plane(normal))) else {
+            return Vec3::ZERO;
+        };
+
+        let mut distance = min(-overlap.gap / max(direction.dot(normal), 0.25), allowance);
+        for other in firm() {
+            let approach = -direction.dot(other.normal);
+            if approach > 1e-4 {
+                distance = min(distance, max(other.gap, 0.0) / approach);
+            }
+        }
+        direction * distance
+    }
+}

@@ -1,0 +1,147 @@
+//! Moving over the ground.
+//!
+//! It is a problem in the level plane: walls clip a level wish, and the result is laid onto the slope with
+//! its heading kept.
+
+use glam::Vec3;
+
+use super::planes::Planes;
+use super::probe::Blocked;
+use super::step_up::Attempt;
+use super::{Ground, Motor};
+use crate::math::{clamp, flatten, max, tilt, unit};
+
+/// The progress of one stride.
+struct Stride {
+    wish: Vec3,
+    /// The share of the wish that is not yet spent.
+    left: f32,
+    walls: Planes,
+    /// The contact normal of a low edge that the body is rolling over.
+    rolling: Option<Vec3>,
+    /// The way covered since the ground was last known.
+    since_ground: Vec3,
+    /// Whether the last sweep already came down on the ground.
+    settled: bool,
+}
+
+impl Motor<'_> {
+    /// Walks `wish` in strides no longer than the radius, so that the ground is followed at any speed.
+    pub(super) fn walk(&mut self, wish: Vec3, seconds: f32) {
+        let strides = clamp(wish.length() / self.shape.radius + 1.0, 1.0, 64.0) as u32;
+        let each = wish / strides as f32;
+        for done in 0..strides {
+            if self.body.ground.is_none() {
+                let left = (strides - done) as f32;
+                return self.glide_on(each * left + self.body.carried * (seconds * left / strides as f32));
+            }
+            let before = self.outcome.travel;
+            self.stride(each);
+            if self.outcome.travel == before {
+                return;
+            }
+        }
+    }
+
+    fn stride(&mut self, wish: Vec3) {
+        let up = self.body.up;
+        let velocity = self.body.velocity + self.body.shove;
+        let mut stride = Stride {
+            wish,
+            left: 1.0,
+            walls: Planes::default(),
+            rolling: None,
+            since_ground: Vec3::ZERO,
+            settled: false,
+        };
+        for _ in 0..8 {
+            let Some(ground) = self.body.ground else { return };
+            let level = self.along_walls(&stride.walls, &ground, stride.wish) * stride.left;
+            let way = match stride.rolling {
+                // A step's rise costs no speed.
+                Some(normal) => level - up * (level.dot(normal) / normal.dot(up)),
+                None => tilt(level, ground.normal, up),
+            };
+            let length = way.length();
+            if length < 1e-7 {
+                break;
+            }
+            let direction = way / length;
+            let hit = self.cast(self.body.place, direction, length);
+            let distance = hit.map_or(length, |hit| max(hit.distance, 0.0));
+            let moved = if hit.is_some() { direction * distance } else { way };
+            self.travel(moved);
+            stride.left *= 1.0 - distance / length;
+            stride.since_ground += moved;
+            stride.settled &= distance == 0.0;
+            if stride.rolling.is_some() {
+                self.outcome.step_rise += moved.dot(up);
+            }
+            let Some(hit) = hit else { break };
+            if distance > self.shape.margin {
+                stride.walls.clear();
+            }
+            self.pass(&mut stride, &hit.after(moved), level * (1.0 - distance / length), velocity);
+        }
+        if let Some(ground) = self.body.ground {
+            self.body.velocity = self.along_walls(&stride.walls, &ground, self.body.velocity);
+            self.body.shove = self.along_walls(&stride.walls, &ground, self.body.shove);
+        }
+        if !stride.settled {
+            self.snap(flatten(stride.since_ground, up));
+        }
+    }
+
+    /// Deals with what is in the way: walks onto it, steps over it, or takes it as a wall.
+    fn pass(&mut self, stride: &mut Stride, hit: &Blocked, unspent: Vec3, velocity: Vec3) {
+        let Some(old) = self.body.ground else { return };
+        let heading = unit(unspent).unwrap_or_default();
+        let slope = self.is_walkable(hit.normal) && (!hit.is_edge() || self.is_step(&old, hit));
+        if let Some(new) = self.ground_of(hit).filter(|_| slope) {
+            // Meeting the slope that the body already follows means that its normal is a little off.
+            let again = hit.normal.distance_squared(stride.rolling.unwrap_or(old.normal)) < 1e-6;
+            stride.rolling =
+                (hit.is_edge() || again).then(|| hit.normal - heading * if again { 0.02 } else { 0.0 });
+            stride.since_ground = Vec3::ZERO;
+            return self.step_onto(&old, new, hit.point);
+        }
+        let wall = match self.step_up(hit, unspent) {
+            Attempt::Climbed { spent, settled } => {
+                stride.left *= 1.0 - spent;
+                (stride.rolling, stride.since_ground, stride.settled) = (None, Vec3::ZERO, settled);
+                return;
+            }
+            // What stopped the step may be a wall beside it. Sliding along that may still get up.
+            Attempt::Stopped(beyond)
+                if !stride.walls.has(beyond.normal) && !self.is_walkable(beyond.normal) =>
+            {
+                beyond
+            }
+            _ => *hit,
+        };
+        self.note_touch(&wall, velocity);
+        self.meet(&mut stride.walls, wall.normal, tilt(heading, old.normal, self.body.up), 0.0);
+    }
+
+    /// Changes the ground, and notes a step if the new plane is higher at `point`.
+    pub(super) fn step_onto(&mut self, old: &Ground, new: Ground, point: Vec3) {
+        let height = old.height_of(point, self.body.up);
+        if height > self.shape.skin {
+            self.outcome.step_height += height;
+        }
+        self.stand_on(new);
+    }
+
+    /// Clips a level vector so that, laid onto the ground, it enters no wall. A steep slope or an overhang
+    /// acts as the upright wall through its crease with the ground.
+    #[inline]
+    fn along_walls(&self, walls: &Planes, ground: &Ground, level: Vec3) -> Vec3 {
+        if walls.normals().is_empty() {
+            return level;
+        }
+        let up = self.body.up;
+        let upright =
+            |wall: Vec3| unit(wall - ground.normal * (wall.dot(up) / max(ground.normal.dot(up), 1e-3)));
+        flatten(walls.map(upright).clip(level), up)
+    }
+}

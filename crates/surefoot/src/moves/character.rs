@@ -1,0 +1,203 @@
+//! A character's state, and what a game can read and set between steps.
+
+use glam::Vec3;
+
+use super::custom::Move;
+use super::memory::{Memory, Spent};
+use super::report::{Mode, Reason};
+use super::transitions::Active;
+use super::tuning::Profile;
+use crate::input::ComboQueue;
+use crate::intent::Feedback;
+use crate::math::vector;
+use crate::motor::Body;
+use crate::state::{self, Fields, State};
+use crate::world::World;
+
+/// Everything that a character remembers. It is `Copy`, so a snapshot is `let saved = hero;`.
+///
+/// `M` is the game's own [`Move`], if it has one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Character<M = ()> {
+    pub(super) body: Body,
+    pub(super) active: Active,
+    pub(super) memory: Memory,
+    pub(super) mode: Mode,
+    pub(super) in_control: bool,
+    pub(super) teleported: bool,
+    pub(super) ticks: u32,
+    pub(super) custom: M,
+}
+
+impl<M: Move> State for Character<M> {
+    fn visit(&mut self, name: &'static str, fields: &mut dyn Fields) {
+        let Self { body, active, memory, mode, in_control, teleported, ticks, custom } = self;
+        fields.open(name);
+        body.visit("body", fields);
+        active.visit("active", fields);
+        memory.visit("memory", fields);
+        mode.visit("mode", fields);
+        in_control.visit("in_control", fields);
+        teleported.visit("teleported", fields);
+        ticks.visit("ticks", fields);
+        custom.visit("custom", fields);
+        fields.close();
+    }
+}
+
+impl Character {
+    /// A character at rest with its feet at `position`, with +Y up, facing -Z.
+    pub fn at(position: impl Into<[f32; 3]>) -> Self {
+        Self {
+            body: Body::at(position),
+            active: Active::Ground,
+            memory: Memory::new(),
+            mode: Mode::Idle,
+            in_control: true,
+            teleported: false,
+            ticks: 0,
+            custom: (),
+        }
+    }
+
+    /// The same character with a move of the game's own.
+    pub const fn with_move<M: Move>(self, custom: M) -> Character<M> {
+        let Self { body, active, memory, mode, in_control, teleported, ticks, custom: () } = self;
+        Character { body, active, memory, mode, in_control, teleported, ticks, custom }
+    }
+}
+
+impl<M: Move> Character<M> {
+    /// The feet, in metres.
+    pub const fn position(&self) -> Vec3 {
+        self.body.position()
+    }
+
+    /// The velocity in the world, in m/s, with that of a platform.
+    pub fn velocity(&self) -> Vec3 {
+        self.body.velocity()
+    }
+
+    /// The level unit vector that the character faces.
+    pub const fn facing(&self) -> Vec3 {
+        self.body.facing()
+    }
+
+    /// Whether it stands on something.
+    pub const fn is_grounded(&self) -> bool {
+        self.body.ground().is_some()
+    }
+
+    /// What it is doing.
+    pub const fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// Its capsule, with its height, its up and its ground.
+    pub const fn body(&self) -> &Body {
+        &self.body
+    }
+
+    /// The attacks that are waiting their turn.
+    pub const fn combo(&self) -> &ComboQueue {
+        &self.memory.combo
+    }
+
+    /// The seconds until the dash's cooldown is over.
+    pub fn dash_cooldown(&self) -> f32 {
+        self.memory.dash_wait.seconds_left()
+    }
+
+    /// The game's own move.
+    pub const fn own_move(&self) -> &M {
+        &self.custom
+    }
+
+    /// The game's own move, to change.
+    pub const fn own_move_mut(&mut self) -> &mut M {
+        &mut self.custom
+    }
+
+    /// Its state as steering and cameras read it. Only a step's [`Report`](super::Report) has the travel.
+    #[inline]
+    pub fn feedback(&self) -> Feedback {
+        Feedback {
+            position: self.position(),
+            velocity: self.body.own_velocity(),
+            travel: Vec3::ZERO,
+            facing: self.facing(),
+            up: self.body.up(),
+            grounded: self.is_grounded(),
+            in_control: self.in_control,
+        }
+    }
+
+    /// A hash of the whole state, the same on every platform.
+    pub fn hash(&self) -> u64 {
+        state::hash(self)
+    }
+
+    /// Does now what the first step after a spawn or a teleport would: leaves overlaps, finds the ground
+    /// and notes the pose of a platform. Call it if the world moves before that step.
+    pub fn settle(&mut self, profile: &Profile, world: &dyn World) {
+        self.body.settle(&profile.shape, world);
+        if self.ticks == 0 && !self.is_grounded() {
+            (self.active, self.mode) = (Active::resting(false), Mode::Fall);
+        }
+    }
+
+    /// Puts the feet at `position`, at rest, and ends the active move. Cooldowns go on.
+    pub fn teleport(&mut self, position: impl Into<[f32; 3]>) {
+        let position = vector(position);
+        if position.is_finite() {
+            self.body.teleport(position);
+            if matches!(core::mem::replace(&mut self.active, Active::Ground), Active::Custom) {
+                self.custom.leave(Reason::Teleported);
+            }
+            self.memory.coyote.take();
+            (self.memory.spent, self.in_control, self.teleported) = (Spent::default(), true, true);
+        }
+    }
+
+    /// Follows a world that has been moved by `offset`. Nothing else changes.
+    pub fn shift_origin(&mut self, offset: impl Into<[f32; 3]>) {
+        let offset = vector(offset);
+        if offset.is_finite() {
+            self.body.shift_origin(offset);
+            self.custom.shift_origin(offset);
+        }
+    }
+
+    /// Replaces the character's own velocity, in m/s. If it points upward, the character leaves the ground,
+    /// as from a jump pad, and keeps control.
+    pub fn set_velocity(&mut self, velocity: impl Into<[f32; 3]>) {
+        self.body.set_velocity(velocity);
+        if !self.is_grounded() {
+            self.memory.coyote.take();
+        }
+        if let Active::Air(air) = &mut self.active {
+            *air = super::air::Air::default();
+        }
+    }
+
+    /// Faces the level part of `direction`, if it has one.
+    pub fn set_facing(&mut self, direction: impl Into<[f32; 3]>) {
+        self.body.set_facing(direction);
+    }
+
+    /// Changes which way is up. On a small planet, call it before each step.
+    pub fn set_up(&mut self, up: impl Into<[f32; 3]>) {
+        self.body.set_up(up);
+    }
+
+    /// Collides only with these layers, one to a bit.
+    pub const fn set_layers(&mut self, layers: u32) {
+        self.body.set_layers(layers);
+    }
+
+    /// Keeps the character in the upright plane through its position with this normal, as a side-scroller
+    /// does. A zero normal frees it.
+    pub fn lock_to_plane(&mut self, normal: impl Into<[f32; 3]>) {
+        self.body.lock_to_plane(normal);
+    }
+}

@@ -1,0 +1,175 @@
+//! What a move can see and do during a step.
+
+use glam::Vec3;
+
+use super::memory::Memory;
+use super::report::{Event, EventKind, Events, Mode};
+use super::tuning::{Profile, Tuning};
+use crate::input::{Button, Presses, Tick, shape_stick};
+use crate::intent::{Drive, Intent};
+use crate::math::{Curve, Glide, Gravity, flatten, tame, unit, vector};
+use crate::motor::{Body, Motor, Warnings};
+use crate::settings::table;
+use crate::world::{Hit, Tags, World};
+
+table! {
+    /// How a stick's tilt is read. It applies to `Drive::Stick` alone.
+    pub struct StickTuning in "stick" {
+        /// Tilts up to this count as none. Raise it if a worn stick makes the character drift.
+        dead_zone: f32 = 0.0, "", 0.0, 0.95;
+        /// The share of full speed at each tilt past the dead zone. A flat part gives a steady walk.
+        response: Curve = Curve::LINEAR, "", 0.0, 1.0;
+        /// Whether buffered presses age in the player's time, so that slow motion does not stretch them.
+        unscaled_buffers: bool = false;
+    }
+}
+
+/// The body, its input and its world, as a move sees them for one step.
+pub struct Context<'a> {
+    pub(super) motor: Motor<'a>,
+    pub(super) profile: &'a Profile,
+    pub(super) intent: &'a Intent,
+    pub(super) tick: Tick,
+    pub(super) presses: Presses,
+    pub(super) memory: &'a mut Memory,
+    /// The shaped stick with any vertical part, or zero under another drive.
+    pub(super) tilt: Vec3,
+    pub(super) mode: Mode,
+    /// The tags that the world may hold.
+    pub(super) tags: Tags,
+    pub(super) number: u32,
+    pub(super) events: &'a mut Events,
+}
+
+impl Context<'_> {
+    /// The body, already carried by its platform and pushed out of overlaps.
+    pub fn body(&self) -> &Body {
+        self.motor.body
+    }
+
+    /// The character's tuning.
+    pub const fn tuning(&self) -> &Tuning {
+        self.profile.tuning()
+    }
+
+    /// The character's gravity.
+    pub const fn gravity(&self) -> Gravity {
+        self.profile.gravity
+    }
+
+    /// The intent, with every part finite.
+    pub const fn intent(&self) -> &Intent {
+        self.intent
+    }
+
+    /// The length of this step. It is never zero.
+    pub const fn tick(&self) -> Tick {
+        self.tick
+    }
+
+    /// The mode that the character is in.
+    pub const fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// The world, for queries of any shape.
+    pub fn world(&self) -> &dyn World {
+        self.motor.world
+    }
+
+    /// The level stick after its dead zone and response, or zero if something else drives the character.
+    #[inline]
+    pub fn stick(&self) -> Vec3 {
+        flatten(self.tilt, self.up())
+    }
+
+    /// Whether `button` was pressed since the last step.
+    pub const fn pressed(&self, button: Button) -> bool {
+        self.presses.contains(button)
+    }
+
+    /// Whether `button` is down.
+    pub const fn held(&self, button: Button) -> bool {
+        self.intent.buttons.is_held(button)
+    }
+
+    /// A ray against what blocks the body, from a point given from the feet. `direction` has any length.
+    pub fn ray(
+        &self,
+        from_feet: impl Into<[f32; 3]>,
+        direction: impl Into<[f32; 3]>,
+        distance: f32,
+    ) -> Option<Hit> {
+        let from_feet = tame(vector(from_feet), 1e6).filter(|_| (0.0..1e6).contains(&distance))?;
+        self.motor.ray(from_feet, unit(vector(direction))?, distance)
+    }
+
+    /// Replaces the body's own velocity, as [`Body::set_velocity`] does.
+    pub fn set_velocity(&mut self, velocity: impl Into<[f32; 3]>) {
+        self.motor.body.set_velocity(velocity);
+    }
+
+    #[inline]
+    pub(super) fn up(&self) -> Vec3 {
+        self.motor.body.up
+    }
+
+    #[inline]
+    pub(super) const fn seconds(&self) -> f32 {
+        self.tick.seconds()
+    }
+
+    #[inline]
+    pub(super) fn grounded(&self) -> bool {
+        self.motor.body.ground.is_some()
+    }
+
+    #[inline]
+    pub(super) fn level_velocity(&self) -> Vec3 {
+        flatten(self.motor.body.velocity, self.up())
+    }
+
+    #[inline]
+    pub(super) fn rising_speed(&self) -> f32 {
+        self.motor.body.velocity.dot(self.up())
+    }
+
+    /// Whether a move that wants `tag` could find a surface in this world.
+    #[inline]
+    pub(super) const fn may_find(&self, tag: Tags, any_surface: bool) -> bool {
+        any_surface || self.tags.contains(tag)
+    }
+
+    /// The level motion that steering or a clip dictates, if one of them drives.
+    #[inline]
+    pub(super) fn dictated(&self) -> Option<Glide> {
+        let velocity = match self.intent.drive {
+            Drive::Stick(_) => return None,
+            Drive::Velocity(velocity) => velocity,
+            Drive::Displacement(displacement) => displacement / self.seconds(),
+        };
+        Some(Glide::steady(flatten(velocity, self.up()), self.seconds()))
+    }
+
+    /// The level unit direction that any kind of drive asks for.
+    pub(super) fn heading(&self) -> Option<Vec3> {
+        unit(self.dictated().map_or_else(|| self.stick(), |glide| self.body().in_plane(glide.velocity)))
+    }
+
+    pub(super) fn emit(&mut self, kind: EventKind) {
+        if self.events.push(Event { tick: self.number, kind }).is_err() {
+            self.motor.warn(Warnings::OVERFLOW);
+        }
+    }
+}
+
+/// The stick of `intent` as the tuning reads it.
+#[inline]
+pub(super) fn read_stick(profile: &Profile, intent: &Intent, body: &Body) -> Vec3 {
+    let (Drive::Stick(stick), tuning) = (intent.drive, &profile.tuning().stick) else { return Vec3::ZERO };
+    body.in_plane(if profile.plain_stick {
+        stick
+    } else {
+        shape_stick(stick, tuning.dead_zone, 1.0, &tuning.response)
+    })
+}

@@ -1,0 +1,98 @@
+//! A game's own moves.
+
+use glam::Vec3;
+
+use super::action::Action;
+use super::context::Context;
+use super::report::Reason;
+use super::transitions::Priority;
+use crate::state::State;
+
+/// A move of the game's own, as the `M` of a [`Character<M>`](super::Character). Several moves share one
+/// type, as an enum or a struct.
+///
+/// The value lives inside the character, so snapshots, hashes and rollback cover it.
+///
+/// ```
+/// use surefoot::math::{Glide, Vec3};
+/// use surefoot::motor::Motion;
+/// use surefoot::moves::{Action, Context, Move, Reason};
+/// use surefoot::{Button, Character, Intent, Mode, Tick, Tuning, impl_state, world::Floor};
+///
+/// /// Rises for as long as a button is held.
+/// #[derive(Clone, Copy)]
+/// struct Jetpack {
+///     fuel: f32,
+/// }
+/// impl_state!(Jetpack { fuel });
+///
+/// impl Move for Jetpack {
+///     /// The speed upward.
+///     type Tuning = f32;
+///
+///     fn enter(&mut self, _: &f32, cx: &mut Context<'_>) -> bool {
+///         cx.pressed(Button::Spare1)
+///     }
+///
+///     fn step(&mut self, speed: &f32, cx: &mut Context<'_>) -> Result<Action, Reason> {
+///         self.fuel -= cx.tick().seconds();
+///         if self.fuel < 0.0 || !cx.held(Button::Spare1) {
+///             return Err(Reason::Finished);
+///         }
+///         Ok(Action::new(Motion::fall(Glide::steady(cx.body().up() * *speed, cx.tick().seconds()))))
+///     }
+/// }
+///
+/// let mut hero = Character::at(Vec3::ZERO).with_move(Jetpack { fuel: 2.0 });
+/// let (profile, intent) = (Tuning::ADVENTURE.build()?, Intent::IDLE.holding(Button::Spare1));
+/// assert_eq!(hero.step_with(&3.0, &profile, &intent, &Floor::default(), Tick::hz(60)).mode, Mode::Custom);
+/// # Ok::<(), surefoot::settings::SettingError>(())
+/// ```
+pub trait Move: State {
+    /// The move's settings, passed to [`Character::step_with`](super::Character::step_with).
+    type Tuning;
+
+    /// Where the move stands in the table of priorities. By default it yields to blows, mantles, dashes,
+    /// swimming and to a jump that it offers.
+    fn priority(&self) -> Priority {
+        Priority::BeforeAttack
+    }
+
+    /// Runs first in every step, active or not: the place for the move's timers and buffers.
+    fn update(&mut self, tuning: &Self::Tuning, cx: &Context<'_>) {
+        let _ = (tuning, cx);
+    }
+
+    /// Whether the move begins now. It is asked while the character stands, runs or falls, and during any
+    /// move of lower priority. [`Context::mode`] says which.
+    fn enter(&mut self, tuning: &Self::Tuning, cx: &mut Context<'_>) -> bool;
+
+    /// What the move does in this tick.
+    ///
+    /// # Errors
+    /// With the reason why it has ended. Another move then takes the whole tick.
+    fn step(&mut self, tuning: &Self::Tuning, cx: &mut Context<'_>) -> Result<Action, Reason>;
+
+    /// Called once when the move ends, by whatever route.
+    fn leave(&mut self, why: Reason) {
+        let _ = why;
+    }
+
+    /// Moves any points in the world that the move remembers by `offset`.
+    fn shift_origin(&mut self, offset: Vec3) {
+        let _ = offset;
+    }
+}
+
+/// No moves of the game's own.
+impl Move for () {
+    type Tuning = ();
+
+    fn enter(&mut self, (): &(), _: &mut Context<'_>) -> bool {
+        false
+    }
+
+    fn step(&mut self, (): &(), _: &mut Context<'_>) -> Result<Action, Reason> {
+        Err(Reason::Finished)
+    }
+}

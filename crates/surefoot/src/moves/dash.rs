@@ -1,0 +1,105 @@
+//! Dashing and dodging.
+
+use glam::Vec3;
+
+use super::action::Action;
+use super::context::Context;
+use super::report::Reason;
+use crate::impl_state;
+use crate::input::Stopwatch;
+use crate::math::{Glide, max, unit};
+use crate::motor::Motion;
+use crate::settings::table;
+
+table! {
+    /// Dashing and dodging: a level burst along the stick, or else the facing.
+    pub struct DashTuning in "dash" {
+        /// Whether the dash button does anything.
+        enabled: bool = true;
+        /// The way covered, at any tick rate.
+        distance: f32 = 5.0, "m", 0.0, 1000.0;
+        /// The time that it takes.
+        duration: f32 = 0.2, "s", 0.01, 60.0;
+        /// The least time from the start of one dash to the next.
+        cooldown: f32 = 2.0, "s", 0.0, 600.0;
+        /// How long a press waits for the dash to be possible.
+        buffer_time: f32 = 0.1, "s", 0.0, 10.0;
+        /// Dashes in the air between landings.
+        air_charges: u32 = 1, "", 0.0, 250.0;
+        /// When invulnerability begins, from the start of the dash.
+        invulnerable_from: f32 = 0.0, "s", 0.0, 60.0;
+        /// When it ends, at the latest with the dash.
+        invulnerable_until: f32 = 0.15, "s", 0.0, 60.0;
+        /// The share of the starting speed that is handed back at the end.
+        keep_speed: f32 = 1.0, "", 0.0, 100.0;
+        /// The least speed at the end.
+        exit_speed: f32 = 0.0, "m/s", 0.0, 1000.0;
+        /// Whether the character turns to face the dash. Off makes it a dodge.
+        turns: bool = true;
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Dash {
+    direction: Vec3,
+    left: f32,
+    entry_speed: f32,
+    time: Stopwatch,
+}
+
+impl_state!(Dash { direction, left, entry_speed, time });
+
+impl Dash {
+    #[inline]
+    pub(super) fn enter(cx: &mut Context<'_>) -> Option<Self> {
+        let dash = &cx.profile.tuning().dash;
+        if !(cx.memory.dash_press.is_waiting() && cx.memory.dash_wait.is_ready() && dash.enabled) {
+            return None;
+        }
+        let direction = cx.heading().or_else(|| unit(cx.body().in_plane(cx.body().facing)))?;
+        if !cx.grounded() {
+            if u32::from(cx.memory.spent.air_dashes) >= dash.air_charges {
+                return None;
+            }
+            cx.memory.spent.air_dashes += 1;
+        }
+        cx.memory.dash_press.take();
+        cx.memory.dash_wait.start(dash.cooldown);
+        Some(Self {
+            direction,
+            left: dash.distance,
+            entry_speed: cx.level_velocity().length(),
+            time: Stopwatch::default(),
+        })
+    }
+
+    pub(super) fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
+        let dash = &cx.profile.tuning().dash;
+        if self.left <= 0.0 || dash.distance == 0.0 || !dash.enabled {
+            cx.motor.body.velocity =
+                self.direction * max(self.entry_speed * dash.keep_speed, dash.exit_speed);
+            return Err(if dash.enabled { Reason::Finished } else { Reason::Disabled });
+        }
+        let invulnerable = self.time.has_run(dash.invulnerable_from, cx.tick)
+            && !self.time.has_run(dash.invulnerable_until, cx.tick);
+        self.time.advance(cx.tick);
+        let speed = dash.distance / dash.duration;
+        let stride = speed * cx.seconds();
+        // The last tick takes whatever is left, so the distance is exact at any rate.
+        let stride = if self.left < 1.001 * stride || self.time.has_run(dash.duration, cx.tick) {
+            self.left
+        } else {
+            stride
+        };
+        self.left -= stride;
+
+        // A ground dash that crosses a small dip finds the ground again.
+        if !cx.grounded() {
+            cx.motor.body.velocity = self.direction * speed;
+            cx.motor.find_ground(cx.profile.shape.skin);
+        }
+        let motion = Motion::walk(Glide::new(self.direction * stride, self.direction * speed));
+        let face = if dash.turns { self.direction } else { Vec3::ZERO };
+        Ok(Action { invulnerable, ..Action::new(motion).facing(face).committed() })
+    }
+}

@@ -1,0 +1,54 @@
+//! The one writer of facing.
+
+use glam::Vec3;
+
+use super::context::Context;
+use crate::intent::{Drive, Facing};
+use crate::math::{Turning, rotate_level};
+use crate::settings::table;
+
+table! {
+    /// Turning to face the motion.
+    pub struct FacingTuning in "facing" {
+        /// The fastest turn. Too low, and the character runs sideways after a change of direction.
+        rate_degrees: f32 = 720.0, "degrees/s", 0.0, 100000.0;
+        /// Above zero, the turn is damped instead: the angle that is left halves in this time.
+        half_life: f32 = 0.0, "s", 0.0, 10.0;
+        /// Tilts under this do not turn the character, so a stick that springs back does not spin it.
+        min_tilt: f32 = 0.05, "", 0.0, 1.0;
+    }
+}
+
+impl FacingTuning {
+    /// The way of turning that these settings describe, for use without a character.
+    pub const fn turning(&self) -> Turning {
+        if self.half_life > 0.0 {
+            Turning::HalfLife(self.half_life)
+        } else {
+            Turning::Rate(self.rate_degrees.to_radians())
+        }
+    }
+}
+
+/// Turns the body as the intent asks, or else toward what the move `wants`.
+#[inline]
+pub(super) fn turn(cx: &mut Context<'_>, wants: Option<Vec3>) {
+    let (facing, up) = (cx.body().facing, cx.up());
+    match cx.intent.facing {
+        Facing::Toward(direction) => cx.motor.body.set_facing(direction),
+        Facing::Turn(0.0) => {}
+        Facing::Turn(radians) => cx.motor.body.set_facing(rotate_level(facing, up, radians)),
+        Facing::Motion => {
+            let least = cx.tuning().facing.min_tilt;
+            let target = wants.unwrap_or_else(|| match cx.intent.drive {
+                Drive::Stick(stick) if stick.length_squared() > least * least => cx.stick(),
+                _ => cx
+                    .dictated()
+                    .map(|glide| glide.velocity)
+                    .filter(|v| v.length_squared() > 0.0025)
+                    .unwrap_or_default(),
+            });
+            cx.motor.body.facing = cx.profile.turning.turn(facing, target, up, cx.seconds());
+        }
+    }
+}

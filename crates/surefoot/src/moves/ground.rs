@@ -1,0 +1,113 @@
+//! Standing, walking, running and sprinting.
+
+use glam::Vec3;
+
+use super::action::Action;
+use super::context::Context;
+use super::report::Mode;
+use crate::flags::named_enum;
+use crate::input::{Button, Hysteresis};
+use crate::math::{Acceleration, Curve, Glide, min};
+use crate::motor::Motion;
+use crate::settings::{choice_setting, table};
+
+named_enum! {
+    /// How speed builds on the ground.
+    pub enum GroundLaw {
+        /// At `acceleration` and `deceleration`.
+        Constant = "constant",
+        /// In proportion to the missing speed, by `response` and `drag`.
+        Proportional = "proportional",
+        /// As constant, with the acceleration scaled by `curve`.
+        Curve = "curve",
+    }
+}
+choice_setting!(GroundLaw);
+
+table! {
+    /// Walking and running.
+    pub struct GroundTuning in "ground" {
+        /// The speed at full tilt, measured along the ground.
+        speed: f32 = 5.0, "m/s", 0.0, 1000.0;
+        /// How speed builds: `constant` is crisp, `proportional` starts hard and eases in, and `curve` is
+        /// drawn by you.
+        law: GroundLaw = GroundLaw::Constant;
+        /// Speeding up and turning, under the constant and curve laws. Too low feels heavy.
+        acceleration: f32 = 40.0, "m/s²", 0.0, 10000.0;
+        /// Slowing down, under the constant and curve laws. Too low feels slippery.
+        deceleration: f32 = 40.0, "m/s²", 0.0, 10000.0;
+        /// Under the proportional law, how fast the missing speed is gained: 95% in 3 / response seconds.
+        response: f32 = 9.986, "1/s", 0.0, 10000.0;
+        /// Under the proportional law, how fast excess speed is lost: a stop takes speed / drag metres.
+        drag: f32 = 9.986, "1/s", 0.0, 10000.0;
+        /// Under the curve law, the share of the acceleration at each share of the speed.
+        curve: Curve = Curve::known(&[(0.0, 1.0), (1.0, 0.25)]), "", 0.0, 100.0;
+        /// A cap on running and sliding, whatever the speed came from.
+        max_speed: f32 = 1000.0, "m/s", 0.0, 10000.0;
+    }
+}
+
+table! {
+    /// Sprinting.
+    pub struct SprintTuning in "sprint" {
+        /// Whether the sprint button does anything.
+        enabled: bool = true;
+        /// The sprint's speed as a multiple of `ground.speed`.
+        speed_scale: f32 = 1.6, "", 1.0, 100.0;
+    }
+}
+
+impl GroundTuning {
+    /// The law that these settings describe, for use without a character.
+    pub const fn law(&self) -> Acceleration {
+        match self.law {
+            GroundLaw::Constant => Acceleration::constant(self.acceleration, self.deceleration),
+            GroundLaw::Proportional => Acceleration::proportional(self.response, self.drag),
+            GroundLaw::Curve => {
+                Acceleration::curved(self.acceleration, self.deceleration, self.curve, self.speed)
+            }
+        }
+        .capped(self.max_speed)
+    }
+}
+
+impl Context<'_> {
+    fn is_sprinting(&self) -> bool {
+        self.held(Button::Sprint) && self.tuning().sprint.enabled
+    }
+
+    /// The speed of a standing character at full tilt.
+    pub(super) fn top_speed(&self) -> f32 {
+        self.tuning().ground.speed * if self.is_sprinting() { self.tuning().sprint.speed_scale } else { 1.0 }
+    }
+
+    /// Slowing to rest under the ground's law.
+    pub(super) fn braking(&self) -> Glide {
+        self.profile.law.glide(self.level_velocity(), Vec3::ZERO, self.seconds())
+    }
+}
+
+#[inline]
+pub(super) fn step(cx: &Context<'_>) -> Action {
+    Action::new(Motion::walk(cx.dictated().unwrap_or_else(|| {
+        let tuning = cx.tuning();
+        let speed =
+            if cx.is_crouching() { min(tuning.crouch.speed, tuning.ground.speed) } else { cx.top_speed() };
+        cx.profile.law.glide(cx.body().velocity, cx.stick() * speed, cx.seconds())
+    })))
+}
+
+/// Idle and run have two thresholds, so that a speed near one does not flicker between them.
+#[inline]
+pub(super) fn mode(cx: &Context<'_>) -> Mode {
+    let start = min(0.2, 0.2 * cx.tuning().ground.speed);
+    let speed_squared = cx.body().velocity.length_squared();
+    let moving =
+        Hysteresis::new(cx.mode != Mode::Idle).update(speed_squared, 0.25 * start * start, start * start);
+    match () {
+        () if cx.is_crouching() => Mode::Crouch,
+        () if !moving => Mode::Idle,
+        () if cx.is_sprinting() => Mode::Sprint,
+        () => Mode::Run,
+    }
+}

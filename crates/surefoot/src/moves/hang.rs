@@ -1,0 +1,68 @@
+//! Hanging from a ledge.
+
+use glam::Vec3;
+
+use super::action::Action;
+use super::context::Context;
+use super::ledge::Ledge;
+use super::report::Reason;
+use crate::impl_state;
+use crate::input::{Button, Stopwatch};
+use crate::math::{Glide, damp, max};
+use crate::motor::Motion;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Hang {
+    normal: Vec3,
+    time: Stopwatch,
+}
+
+impl_state!(Hang { normal, time });
+
+impl Hang {
+    /// A rising character does not hang: it may yet reach the top.
+    #[inline]
+    pub(super) fn enter(cx: &Context<'_>, ledge: Option<Ledge>) -> Option<Self> {
+        let ledge = ledge.filter(|_| cx.rising_speed() <= 0.0 && !cx.held(Button::Crouch))?;
+        Some(Self { normal: ledge.normal, time: Stopwatch::default() })
+    }
+
+    /// The ledge, if the player asks to pull up over it.
+    pub(super) fn pulling_up(&self, cx: &mut Context<'_>) -> Option<Ledge> {
+        let inward = -cx.stick().dot(self.normal);
+        let pushed = inward > 0.5 && self.time.has_run(cx.tuning().ledge.hang_time, cx.tick);
+        let asked = pushed || (cx.memory.jump_press.is_waiting() && inward > -0.5);
+        asked.then(|| cx.find_ledge(-self.normal, Vec3::ZERO, true)).flatten()
+    }
+
+    pub(super) fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
+        let (tuning, up, seconds) = (&cx.profile.tuning().ledge, cx.up(), cx.seconds());
+        cx.memory.grab_wait.start(tuning.regrab_time);
+        if !tuning.enabled {
+            return Err(Reason::Disabled);
+        }
+        if cx.held(Button::Crouch) || cx.stick().dot(self.normal) > 0.5 {
+            return Err(Reason::LetGo);
+        }
+        let ledge =
+            cx.find_ledge(-self.normal, Vec3::ZERO, tuning.any_surface).ok_or(Reason::SurfaceEnded)?;
+        self.normal = ledge.normal;
+        self.time.advance(cx.tick);
+
+        let along = up.cross(ledge.normal);
+        let mut shimmy = along * (cx.stick().dot(along) * tuning.shimmy_speed);
+        // The hands stop short of the ledge's end, and of any place where the body would not fit on top.
+        let ahead =
+            crate::math::unit(shimmy).map(|way| shimmy * seconds + way * (0.25 * cx.profile.shape.radius));
+        if ahead.is_some_and(|ahead| cx.find_ledge(-ledge.normal, ahead, tuning.any_surface).is_none()) {
+            shimmy = Vec3::ZERO;
+        }
+        let slack = up * max(ledge.height - cx.hang_height(), 0.0) - ledge.normal * ledge.gap;
+        let glide = Glide::new(shimmy * seconds + slack * damp(0.0, 1.0, 0.04, seconds), shimmy);
+        let leap = cx.hold_leap(ledge.normal);
+        Ok(Action::new(Motion::holding(glide, ledge.collider))
+            .facing(-ledge.normal)
+            .on_wall(ledge.normal)
+            .offering(leap))
+    }
+}

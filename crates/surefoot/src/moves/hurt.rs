@@ -1,0 +1,88 @@
+//! Hit stun, knockback and launch.
+
+use glam::Vec3;
+
+use super::action::Action;
+use super::context::Context;
+use super::report::{EventKind, Mode, Reason};
+use crate::impl_state;
+use crate::input::{ComboQueue, Cooldown};
+use crate::math::{Glide, flatten, min, tame};
+use crate::settings::table;
+
+table! {
+    /// Taking blows.
+    pub struct HurtTuning in "hurt" {
+        /// Whether blows do anything.
+        enabled: bool = true;
+        /// How long a blow takes control away, unless it gives its own time.
+        stun_time: f32 = 0.4, "s", 0.0, 600.0;
+        /// How fast knockback fades. It carries the body its speed / drag metres.
+        knockback_drag: f32 = 8.0, "1/s", 0.1, 1000.0;
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Hurt {
+    stun: Cooldown,
+    launched: bool,
+}
+
+impl_state!(Hurt { stun, launched });
+
+impl Hurt {
+    /// Takes this tick's blow, from any mode. A blow with no stun moves the body and starts nothing.
+    #[inline]
+    pub(super) fn enter(cx: &mut Context<'_>) -> Option<Self> {
+        let blow = cx.intent.blow.filter(|_| cx.tuning().hurt.enabled)?;
+        cx.emit(EventKind::Struck { velocity: blow.velocity });
+        let (up, stunning, aloft) = (cx.up(), blow.stun != Some(0.0), cx.mode == Mode::Launched);
+        let (rise, body) = (blow.velocity.dot(up), &mut *cx.motor.body);
+        let launched = rise > 1e-3;
+        if launched {
+            body.set_velocity(blow.velocity);
+            cx.memory.coyote.take();
+        } else {
+            let shove = body.shove + body.in_plane(flatten(blow.velocity, up));
+            body.shove = tame(shove, crate::intent::SPEED_LIMIT).unwrap_or_default();
+            if stunning && !aloft {
+                body.velocity = up * min(body.velocity.dot(up), 0.0);
+            }
+            if body.ground.is_none() {
+                body.velocity += up * rise;
+            }
+        }
+        let mut stun = Cooldown::default();
+        stun.start(blow.stun.unwrap_or(cx.tuning().hurt.stun_time));
+        stunning.then(|| {
+            cx.memory.combo = ComboQueue::default();
+            Self { stun, launched: launched || aloft }
+        })
+    }
+
+    pub(super) fn step(&mut self, cx: &Context<'_>) -> Result<Action, Reason> {
+        if !cx.tuning().hurt.enabled {
+            return Err(Reason::Disabled);
+        }
+        if !self.launched && self.stun.is_ready() {
+            return Err(Reason::Finished);
+        }
+        self.stun.advance(cx.tick);
+        Ok(Action::new(cx.walk_or_fall(cx.braking(), cx.coasting())).facing(Vec3::ZERO).committed())
+    }
+
+    pub(super) const fn mode(self) -> Mode {
+        if self.launched { Mode::Launched } else { Mode::Stunned }
+    }
+}
+
+/// Lets knockback fade for a tick, and gives the way that it adds to the active move's.
+#[inline]
+pub(super) fn knockback(cx: &mut Context<'_>) -> Vec3 {
+    if cx.body().shove == Vec3::ZERO {
+        return Vec3::ZERO;
+    }
+    let glide = Glide::easing(cx.body().shove, Vec3::ZERO, cx.tuning().hurt.knockback_drag, cx.seconds());
+    cx.motor.body.shove = glide.velocity;
+    glide.displacement
+}

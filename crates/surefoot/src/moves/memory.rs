@@ -1,0 +1,112 @@
+//! Timers, buffers and counts. They live outside the modes, so they survive transitions.
+
+use glam::Vec3;
+
+use super::action::Leap;
+use super::crouch::Posture;
+use super::report::JumpKind;
+use super::tuning::Tuning;
+use super::wall_run::SpentWall;
+use crate::impl_state;
+use crate::input::{Buffer, Button, Buttons, ComboQueue, Cooldown, Coyote, Presses, Tick};
+
+/// What has been used up since the last landing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Spent {
+    pub(super) air_jumps: u8,
+    pub(super) wall_jumps: u8,
+    pub(super) air_dashes: u8,
+    pub(super) wall: Option<SpentWall>,
+}
+
+impl_state!(Spent { air_jumps, wall_jumps, air_dashes, wall });
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Memory {
+    /// The last step's buttons. A new character has none.
+    buttons: Option<Buttons>,
+    pub(super) jump_press: Buffer,
+    pub(super) jump_wait: Cooldown,
+    /// The jump last offered, which works while `coyote` is open.
+    pub(super) leap: Leap,
+    pub(super) coyote: Coyote,
+    pub(super) dash_press: Buffer,
+    pub(super) dash_wait: Cooldown,
+    pub(super) boost_wait: Cooldown,
+    /// Keeps a character that let go of a hold from taking it again at once.
+    pub(super) grab_wait: Cooldown,
+    pub(super) combo: ComboQueue,
+    /// How many attacks have followed each other with no break.
+    pub(super) chain: u8,
+    pub(super) posture: Posture,
+    pub(super) spent: Spent,
+}
+
+impl_state!(Memory {
+    buttons,
+    jump_press,
+    jump_wait,
+    leap,
+    coyote,
+    dash_press,
+    dash_wait,
+    boost_wait,
+    grab_wait,
+    combo,
+    chain,
+    posture,
+    spent
+});
+
+impl Memory {
+    pub(super) fn new() -> Self {
+        Self {
+            buttons: None,
+            jump_press: Buffer::default(),
+            jump_wait: Cooldown::default(),
+            leap: Leap::new(JumpKind::Coyote, Vec3::ZERO),
+            coyote: Coyote::default(),
+            dash_press: Buffer::default(),
+            dash_wait: Cooldown::default(),
+            boost_wait: Cooldown::default(),
+            grab_wait: Cooldown::default(),
+            combo: ComboQueue::default(),
+            chain: 0,
+            posture: Posture::default(),
+            spent: Spent::default(),
+        }
+    }
+
+    /// Lets a tick pass and buffers its presses. The flag is set if the combo queue had no room.
+    #[inline]
+    pub(super) fn advance(
+        &mut self,
+        tuning: &Tuning,
+        buttons: Buttons,
+        stick: Vec3,
+        tick: Tick,
+    ) -> (Presses, bool) {
+        let presses = buttons.presses_since(&self.buttons.replace(buttons).unwrap_or(buttons.released()));
+        for wait in [&mut self.jump_wait, &mut self.dash_wait, &mut self.boost_wait, &mut self.grab_wait] {
+            wait.advance(tick);
+        }
+        let felt = if tuning.stick.unscaled_buffers { tick.unscaled() } else { tick };
+        self.jump_press.update(presses.contains(Button::Jump), tuning.jump.buffer_time, felt);
+        self.dash_press.update(presses.contains(Button::Dash), tuning.dash.buffer_time, felt);
+        self.combo.advance(felt);
+        let mut overflow = false;
+        for button in [Button::Attack, Button::HeavyAttack] {
+            if presses.contains(button) && tuning.attack.enabled {
+                overflow |= !self.combo.push(button, stick, tuning.attack.combo_window);
+            }
+        }
+        (presses, overflow)
+    }
+
+    /// Keeps this tick's offer of a jump open, or lets the last one age.
+    #[inline]
+    pub(super) fn offer(&mut self, leap: Option<Leap>, tick: Tick) {
+        self.leap = leap.unwrap_or(self.leap);
+        self.coyote.update(leap.is_some(), self.leap.coyote_time, tick);
+    }
+}

@@ -1,0 +1,61 @@
+//! The [`Character`]: a state machine of moves over the motor.
+//!
+//! Each move has a file with its tuning, its state, its entry test and its step. Moves never call each
+//! other: one priority table makes every transition. A game adds moves of its own through [`Move`].
+//!
+//! ```
+//! use surefoot::moves::EventKind;
+//! use surefoot::{Button, Character, Intent, Mode, Tick, Tuning, world::Floor};
+//!
+//! let profile = Tuning::PARKOUR.build()?;
+//! let mut hero = Character::at([0.0; 3]);
+//! let report = hero.step(&profile, &Intent::IDLE.holding(Button::Dash), &Floor::default(), Tick::hz(60));
+//! assert!(matches!(report.events()[0].kind, EventKind::ModeChanged { to: Mode::Dash, .. }));
+//! # Ok::<(), surefoot::settings::SettingError>(())
+//! ```
+
+mod action;
+mod air;
+mod attack;
+mod character;
+mod climb;
+mod context;
+mod crouch;
+mod custom;
+mod dash;
+mod facing;
+mod ground;
+mod hang;
+mod hurt;
+mod jump;
+mod ledge;
+mod mantle;
+mod memory;
+mod report;
+mod slide;
+mod step;
+mod swim;
+mod transitions;
+mod tuning;
+mod wall_run;
+
+pub use action::{Action, Leap};
+pub use air::AirTuning;
+pub use attack::AttackTuning;
+pub use character::Character;
+pub use climb::ClimbTuning;
+pub use context::{Context, StickTuning};
+pub use crouch::CrouchTuning;
+pub use custom::Move;
+pub use dash::DashTuning;
+pub use facing::FacingTuning;
+pub use ground::{GroundLaw, GroundTuning, SprintTuning};
+pub use hurt::HurtTuning;
+pub use jump::JumpTuning;
+pub use ledge::LedgeTuning;
+pub use report::{Event, EventKind, JumpKind, Mode, Reason, Report};
+pub use slide::SlideTuning;
+pub use swim::SwimTuning;
+pub use transitions::Priority;
+pub use tuning::{Profile, Tuning};
+pub use wall_run::WallRunTuning;

@@ -1,0 +1,221 @@
+//! What a character says about its last step.
+
+use glam::Vec3;
+
+use crate::flags::named_enum;
+use crate::input::Button;
+use crate::intent::Feedback;
+use crate::motor::{Outcome, Warnings};
+use crate::world::Surface;
+
+named_enum! {
+    /// What a character is doing.
+    pub enum Mode {
+        /// Standing still.
+        Idle = "idle",
+        /// Walking or running.
+        Run = "run",
+        /// Sprinting.
+        Sprint = "sprint",
+        /// Rising from a jump.
+        Jump = "jump",
+        /// In the air otherwise.
+        Fall = "fall",
+        /// Crouched, by choice or under a roof.
+        Crouch = "crouch",
+        /// Sliding.
+        Slide = "slide",
+        /// Dashing or dodging.
+        Dash = "dash",
+        /// Running along a wall.
+        WallRun = "wall_run",
+        /// Hanging from a ledge.
+        Hang = "hang",
+        /// Pulling up over a ledge.
+        Mantle = "mantle",
+        /// Climbing a wall or a ladder.
+        Climb = "climb",
+        /// Swimming.
+        Swim = "swim",
+        /// Attacking.
+        Attack = "attack",
+        /// Reeling from a blow.
+        Stunned = "stunned",
+        /// Thrown by a blow, until it lands.
+        Launched = "launched",
+        /// In the game's own move.
+        Custom = "custom",
+    }
+}
+
+named_enum! {
+    /// Why a mode changed.
+    pub enum Reason {
+        /// The stick or a button asked for it.
+        Input = "input",
+        /// The character jumped.
+        Jumped = "jumped",
+        /// It stopped rising.
+        Apex = "apex",
+        /// It came down on the ground.
+        Landed = "landed",
+        /// It ran out of ground.
+        LeftGround = "left_ground",
+        /// It took hold of a wall or a ledge.
+        Grabbed = "grabbed",
+        /// It let go, or pushed away.
+        LetGo = "let_go",
+        /// The wall or the ledge ended.
+        SurfaceEnded = "surface_ended",
+        /// It entered or left deep water.
+        Water = "water",
+        /// It took a blow.
+        Struck = "struck",
+        /// The move ran its course.
+        Finished = "finished",
+        /// The move reached its time limit, or its cue never came.
+        TimedOut = "timed_out",
+        /// It became too slow, or was stopped.
+        Slowed = "slowed",
+        /// The tuning switched the move off.
+        Disabled = "disabled",
+        /// It was teleported.
+        Teleported = "teleported",
+    }
+}
+
+named_enum! {
+    /// What a jump pushed off.
+    pub enum JumpKind {
+        /// The ground.
+        Ground = "ground",
+        /// The ground, just after leaving it.
+        Coyote = "coyote",
+        /// Nothing: an extra jump.
+        Air = "air",
+        /// A wall, from a wall run or just after one.
+        Wall = "wall",
+        /// A climb or a hang.
+        Hold = "hold",
+        /// The surface of water.
+        Water = "water",
+        /// Whatever the game's own move offered.
+        Custom = "custom",
+    }
+}
+
+/// Something that happened, for sounds and effects.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Event {
+    /// The character's step in which it happened. A rollback repeats the number with the event.
+    pub tick: u32,
+    /// What it was.
+    pub kind: EventKind,
+}
+
+/// The kinds of [`Event`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// The character jumped.
+    #[non_exhaustive]
+    Jumped {
+        /// What it pushed off.
+        kind: JumpKind,
+        /// The mode that it was in.
+        from: Mode,
+    },
+    /// It came down on the ground.
+    #[non_exhaustive]
+    Landed {
+        /// The downward speed at impact, in m/s.
+        impact_speed: f32,
+        /// The metres fallen from the peak.
+        fall_height: f32,
+        /// What it landed on.
+        surface: Surface,
+    },
+    /// It went up or down a step.
+    #[non_exhaustive]
+    Stepped {
+        /// The step's height in metres, negative going down.
+        height: f32,
+    },
+    /// Its mode is not what it was after the step before.
+    #[non_exhaustive]
+    ModeChanged {
+        /// The mode before.
+        from: Mode,
+        /// The mode now.
+        to: Mode,
+        /// The cause.
+        why: Reason,
+    },
+    /// It began an attack.
+    #[non_exhaustive]
+    Attacked {
+        /// The button that asked for it.
+        button: Button,
+        /// The direction that was held with the button, if any.
+        direction: Option<Vec3>,
+        /// How many attacks came straight before it.
+        chain: u32,
+    },
+    /// It took a blow.
+    #[non_exhaustive]
+    Struck {
+        /// The blow's velocity, in m/s.
+        velocity: Vec3,
+    },
+}
+
+impl EventKind {
+    /// The name, as traces spell it.
+    pub const fn name(&self) -> &'static str {
+        match self {
+            Self::Jumped { .. } => "jumped",
+            Self::Landed { .. } => "landed",
+            Self::Stepped { .. } => "stepped",
+            Self::ModeChanged { .. } => "mode_changed",
+            Self::Attacked { .. } => "attacked",
+            Self::Struck { .. } => "struck",
+        }
+    }
+}
+
+/// Each kind happens at most once in a step, so there is room for all.
+pub(super) type Events = heapless::Vec<Event, 6>;
+
+/// Everything that one step of a character did.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The number of this step, from 1. It wraps, and a pause does not count.
+    pub tick: u32,
+    /// The mode after the step.
+    pub mode: Mode,
+    /// Where the body is and how it moved, for whatever steers it or follows it.
+    pub feedback: Feedback,
+    /// What the motor did: touches, steps, the landing and warnings.
+    pub outcome: Outcome,
+    /// Whether this tick is in a dash's window of invulnerability. Acting on it is up to the game.
+    pub invulnerable: bool,
+    /// The unit normal of the wall that the character runs along, climbs or hangs from.
+    pub wall: Option<Vec3>,
+    /// The tuned `ground.speed`, in m/s, against which speeds are normalised.
+    pub run_speed: f32,
+    pub(super) events: Events,
+}
+
+impl Report {
+    /// What happened, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// What went wrong, if anything.
+    pub const fn warnings(&self) -> Warnings {
+        self.outcome.warnings
+    }
+}

@@ -1,0 +1,106 @@
+//! Swimming.
+
+use glam::Vec3;
+
+use super::action::{Action, Leap};
+use super::context::Context;
+use super::ledge::Ledge;
+use super::report::{JumpKind, Mode, Reason};
+use crate::input::Button;
+use crate::math::{Glide, clamp, launch_speed, max, min, unit};
+use crate::motor::{Motion, Warnings};
+use crate::settings::table;
+use crate::world::{Tags, Water};
+
+table! {
+    /// Swimming. Crouch dives, jump rises, and pushing into a bank climbs out.
+    pub struct SwimTuning in "swim" {
+        /// Whether the character swims. If not, water is ignored.
+        enabled: bool = true;
+        /// The speed at full tilt.
+        speed: f32 = 3.0, "m/s", 0.0, 1000.0;
+        /// The speed of diving and of swimming upward.
+        dive_speed: f32 = 2.5, "m/s", 0.0, 1000.0;
+        /// How fast a swimmer drifts up to the surface. At zero it stays at its depth.
+        buoyancy: f32 = 1.5, "m/s", 0.0, 1000.0;
+        /// How fast water takes away other speed: 95% in 3 / drag seconds. Too low feels like ice.
+        drag: f32 = 4.0, "1/s", 0.1, 100.0;
+        /// The share of the body that is under water while it floats. Swimming starts a little short of
+        /// this, and goes on until the water is a good deal shallower, so wading never flickers.
+        float_depth: f32 = 0.75, "", 0.3, 1.0;
+        /// The height of a jump from the surface.
+        jump_height: f32 = 1.0, "m", 0.0, 1000.0;
+    }
+}
+
+/// Shares of the floating depth.
+const ENTER: f32 = 0.93;
+const LEAVE: f32 = 0.73;
+/// Water is looked for above the feet, since a pool's volume may end a little short of its floor.
+const PROBE: f32 = 0.5;
+
+fn float_depth(cx: &Context<'_>) -> f32 {
+    cx.tuning().swim.float_depth * cx.profile.shape.height
+}
+
+/// The metres of water over the feet, or zero if it is shallow.
+fn depth(cx: &Context<'_>) -> f32 {
+    let lift = PROBE * float_depth(cx);
+    let query = Water::new(cx.body().position() + cx.up() * lift, cx.up());
+    match cx.motor.world.water_depth(&query.filtered(query.filter.on_layers(cx.body().layers))) {
+        Some(depth) if depth.is_finite() => clamp(depth, 0.0, 1e6) + lift,
+        Some(_) => {
+            cx.motor.warn(Warnings::BAD_ANSWER);
+            0.0
+        }
+        None => 0.0,
+    }
+}
+
+#[inline]
+pub(super) fn enters(cx: &Context<'_>) -> bool {
+    let able = cx.tags.contains(Tags::WATER) && cx.tuning().swim.enabled;
+    let leaping = || matches!(cx.mode, Mode::Jump | Mode::Launched) && cx.rising_speed() > 0.0;
+    able && !leaping() && depth(cx) > ENTER * float_depth(cx)
+}
+
+/// The bank that a swimmer at the surface pushes toward.
+pub(super) fn climbing_out(cx: &mut Context<'_>) -> Option<Ledge> {
+    let toward = unit(cx.stick()).filter(|_| !cx.held(Button::Crouch))?;
+    let lowest = if cx.grounded() {
+        cx.profile.shape.step_height + cx.profile.shape.skin
+    } else {
+        0.25 * cx.profile.shape.radius
+    };
+    cx.find_ledge(toward, Vec3::ZERO, true)
+        .filter(|ledge| ledge.height > lowest && depth(cx) < 1.2 * float_depth(cx))
+}
+
+pub(super) fn step(cx: &Context<'_>) -> Result<Action, Reason> {
+    let (swim, up, seconds) = (&cx.tuning().swim, cx.up(), cx.seconds());
+    let (depth, float) = (depth(cx), float_depth(cx));
+    match () {
+        () if !swim.enabled => return Err(Reason::Disabled),
+        () if depth < LEAVE * float => return Err(Reason::Water),
+        () => {}
+    }
+    let level = cx
+        .dictated()
+        .unwrap_or_else(|| Glide::easing(cx.level_velocity(), cx.stick() * swim.speed, swim.drag, seconds));
+
+    let buttons = f32::from(u8::from(cx.held(Button::Jump))) - f32::from(u8::from(cx.held(Button::Crouch)));
+    let stroke = clamp(buttons + cx.tilt.dot(up), -1.0, 1.0) * swim.dive_speed;
+    // With twice the drag on it, this spring to the surface is critically damped.
+    let to_surface = (depth - float) * min(0.5 * swim.drag, 0.5 / seconds);
+    let target = if stroke < 0.0 { stroke } else { min(max(stroke, swim.buoyancy), to_surface) };
+    let vertical = Glide::easing(up * cx.rising_speed(), up * target, 2.0 * swim.drag, seconds);
+
+    let motion =
+        if cx.grounded() && target <= 0.0 { Motion::walk(level) } else { Motion::free(level + vertical) };
+    let jump = Leap::new(JumpKind::Water, up * launch_speed(swim.jump_height, cx.gravity().rising));
+    Ok(Action {
+        height: Some(cx.profile.shape.height),
+        leap: (depth < 1.15 * float).then_some(jump),
+        ..Action::new(motion)
+    })
+}

@@ -1,0 +1,170 @@
+//! Running along walls.
+
+use glam::Vec3;
+
+use super::action::{Action, Leap};
+use super::context::Context;
+use super::report::{JumpKind, Reason};
+use crate::impl_state;
+use crate::input::{Button, Stopwatch};
+use crate::math::{Glide, clamp, damp, flatten, launch_speed, level_unit, max, min, unit};
+use crate::motor::Motion;
+use crate::settings::table;
+use crate::world::Tags;
+
+table! {
+    /// Running along a wall, from the air with the stick forward.
+    pub struct WallRunTuning in "wall_run" {
+        /// Whether the character runs along walls.
+        enabled: bool = false;
+        /// Whether every wall will do, and not only those tagged `wall_run`.
+        any_surface: bool = false;
+        /// The speed along the wall that a run needs. The speed that it starts with is sustained.
+        min_speed: f32 = 3.0, "m/s", 0.1, 1000.0;
+        /// How far from the body a wall is found.
+        reach: f32 = 0.4, "m", 0.0, 100.0;
+        /// The gap that is held between the body and the wall. Bumps lower than this are not felt.
+        gap: f32 = 0.05, "m", 0.0, 100.0;
+        /// The longest run.
+        max_time: f32 = 2.0, "s", 0.0, 600.0;
+        /// Scales gravity during the run.
+        gravity_scale: f32 = 0.15, "", 0.0, 10.0;
+        /// The most upward speed that a run starts with. A fall is stopped.
+        entry_rise: f32 = 2.5, "m/s", 0.0, 1000.0;
+        /// How hard input steers: up by aiming up or pushing into the wall, down by the opposite.
+        steer: f32 = 4.0, "m/s²", 0.0, 10000.0;
+        /// The speed off the wall when the stick pushes away from it.
+        kick_speed: f32 = 3.0, "m/s", 0.0, 1000.0;
+        /// The height of a wall jump.
+        jump_height: f32 = 1.5, "m", 0.0, 1000.0;
+        /// The speed of a wall jump away from the wall.
+        jump_away: f32 = 6.0, "m/s", 0.0, 1000.0;
+        /// How long after a run a wall jump still works.
+        coyote_time: f32 = 0.15, "s", 0.0, 10.0;
+        /// Wall jumps between landings.
+        jumps: u32 = 250, "", 0.0, 250.0;
+    }
+}
+
+/// The wall last run along. It cannot be run again before a landing or another wall.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct SpentWall {
+    normal: Vec3,
+    /// From the wall to the feet.
+    pub(super) offset: Vec3,
+}
+
+impl_state!(SpentWall { normal, offset });
+
+impl SpentWall {
+    /// A chord of a flat or evenly curved wall is at right angles to the mean of the normals at its ends.
+    fn is(&self, wall: &Wall, radius: f32) -> bool {
+        let chord = self.offset - wall.normal * (wall.gap + radius);
+        self.normal.dot(wall.normal) > 0.5 && chord.dot(self.normal + wall.normal).abs() < 2.0 * radius
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Wall {
+    normal: Vec3,
+    gap: f32,
+}
+
+impl Wall {
+    fn spent(self, cx: &Context<'_>) -> SpentWall {
+        SpentWall { normal: self.normal, offset: self.normal * (self.gap + cx.profile.shape.radius) }
+    }
+}
+
+/// Probes at knee, waist and shoulder vote on the wall. They are staggered along it too, so an upright gap
+/// or bump fools only one at a time.
+fn find_wall(cx: &Context<'_>, toward: Vec3) -> Option<Wall> {
+    let (tuning, radius, up) = (&cx.tuning().wall_run, cx.profile.shape.radius, cx.up());
+    let probe = |(height, lead): (f32, f32)| {
+        let from = up * (height * cx.body().height) + up.cross(toward) * (lead * radius);
+        let hit = cx.ray(from, toward, radius + max(tuning.reach, 2.0 * tuning.gap))?;
+        let allowed = tuning.any_surface || hit.surface.tags.contains(Tags::WALL_RUN);
+        let normal =
+            level_unit(hit.face_normal, up).filter(|_| allowed && hit.face_normal.dot(up).abs() < 0.35)?;
+        let square = -toward.dot(normal);
+        (square > 0.5).then(|| Wall { normal, gap: hit.distance * square - radius })
+    };
+    let (gap, sum) = match [(0.3, -1.0), (0.55, 0.0), (0.8, 1.0)].map(probe) {
+        [Some(a), Some(b), Some(c)] => {
+            (clamp(c.gap, min(a.gap, b.gap), max(a.gap, b.gap)), a.normal + b.normal + c.normal)
+        }
+        [Some(a), Some(b), None] | [Some(a), None, Some(b)] | [None, Some(a), Some(b)] => {
+            (min(a.gap, b.gap), a.normal + b.normal)
+        }
+        _ => return None,
+    };
+    Some(Wall { normal: unit(sum)?, gap })
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct WallRun {
+    normal: Vec3,
+    /// Signed, along `up × normal`.
+    speed: f32,
+    time: Stopwatch,
+}
+
+impl_state!(WallRun { normal, speed, time });
+
+impl WallRun {
+    #[inline]
+    pub(super) fn enter(cx: &mut Context<'_>) -> Option<Self> {
+        let tuning = &cx.profile.tuning().wall_run;
+        if !(tuning.enabled && cx.may_find(Tags::WALL_RUN, tuning.any_surface)) || cx.held(Button::Crouch) {
+            return None;
+        }
+        let (up, velocity, stick) = (cx.up(), cx.level_velocity(), unit(cx.stick())?);
+        let right = unit(velocity)?.cross(up);
+        let (wall, speed) =
+            [right, -right].into_iter().filter_map(|side| find_wall(cx, side)).find_map(|wall| {
+                let along = up.cross(wall.normal);
+                let speed = velocity.dot(along);
+                let forward = stick.dot(along) * speed > 0.3 * speed.abs() && stick.dot(wall.normal) < 0.3;
+                let leaving = velocity.dot(wall.normal) > 0.2 * speed.abs();
+                let spent =
+                    cx.memory.spent.wall.is_some_and(|spent| spent.is(&wall, cx.profile.shape.radius));
+                (speed.abs() >= tuning.min_speed && forward && !leaving && !spent).then_some((wall, speed))
+            })?;
+        cx.set_velocity(velocity + up * clamp(cx.rising_speed(), 0.0, tuning.entry_rise));
+        cx.memory.spent.wall = Some(wall.spent(cx));
+        Some(Self { normal: wall.normal, speed, time: Stopwatch::default() })
+    }
+
+    pub(super) fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
+        let (tuning, up, seconds) = (&cx.profile.tuning().wall_run, cx.up(), cx.seconds());
+        match () {
+            () if !tuning.enabled => return Err(Reason::Disabled),
+            () if cx.held(Button::Crouch) => return Err(Reason::LetGo),
+            () if self.time.has_run(tuning.max_time, cx.tick) => return Err(Reason::TimedOut),
+            () if cx.level_velocity().dot(up.cross(self.normal)) / self.speed < 0.25 => {
+                return Err(Reason::Slowed);
+            }
+            () => self.time.advance(cx.tick),
+        }
+        let wall @ Wall { normal, gap } = find_wall(cx, -self.normal).ok_or(Reason::SurfaceEnded)?;
+        self.normal = normal;
+        cx.memory.spent.wall = Some(wall.spent(cx));
+        if cx.stick().dot(normal) > 0.6 {
+            cx.set_velocity(flatten(cx.body().velocity, normal) + normal * tuning.kick_speed);
+            return Err(Reason::LetGo);
+        }
+
+        let (along, gravity) = (up.cross(normal) * self.speed, cx.gravity());
+        let steer = clamp((cx.tilt + cx.intent.aim).dot(up) - cx.stick().dot(normal), -1.0, 1.0);
+        let pull = steer * tuning.steer - gravity.rising * tuning.gravity_scale;
+        let limit = up * if pull < 0.0 { -gravity.max_fall_speed } else { gravity.max_fall_speed };
+        let vertical = Glide::toward(up * cx.rising_speed(), limit, pull.abs(), seconds);
+        // Halving every 20 ms leaves under 1% of an error after 0.15 s.
+        let closing = Glide::new(normal * (damp(gap, tuning.gap, 0.02, seconds) - gap), Vec3::ZERO);
+        let jump = normal * tuning.jump_away + up * launch_speed(tuning.jump_height, gravity.rising);
+        Ok(Action::new(Motion::fall(Glide::steady(along, seconds) + vertical + closing))
+            .facing(along)
+            .on_wall(normal)
+            .offering(Leap::new(JumpKind::Wall, jump).lasting(tuning.coyote_time)))
+    }
+}

@@ -1,0 +1,102 @@
+//! What a character needs to know about its surroundings.
+//!
+//! [`World`] is the only door to an engine's physics. `surefoot-level` is a ready implementation, and
+//! [`Floor`] is the smallest one.
+//!
+//! ```
+//! use surefoot::math::Vec3;
+//! use surefoot::world::{Floor, Ray, World};
+//!
+//! let hit = Floor::default().ray(&Ray::new([0.0, 2.0, 0.0], Vec3::NEG_Y, 10.0)).unwrap();
+//! assert!((hit.distance - 2.0).abs() < 1e-3);
+//! ```
+
+mod answer;
+mod floor;
+mod query;
+mod surface;
+
+pub use answer::{Contact, Hit, Movement};
+pub use floor::Floor;
+pub use query::{Capsule, Overlap, Ray, Region, Sweep, Water};
+pub use surface::{ColliderId, Filter, Surface, Tags};
+
+/// Answers queries about solid surfaces, moving colliders and water.
+///
+/// Answers must follow from the query and the world's state alone. Step the world to the end of a tick
+/// before stepping the characters in it.
+pub trait World {
+    /// The first surface that a moving capsule meets.
+    ///
+    /// A surface that the capsule overlaps from the start is hit at distance zero if the motion goes deeper
+    /// into it, and is passed over if not.
+    fn sweep(&self, query: &Sweep) -> Option<Hit>;
+
+    /// Calls `found` with the closest approach to each surface within the query's margin, in any order.
+    fn contacts(&self, query: &Overlap, found: &mut dyn FnMut(Contact));
+
+    /// The first surface along a ray. By default it is a very thin sweep.
+    fn ray(&self, query: &Ray) -> Option<Hit> {
+        let point = Capsule::sphere(query.origin, 1e-4);
+        self.sweep(&Sweep::new(point, query.direction, query.distance).filtered(query.filter))
+    }
+
+    /// The pose and velocity of a collider that can move. By default nothing moves.
+    fn movement(&self, collider: ColliderId) -> Option<Movement> {
+        let _ = collider;
+        None
+    }
+
+    /// The metres of water above a point, or `None` if it is dry. By default there is no water.
+    fn water_depth(&self, query: &Water) -> Option<f32> {
+        let _ = query;
+        None
+    }
+
+    /// Every tag that may occur in this world. Moves skip their probes for tags that cannot.
+    fn tags(&self) -> Tags {
+        Tags::ALL
+    }
+
+    /// Calls `run` once with a view of the world for a burst of queries within `region`.
+    ///
+    /// A world can gather what is near once, instead of walking its tree for each query. The region is a
+    /// hint: the view must still answer a query that leaves it. By default the view is the world itself.
+    fn nearby(&self, region: &Region, run: &mut dyn FnMut(&dyn World)) {
+        let _ = region;
+        run(&Whole(self));
+    }
+}
+
+/// Lets a world of unknown size stand as its own view.
+struct Whole<'a, W: ?Sized>(&'a W);
+
+impl<W: World + ?Sized> World for Whole<'_, W> {
+    fn sweep(&self, query: &Sweep) -> Option<Hit> {
+        self.0.sweep(query)
+    }
+
+    fn contacts(&self, query: &Overlap, found: &mut dyn FnMut(Contact)) {
+        self.0.contacts(query, found);
+    }
+
+    fn ray(&self, query: &Ray) -> Option<Hit> {
+        self.0.ray(query)
+    }
+
+    fn movement(&self, collider: ColliderId) -> Option<Movement> {
+        self.0.movement(collider)
+    }
+
+    fn water_depth(&self, query: &Water) -> Option<f32> {
+        self.0.water_depth(query)
+    }
+
+    fn tags(&self) -> Tags {
+        self.0.tags()
+    }
+
+    fn nearby(&self, _: &Region, run: &mut dyn FnMut(&dyn World)) {
+        run(self);
+    }
+}

@@ -1,0 +1,131 @@
+//! What a surface is, and which surfaces a query sees.
+
+use crate::flags::flags;
+use crate::impl_state;
+use crate::state::{Fields, State};
+
+/// The host's name for a collider. It must stay the same from tick to tick and across a rollback.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ColliderId(pub u64);
+
+impl State for ColliderId {
+    fn visit(&mut self, name: &'static str, fields: &mut dyn Fields) {
+        self.0.visit(name, fields);
+    }
+}
+
+flags! {
+    /// What a surface allows. Sixteen [`custom`](Self::custom) tags are the game's own.
+    pub struct Tags {
+        /// It can be run along.
+        WALL_RUN = 0, "wall_run";
+        /// It can be climbed.
+        CLIMB = 1, "climb";
+        /// Its top edge can be grabbed.
+        LEDGE = 2, "ledge";
+        /// It stops a body only from above.
+        ONE_WAY = 3, "one_way";
+        /// It bounds a volume of water and is not solid.
+        WATER = 4, "water";
+        /// It is not solid.
+        NO_COLLISION = 5, "no_collision";
+        /// Cameras pass through it.
+        CAMERA_IGNORE = 6, "camera_ignore";
+    }
+}
+
+impl Tags {
+    /// Every tag.
+    pub const ALL: Self = Self::from_bits(u32::MAX);
+
+    /// One of the game's own tags, such as a footstep material. `index` wraps at 16.
+    pub const fn custom(index: u32) -> Self {
+        Self::from_bits(1 << (16 + index % 16))
+    }
+}
+
+/// What was touched.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Surface {
+    /// The collider that it belongs to.
+    pub collider: ColliderId,
+    /// What it allows.
+    pub tags: Tags,
+}
+
+impl_state!(Surface { collider, tags });
+
+impl Surface {
+    /// A surface of `collider`.
+    pub const fn new(collider: ColliderId, tags: Tags) -> Self {
+        Self { collider, tags }
+    }
+}
+
+/// Which surfaces a query sees.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Filter {
+    /// It sees surfaces on any of these layers, one to a bit.
+    pub layers: u32,
+    /// It passes through surfaces with any of these tags.
+    pub skip: Tags,
+    /// It sees only surfaces with all of these tags.
+    pub require: Tags,
+    /// It passes through this collider.
+    pub ignore: Option<ColliderId>,
+}
+
+impl Filter {
+    /// Every solid surface.
+    pub const SOLID: Self = Self {
+        layers: u32::MAX,
+        skip: Tags::WATER.with(Tags::NO_COLLISION),
+        require: Tags::NONE,
+        ignore: None,
+    };
+
+    /// Sees only these layers.
+    #[must_use]
+    pub const fn on_layers(mut self, layers: u32) -> Self {
+        self.layers = layers;
+        self
+    }
+
+    /// Also passes through surfaces with any of `tags`.
+    #[must_use]
+    pub const fn skipping(mut self, tags: Tags) -> Self {
+        self.skip = self.skip.with(tags);
+        self
+    }
+
+    /// Sees only surfaces that also have all of `tags`.
+    #[must_use]
+    pub const fn requiring(mut self, tags: Tags) -> Self {
+        self.require = self.require.with(tags);
+        self
+    }
+
+    /// Passes through `collider`.
+    #[must_use]
+    pub const fn ignoring(mut self, collider: ColliderId) -> Self {
+        self.ignore = Some(collider);
+        self
+    }
+
+    /// Whether the query sees `surface`, which is on `layers`.
+    #[inline]
+    pub fn accepts(&self, surface: Surface, layers: u32) -> bool {
+        self.layers & layers != 0
+            && !surface.tags.intersects(self.skip)
+            && surface.tags.contains(self.require)
+            && self.ignore != Some(surface.collider)
+    }
+}
+
+impl Default for Filter {
+    fn default() -> Self {
+        Self::SOLID
+    }
+}
