@@ -1,0 +1,139 @@
+//! A capsule against the three edges of a triangle, one edge to a lane.
+//!
+//! Everything is measured from the lower end of the capsule's segment, so it stays exact far from the origin.
+
+use surefoot::math::Vec3;
+
+use crate::lanes::{Lanes, Vectors};
+
+/// A capsule whose segment runs from the origin along `up`.
+#[derive(Clone, Copy)]
+pub(crate) struct Rod {
+    pub(crate) up: Vec3,
+    pub(crate) length: f32,
+    pub(crate) radius: f32,
+}
+
+/// The edges. The fourth lane repeats the first.
+#[derive(Clone, Copy)]
+pub(crate) struct Edges<L> {
+    pub(crate) start: Vectors<L>,
+    pub(crate) span: Vectors<L>,
+}
+
+/// The closest approach of each edge to the segment.
+#[derive(Clone, Copy)]
+pub(crate) struct Approach<L> {
+    point: Vectors<L>,
+    /// From the edge to the segment.
+    pub(crate) apart: Vectors<L>,
+    pub(crate) squared: L,
+}
+
+impl<L: Lanes> Approach<L> {
+    /// The point on the nearest edge, the way from there to the segment, and its length.
+    #[inline(always)]
+    pub(crate) fn nearest(&self) -> (Vec3, Vec3, f32) {
+        let [a, b, c, _] = self.squared.to_array();
+        let (lane, least) = if b < a { (1, b) } else { (0, a) };
+        let (lane, least) = if c < least { (2, c) } else { (lane, least) };
+        (self.point.lane(lane), self.apart.lane(lane), libm::sqrtf(least))
+    }
+}
+
+impl<L: Lanes> Edges<L> {
+    #[inline(always)]
+    pub(crate) fn between(start: Vectors<L>, end: Vectors<L>) -> Self {
+        Self { start, span: end - start }
+    }
+
+    pub(crate) fn of([a, b, c]: [Vec3; 3]) -> Self {
+        let lanes =
+            |corners: [Vec3; 4]| Vectors([0, 1, 2].map(|axis| L::new(corners.map(|corner| corner[axis]))));
+        Self::between(lanes([a, b, c, a]), lanes([b, c, a, b]))
+    }
+
+    #[inline(always)]
+    pub(crate) fn moved(self, by: Vec3) -> Self {
+        Self { start: self.start + Vectors::splat(by), ..self }
+    }
+
+    /// Whether `point` is over the triangle, whose corners wind anticlockwise about `normal`.
+    #[inline(always)]
+    pub(crate) fn surround(&self, point: Vec3, normal: Vec3) -> bool {
+        let side = self.span.cross(Vectors::splat(point) - self.start).dot(Vectors::splat(normal));
+        L::bits(side.lt(L::splat(0.0))) == 0
+    }
+
+    /// As [`surround`](Self::surround), wider by its own rounding error, so that no ray slips between
+    /// neighbours.
+    #[inline(always)]
+    pub(crate) fn nearly_surround(&self, point: Vec3, normal: Vec3) -> bool {
+        let size = |Vectors([x, y, z]): Vectors<L>| x.abs() + y.abs() + z.abs();
+        let side = self.span.cross(Vectors::splat(point) - self.start).dot(Vectors::splat(normal));
+        let error = size(self.span) * (size(self.start) + size(Vectors::splat(point))) * L::splat(-4e-7);
+        L::bits(side.lt(error)) == 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn approach(&self, rod: &Rod) -> Approach<L> {
+        let (up, one) = (Vectors::<L>::splat(rod.up), L::splat(1.0));
+        let (start_height, rise) = (self.start.dot(up), self.span.dot(up));
+        let across = self.span - up * rise;
+        // Closest as lines, then each held to its ends in turn. An upright edge gives NaN, and so its start.
+        let share = ((up * start_height - self.start).dot(across) / across.dot(across)).within(one);
+        let height = (start_height + rise * share).within(L::splat(rod.length));
+        let share = ((up * height - self.start).dot(self.span) / self.span.dot(self.span)).within(one);
+        let point = self.start + self.span * share;
+        let apart = up * point.dot(up).within(L::splat(rod.length)) - point;
+        Approach { point, apart, squared: apart.dot(apart) }
+    }
+
+    /// How far a rod that is clear of the edges moves along `direction` before it touches one: infinite if
+    /// it never does.
+    pub(crate) fn first_touch(&self, rod: &Rod, direction: Vec3) -> f32 {
+        let (zero, one, never) = (L::splat(0.0), L::splat(1.0), L::splat(f32::INFINITY));
+        let (up, way) = (Vectors::<L>::splat(rod.up), Vectors::<L>::splat(direction));
+        let (radius, length) = (L::splat(rod.radius), L::splat(rod.length));
+        let keep = |time: L, along: L, end: L| L::select(zero.le(along) & along.le(end), time, never);
+        // When a point at `from`, moving at `speed`, comes within the radius of the origin. The cross product
+        // keeps the discriminant exact for a distant start.
+        let meet = |from: Vectors<L>, speed: Vectors<L>| {
+            let (closing, miss) = (zero - from.dot(speed), from.cross(speed));
+            let room = speed.dot(speed) * radius * radius - miss.dot(miss);
+            let time = (from.dot(from) - radius * radius) / (closing + room.sqrt());
+            L::select(zero.lt(closing) & zero.lt(room), time.max(zero), never)
+        };
+
+        // Each cap against the edges, and against the corners.
+        let inverse = one / self.span.dot(self.span);
+        let way_along = way.dot(self.span) * inverse;
+        let way_across = way - self.span * way_along;
+        let mut first = never;
+        for height in [zero, length] {
+            let from = up * height - self.start;
+            let along = from.dot(self.span) * inverse;
+            let time = meet(from - self.span * along, way_across);
+            first = keep(time, along + way_along * time, one).min(first);
+            first = meet(from, way).min(first);
+        }
+
+        // The shaft against the corners, and against the edges.
+        let (start_height, rise, climb) = (self.start.dot(up), self.span.dot(up), way.dot(up));
+        let (from, level_way, across) =
+            (up * start_height - self.start, way - up * climb, self.span - up * rise);
+        let time = meet(from, level_way);
+        first = keep(time, start_height - climb * time, length).min(first);
+
+        let (side, width) = (across.cross(up), across.dot(across));
+        let (offset, speed) = (from.dot(side), level_way.dot(side));
+        let time = ((offset.abs() - radius * width.sqrt()) / speed.abs()).max(zero);
+        let time =
+            L::select((offset * speed).lt(zero) & (L::splat(1e-10) * rise * rise).lt(width), time, never);
+        let share = (from + level_way * time).dot(across) / width;
+        first = keep(keep(time, share, one), start_height + rise * share - climb * time, length).min(first);
+
+        let [a, b, c, _] = first.to_array();
+        surefoot::math::min(surefoot::math::min(a, b), c)
+    }
+}

@@ -1,0 +1,161 @@
+//! The bytes of a baked level. Everything is little-endian 32-bit words, with no need of alignment.
+//!
+//! | Part | Words |
+//! |---|---|
+//! | Header | magic (2), format, counts of nodes, packets and surfaces, union of tags, triangles, checksum (2) |
+//! | Node | four children's least x, y, z (12) and greatest x, y, z (12), then their links (4) |
+//! | Packet | four triangles' bounds (24), unit normals (12) and first corners (12), then their records (64) |
+//! | Record | `a b c a b` for x, y and z, so that corners and their successors each load as lanes; then the surface |
+//! | Surface | collider (2), tags, layers |
+//!
+//! Nodes are in breadth-first order. Unused lanes have inverted bounds.
+
+use core::fmt;
+
+use surefoot::state::{Fields, Hasher};
+use surefoot::world::{ColliderId, Surface, Tags};
+
+pub(crate) const MAGIC: [u8; 8] = *b"SFLEVEL\0";
+pub(crate) const FORMAT: u32 = 1;
+pub(crate) const HEADER: usize = 40;
+pub(crate) const CHECKSUM_AT: usize = 32;
+
+pub(crate) type Node = [u8; 112];
+pub(crate) type Packet = [u8; 448];
+pub(crate) type Record = [u8; 64];
+
+/// Set in a link to a packet.
+pub(crate) const LEAF: u32 = 1 << 31;
+pub(crate) const NO_LINK: u32 = u32::MAX;
+/// Set in the surface of a triangle that is solid only from the side that its normal faces.
+pub(crate) const ONE_SIDED: u32 = 1 << 31;
+pub(crate) const NO_TRIANGLE: u32 = u32::MAX;
+/// The most nodes from the root to a packet, which bounds the stack of a walk.
+pub(crate) const MAX_DEPTH: usize = 20;
+
+#[inline(always)]
+pub(crate) fn word<const N: usize>(bytes: &[u8; N], at: usize) -> u32 {
+    u32::from_le_bytes(bytes.as_chunks::<4>().0[at])
+}
+
+#[inline(always)]
+pub(crate) fn link(node: &Node, lane: usize) -> u32 {
+    word(node, 24 + lane)
+}
+
+#[inline(always)]
+pub(crate) fn record(packet: &Packet, lane: usize) -> &Record {
+    &packet.as_chunks::<64>().0[3 + lane]
+}
+
+/// Why bytes are not a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FormatError {
+    /// They do not begin as a baked level does.
+    NotALevel,
+    /// They are in this format, which a later release wrote.
+    UnknownFormat(u32),
+    /// There are fewer or more than the header says.
+    WrongLength,
+    /// The checksum or the tree is wrong.
+    Damaged,
+}
+
+impl fmt::Display for FormatError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotALevel => f.write_str("this is not a baked Surefoot level"),
+            Self::UnknownFormat(format) => {
+                write!(f, "the baked level has format {format}, but this release reads format {FORMAT}")
+            }
+            Self::WrongLength => {
+                f.write_str("the baked level is cut short or has bytes added: bake it again")
+            }
+            Self::Damaged => f.write_str("the baked level is damaged: bake it again"),
+        }
+    }
+}
+
+impl core::error::Error for FormatError {}
+
+/// The parts of a baked level.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Parts<'a> {
+    pub(crate) nodes: &'a [Node],
+    pub(crate) packets: &'a [Packet],
+    surfaces: &'a [[u8; 16]],
+    pub(crate) tags: Tags,
+    pub(crate) triangles: u32,
+}
+
+impl<'a> Parts<'a> {
+    /// Splits `bytes` by their header, without reading the rest.
+    #[inline]
+    pub(crate) fn split(bytes: &'a [u8]) -> Result<Self, FormatError> {
+        if !bytes.starts_with(&MAGIC) {
+            return Err(FormatError::NotALevel);
+        }
+        let (header, mut rest) = bytes.split_first_chunk::<HEADER>().ok_or(FormatError::WrongLength)?;
+        if word(header, 2) != FORMAT {
+            return Err(FormatError::UnknownFormat(word(header, 2)));
+        }
+        let mut take = |at: usize, size: usize| {
+            let length = usize::try_from(word(header, at)).ok().and_then(|count| count.checked_mul(size));
+            length.and_then(|length| rest.split_off(..length)).ok_or(FormatError::WrongLength)
+        };
+        let parts = Self {
+            nodes: take(3, size_of::<Node>())?.as_chunks().0,
+            packets: take(4, size_of::<Packet>())?.as_chunks().0,
+            surfaces: take(5, 16)?.as_chunks().0,
+            tags: Tags::from_bits(word(header, 6)),
+            triangles: word(header, 7),
+        };
+        if rest.is_empty() { Ok(parts) } else { Err(FormatError::WrongLength) }
+    }
+
+    pub(crate) fn checked(bytes: &'a [u8]) -> Result<Self, FormatError> {
+        let parts = Self::split(bytes)?;
+        let intact = bytes[CHECKSUM_AT..HEADER] == checksum(bytes).to_le_bytes();
+        if intact && parts.is_tree() { Ok(parts) } else { Err(FormatError::Damaged) }
+    }
+
+    /// Whether links count up in order, so that every walk is finite, shallow and in bounds.
+    fn is_tree(&self) -> bool {
+        let (mut nodes, mut depth, mut row_end) = (1, 1, 1);
+        for (index, node) in self.nodes.iter().enumerate() {
+            if index == row_end {
+                (depth, row_end) = (depth + 1, nodes);
+            }
+            for link in (0..4).map(|lane| link(node, lane)).filter(|link| *link != NO_LINK) {
+                let sound = if link & LEAF == 0 {
+                    link as usize == nodes
+                } else {
+                    ((link & !LEAF) as usize) < self.packets.len()
+                };
+                nodes += usize::from(link & LEAF == 0);
+                if !sound || index >= row_end || depth > MAX_DEPTH {
+                    return false;
+                }
+            }
+        }
+        nodes == self.nodes.len().max(1)
+    }
+
+    /// The surface of a triangle, and its layers.
+    #[inline]
+    pub(crate) fn surface(&self, record: &Record) -> Option<(Surface, u32)> {
+        let entry = self.surfaces.get((word(record, 15) & !ONE_SIDED) as usize)?;
+        let collider = ColliderId(u64::from(word(entry, 0)) | u64::from(word(entry, 1)) << 32);
+        Some((Surface::new(collider, Tags::from_bits(word(entry, 2))), word(entry, 3)))
+    }
+}
+
+/// Of everything but the checksum itself.
+pub(crate) fn checksum(bytes: &[u8]) -> u64 {
+    let mut hasher = Hasher::new();
+    for word in bytes[..CHECKSUM_AT].as_chunks::<4>().0.iter().chain(bytes[HEADER..].as_chunks::<4>().0) {
+        hasher.word("", &mut u32::from_le_bytes(*word));
+    }
+    hasher.finish()
+}

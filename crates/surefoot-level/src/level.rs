@@ -1,0 +1,112 @@
+//! A baked level and its movers, as a world.
+
+use core::fmt;
+
+use surefoot::math::Vec3;
+use surefoot::world::{
+    ColliderId, Contact, Hit, Movement, Overlap, Ray, Region, Surface, Sweep, Tags, Water, World,
+};
+
+use crate::format::{FormatError, NO_TRIANGLE, Parts, record, word};
+use crate::mover::Mover;
+use crate::nearby::{Gathering, View};
+
+/// Baked triangles, used where they lie, and any [`Mover`]s. It only borrows, so it is cheap to make afresh
+/// for each tick. By default it is empty.
+///
+/// Triangles are solid on both sides, except that a closed mesh of water or of one-way surfaces has only an
+/// outside.
+#[derive(Clone, Copy, Default)]
+pub struct Level<'a> {
+    pub(crate) parts: Parts<'a>,
+    pub(crate) movers: &'a [Mover],
+    pub(crate) tags: Tags,
+}
+
+impl<'a> Level<'a> {
+    /// Checks baked bytes, which may lie at any address, and borrows them.
+    ///
+    /// # Errors
+    /// If they are not a level, are from a later release, or are damaged.
+    pub fn from_bytes(bytes: &'a [u8]) -> Result<Self, FormatError> {
+        Parts::checked(bytes).map(Self::of)
+    }
+
+    pub(crate) const fn of(parts: Parts<'a>) -> Self {
+        Self { parts, movers: &[], tags: parts.tags }
+    }
+
+    /// The same triangles with these movers in place of any others. Each step looks through all of them.
+    #[must_use]
+    pub fn with_movers(self, movers: &'a [Mover]) -> Self {
+        Self {
+            movers,
+            tags: movers.iter().fold(self.parts.tags, |tags, mover| tags | mover.surface.tags),
+            ..self
+        }
+    }
+
+    /// The triangles that were kept, with their surfaces, in no particular order.
+    pub fn triangles(&self) -> impl Iterator<Item = ([Vec3; 3], Surface)> + use<'a> {
+        let parts = self.parts;
+        let records = parts.packets.iter().flat_map(|packet| (0..4).map(move |lane| record(packet, lane)));
+        records.filter(|record| word(record, 15) != NO_TRIANGLE).filter_map(move |record| {
+            let corner =
+                |corner: usize| Vec3::from([0, 5, 10].map(|row| f32::from_bits(word(record, row + corner))));
+            Some(([0, 1, 2].map(corner), parts.surface(record)?.0))
+        })
+    }
+
+    /// The box round the triangles, if there are any.
+    pub fn bounds(&self) -> Option<Region> {
+        let root = self.parts.nodes.first()?;
+        let corner = |at: usize| Vec3::from([0, 4, 8].map(|row| f32::from_bits(word(root, at + row))));
+        Some(Region::between((0..4).map(corner).reduce(Vec3::min)?, (12..16).map(corner).reduce(Vec3::max)?))
+    }
+
+    #[inline]
+    fn view(&self) -> View<'_> {
+        View { level: self, gathered: None }
+    }
+}
+
+impl fmt::Debug for Level<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Level")
+            .field("triangles", &self.parts.triangles)
+            .field("movers", &self.movers)
+            .finish()
+    }
+}
+
+impl World for Level<'_> {
+    fn sweep(&self, query: &Sweep) -> Option<Hit> {
+        self.view().sweep(query)
+    }
+
+    fn contacts(&self, query: &Overlap, found: &mut dyn FnMut(Contact)) {
+        self.view().contacts(query, found);
+    }
+
+    fn ray(&self, query: &Ray) -> Option<Hit> {
+        self.view().ray(query)
+    }
+
+    fn movement(&self, collider: ColliderId) -> Option<Movement> {
+        self.view().movement(collider)
+    }
+
+    fn water_depth(&self, query: &Water) -> Option<f32> {
+        self.view().water_depth(query)
+    }
+
+    fn tags(&self) -> Tags {
+        self.tags
+    }
+
+    fn nearby(&self, region: &Region, run: &mut dyn FnMut(&dyn World)) {
+        let mut gathering = Gathering::new(region);
+        gathering.gather(self);
+        run(&View { level: self, gathered: gathering.result() });
+    }
+}

@@ -1,0 +1,182 @@
+//! Boxes and capsules that move. Queries are turned into each one's own frame.
+
+use surefoot::math::{Pose, Vec3, max, min};
+use surefoot::world::{
+    Capsule, ColliderId, Contact, Hit, Movement, Overlap, Region, Surface, Sweep, Tags, Water,
+};
+
+use crate::edges::{Edges, Rod};
+use crate::lanes::Native;
+use crate::triangle::{FaceSweep, TIE, Touch, Triangle, closest_edge, edge_key, sweep_edges};
+
+/// A solid that can move from tick to tick: a platform, a door, another character.
+///
+/// The game moves it by setting `movement`, and passes it to [`Level::with_movers`](crate::Level::with_movers).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Mover {
+    /// Its pose and velocity. The pose's position is its centre.
+    pub movement: Movement,
+    /// Its collider, which no other mover may share, and its tags. A box tagged as water is a volume of it.
+    pub surface: Surface,
+    /// The layers that it is on, one to a bit.
+    pub layers: u32,
+    /// Half the size of a box, or of a capsule's segment.
+    half: Vec3,
+    /// Above zero for a capsule.
+    radius: f32,
+}
+
+/// The twelve triangles of a box round the origin, each with its outward normal.
+pub(crate) fn box_triangles(half: Vec3) -> impl Iterator<Item = ([Vec3; 3], Vec3)> {
+    (0..12).map(move |index| {
+        let (axis, sign) = (index / 4, if index & 2 == 0 { 1.0 } else { -1.0 });
+        let (normal, flip) = (Vec3::AXES[axis] * sign, if index & 1 == 0 { 1.0 } else { -1.0 });
+        let (u, v) = (Vec3::AXES[(axis + 1) % 3] * (sign * flip), Vec3::AXES[(axis + 2) % 3] * flip);
+        ([normal - u - v, normal + u - v, normal + u + v].map(|corner| corner * half), normal)
+    })
+}
+
+impl Mover {
+    /// A box of `size` metres with its centre at the origin.
+    pub fn cuboid(collider: ColliderId, size: impl Into<[f32; 3]>) -> Self {
+        let half = Vec3::from(size.into()).map(|side| max(0.5 * side.abs(), 1e-4));
+        Self {
+            movement: Movement::default(),
+            surface: Surface::new(collider, Tags::NONE),
+            layers: u32::MAX,
+            half,
+            radius: 0.0,
+        }
+    }
+
+    /// A capsule along its own Y axis, `height` metres from tip to tip, with its centre at the origin.
+    pub fn capsule(collider: ColliderId, radius: f32, height: f32) -> Self {
+        let radius = max(radius, 1e-4);
+        Self { half: Vec3::Y * max(0.5 * height - radius, 0.0), radius, ..Self::cuboid(collider, Vec3::ONE) }
+    }
+
+    /// The same with its centre at `position`.
+    #[must_use]
+    pub fn at(mut self, position: impl Into<[f32; 3]>) -> Self {
+        self.movement.pose.position = Vec3::from(position.into());
+        self
+    }
+
+    /// The same with these tags.
+    #[must_use]
+    pub const fn tagged(mut self, tags: Tags) -> Self {
+        self.surface.tags = tags;
+        self
+    }
+
+    /// Whether it may reach into `region`.
+    #[inline]
+    pub(crate) fn is_near(&self, region: &Region) -> bool {
+        let Pose { position, rotation, .. } = self.movement.pose;
+        let extent = (0..3).map(|axis| (rotation * Vec3::AXES[axis]).abs() * self.half[axis]).sum::<Vec3>()
+            + self.radius;
+        (position - extent).cmple(region.max).all() && (position + extent).cmpge(region.min).all()
+    }
+
+    /// The lower end of the capsule's segment, and the capsule from there, in this frame.
+    fn localise(&self, capsule: &Capsule) -> (Vec3, Rod) {
+        let (pose, back) = (self.movement.pose, self.movement.pose.rotation.inverse());
+        let rod = Rod { up: back * capsule.up, length: capsule.length, radius: capsule.radius + self.radius };
+        (back * (capsule.anchor - pose.position + capsule.offset), rod)
+    }
+
+    fn to_world(self, capsule: &Capsule, touch: Touch) -> Touch {
+        let turn = self.movement.pose.rotation;
+        let point = capsule.anchor + (capsule.offset + turn * (touch.point + touch.normal * self.radius));
+        Touch { distance: touch.distance, point, normal: turn * touch.normal, face: turn * touch.face }
+    }
+
+    fn segment(&self, from: Vec3) -> Edges<Native> {
+        Edges::of([-self.half - from, self.half - from, -self.half - from])
+    }
+
+    fn faces(&self, from: Vec3) -> impl Iterator<Item = Triangle<Native>> {
+        box_triangles(self.half).map(move |(corners, normal)| Triangle {
+            edges: Edges::of(corners.map(|corner| corner - from)),
+            normal,
+            height: (from - corners[0]).dot(normal),
+        })
+    }
+
+    /// How far along `way` from `from` a line enters the box and leaves it.
+    fn span(&self, from: Vec3, way: Vec3) -> (f32, f32) {
+        (0..3).fold((f32::MIN, f32::MAX), |(enter, leave), axis| {
+            let inverse = if way[axis].abs() > 1e-12 { 1.0 / way[axis] } else { 1e12 };
+            let (a, b) =
+                ((-self.half[axis] - from[axis]) * inverse, (self.half[axis] - from[axis]) * inverse);
+            (max(min(a, b), enter), min(max(a, b), leave))
+        })
+    }
+
+    fn closest(&self, from: Vec3, rod: &Rod) -> Option<Touch> {
+        if self.radius > 0.0 {
+            return Some(closest_edge(&self.segment(from), rod, Vec3::X));
+        }
+        let (enter, leave) = self.span(from, rod.up);
+        let least = |a: &Touch, b: &Touch| a.distance.total_cmp(&b.distance);
+        let behind = |face: &Triangle<Native>| {
+            max(face.height, face.height + rod.length * rod.up.dot(face.normal)) < 0.0
+        };
+        if max(enter, 0.0) > min(leave, rod.length) {
+            return self.faces(from).filter(|face| !behind(face)).map(|face| face.closest(rod)).min_by(least);
+        }
+        // The segment itself is inside, and leaves by the nearest face.
+        let exits = self.faces(from).map(|Triangle { normal, height, .. }| {
+            let end = rod.up * if rod.up.dot(normal) < 0.0 { rod.length } else { 0.0 };
+            let near = height + end.dot(normal);
+            Touch { distance: near - rod.radius, point: end - normal * near, normal, face: normal }
+        });
+        exits.max_by(least)
+    }
+
+    pub(crate) fn contact(&self, query: &Overlap) -> Option<Contact> {
+        let (from, rod) = self.localise(&query.capsule);
+        let touch = self.to_world(
+            &query.capsule,
+            self.closest(from, &rod).filter(|touch| touch.distance < query.margin)?,
+        );
+        Some(Contact::new(touch.distance, touch.point, touch.normal, self.surface))
+    }
+
+    pub(crate) fn sweep(&self, query: &Sweep) -> Option<Hit> {
+        let (from, rod) = self.localise(&query.capsule);
+        let direction = self.movement.pose.rotation.inverse() * query.direction;
+        let start = self.closest(from, &rod)?;
+        let closing = -direction.dot(start.normal);
+        // The shape is convex, so the plane through the closest point settles most sweeps.
+        if closing <= 1e-6 || start.distance > closing * query.distance + TIE {
+            return None;
+        }
+        let touch = if start.distance <= 0.0 {
+            Touch { distance: 0.0, ..start }
+        } else if self.radius > 0.0 {
+            sweep_edges(&self.segment(from), &rod, direction, query.distance, start.normal)?
+        } else {
+            let hits = self.faces(from).filter_map(|face| match face.sweep_face(&rod, direction) {
+                FaceSweep::Hit(touch) => Some((touch.distance, touch)),
+                FaceSweep::Miss => None,
+                FaceSweep::Edges(_) => face.sweep_edges(&rod, direction, query.distance).map(|touch| {
+                    (
+                        edge_key(&touch, rod.up) + if touch.face == face.normal { 0.0 } else { 4.0 * TIE },
+                        touch,
+                    )
+                }),
+            });
+            hits.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|(_, touch)| touch.distance <= query.distance)?.1
+        };
+        let touch = self.to_world(&query.capsule, touch);
+        Some(Hit::new(touch.distance, touch.point, touch.normal, self.surface).on_edge_of(touch.face))
+    }
+
+    pub(crate) fn water_depth(&self, query: &Water) -> Option<f32> {
+        let (from, _) = self.localise(&Capsule::sphere(query.point, 0.0));
+        let (enter, leave) = self.span(from, self.movement.pose.rotation.inverse() * query.up);
+        (self.radius == 0.0 && enter <= 0.0 && leave >= 0.0).then_some(leave)
+    }
+}

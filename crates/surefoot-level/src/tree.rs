@@ -1,0 +1,80 @@
+//! Walking the tree of bounds. Every walk meets packets in the same order.
+
+use surefoot::math::{Vec3, max};
+use surefoot::world::Region;
+
+use crate::format::{LEAF, MAX_DEPTH, Node, Parts, link};
+use crate::lanes::{Lanes, Vectors, each};
+
+/// A box, ready to be tested against four bounds at once.
+#[derive(Clone, Copy)]
+pub(crate) struct Bounds<L> {
+    min: Vectors<L>,
+    max: Vectors<L>,
+}
+
+impl<L: Lanes> Bounds<L> {
+    #[inline(always)]
+    pub(crate) fn new(region: &Region) -> Self {
+        Self { min: Vectors::splat(region.min), max: Vectors::splat(region.max) }
+    }
+
+    /// The lanes of a node or a packet that overlap the box.
+    #[inline(always)]
+    pub(crate) fn overlap<const N: usize>(&self, bytes: &[u8; N]) -> u32 {
+        L::bits(Vectors::load(bytes, 0, 4).all_le(self.max) & self.min.all_le(Vectors::load(bytes, 12, 4)))
+    }
+}
+
+/// A box that moves in a line. Its own bounds would hold most of a level if it went far.
+pub(crate) struct Beam {
+    start: Region,
+    inverse: Vec3,
+}
+
+impl Beam {
+    pub(crate) fn new(start: Region, direction: Vec3) -> Self {
+        let inverse = direction.map(|part| if part.abs() > 1e-12 { 1.0 / part } else { 1e12 });
+        Self { start, inverse }
+    }
+
+    /// The lanes of a node that the box meets within `limit`.
+    #[inline(always)]
+    pub(crate) fn meets<L: Lanes>(&self, node: &Node, limit: f32) -> u32 {
+        let (mut enter, mut leave) = (L::splat(0.0), L::splat(max(limit, 0.0)));
+        for axis in 0..3 {
+            let inverse = L::splat(self.inverse[axis]);
+            let low = (L::load(node, 4 * axis) - L::splat(self.start.max[axis])) * inverse;
+            let high = (L::load(node, 12 + 4 * axis) - L::splat(self.start.min[axis])) * inverse;
+            let (near, far) = if self.inverse[axis] > 0.0 { (low, high) } else { (high, low) };
+            (enter, leave) = (near.max(enter), far.min(leave));
+        }
+        L::bits(enter.le(leave * L::splat(1.000_001)))
+    }
+}
+
+/// Something that looks for packets.
+pub(crate) trait Seeker {
+    /// The lanes of `node` that are worth entering.
+    fn wants(&self, node: &Node) -> u32;
+
+    fn visit(&mut self, packet: u32);
+}
+
+#[inline(always)]
+pub(crate) fn walk(parts: &Parts<'_>, seeker: &mut impl Seeker) {
+    let mut stack = [0; (3 * MAX_DEPTH + 1).next_power_of_two()];
+    let (mut waiting, wrap) = (1, stack.len() - 1);
+    while waiting > 0 {
+        waiting -= 1;
+        let Some(node) = parts.nodes.get(stack[waiting & wrap] as usize) else { continue };
+        for link in each(seeker.wants(node)).map(|lane| link(node, lane)) {
+            if link & LEAF == 0 {
+                stack[waiting & wrap] = link;
+                waiting += 1;
+            } else {
+                seeker.visit(link & !LEAF);
+            }
+        }
+    }
+}

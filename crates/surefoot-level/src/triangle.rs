@@ -1,0 +1,151 @@
+//! A capsule against one triangle: its face first, and its edges only if it must.
+
+use surefoot::math::{Vec3, max, min};
+
+use crate::edges::{Edges, Rod};
+use crate::lanes::{Lanes, Vectors};
+
+/// Hits within about this many metres of each other are a tie. A face then wins over an edge, and at an edge
+/// the most level face wins.
+pub(crate) const TIE: f32 = 1e-4;
+
+/// A triangle, measured from the lower end of a capsule's segment.
+#[derive(Clone, Copy)]
+pub(crate) struct Triangle<L> {
+    pub(crate) edges: Edges<L>,
+    /// The corners wind anticlockwise about it.
+    pub(crate) normal: Vec3,
+    /// The signed distance of the origin from the plane.
+    pub(crate) height: f32,
+}
+
+/// Where a capsule touches or comes closest.
+#[derive(Clone, Copy)]
+pub(crate) struct Touch {
+    /// Along a sweep, or the gap of a contact.
+    pub(crate) distance: f32,
+    pub(crate) point: Vec3,
+    pub(crate) normal: Vec3,
+    pub(crate) face: Vec3,
+}
+
+pub(crate) enum FaceSweep {
+    Hit(Touch),
+    Miss,
+    /// The face itself is missed. An edge may be hit, but no sooner than this.
+    Edges(f32),
+}
+
+/// How a segment lies against a plane.
+struct Lie {
+    /// The plane's normal on the side of the segment's middle.
+    facing: Vec3,
+    /// The distance of the nearer end, negative if it has passed through.
+    near: f32,
+    /// That end, or the point of passing through.
+    point: Vec3,
+}
+
+impl<L: Lanes> Triangle<L> {
+    #[inline(always)]
+    fn lie(&self, rod: &Rod) -> Lie {
+        let top = self.height + rod.length * rod.up.dot(self.normal);
+        let side = if self.height + top < 0.0 { -1.0 } else { 1.0 };
+        let (low, high) = (self.height * side, top * side);
+        let (near, share) = if high < low - 1e-6 { (high, 1.0) } else { (low, 0.0) };
+        let share = if near < 0.0 && (low - high).abs() > 1e-6 { low / (low - high) } else { share };
+        Lie { facing: self.normal * side, near, point: rod.up * (rod.length * share) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn sweep_face(&self, rod: &Rod, direction: Vec3) -> FaceSweep {
+        let Lie { facing, near, point } = self.lie(rod);
+        let (gap, closing) = (near - rod.radius, -direction.dot(facing));
+        if gap > 0.0 && closing <= 0.0 {
+            return FaceSweep::Miss;
+        }
+        let distance = if gap > 0.0 { gap / closing } else { 0.0 };
+        let end = point + direction * distance;
+        if !self.edges.surround(end, self.normal) {
+            return FaceSweep::Edges(distance);
+        }
+        if gap <= 0.0 && closing <= 1e-6 {
+            return FaceSweep::Miss;
+        }
+        FaceSweep::Hit(Touch {
+            distance,
+            point: end - facing * min(max(near, 0.0), rod.radius),
+            normal: facing,
+            face: facing,
+        })
+    }
+
+    /// The closest approach.
+    #[inline(always)]
+    pub(crate) fn closest(&self, rod: &Rod) -> Touch {
+        let Lie { facing, near, point } = self.lie(rod);
+        if self.edges.surround(point, self.normal) {
+            return Touch {
+                distance: near - rod.radius,
+                point: point - facing * max(near, 0.0),
+                normal: facing,
+                face: facing,
+            };
+        }
+        closest_edge(&self.edges, rod, facing)
+    }
+
+    /// The first touch of an edge within `limit`.
+    #[inline]
+    pub(crate) fn sweep_edges(&self, rod: &Rod, direction: Vec3, limit: f32) -> Option<Touch> {
+        let mut touch = sweep_edges(&self.edges, rod, direction, limit, self.lie(rod).facing)?;
+        // Seen exactly edge on, a face counts as a top.
+        let seen = self.normal.dot(touch.normal);
+        let side = if seen.abs() > 1e-3 { seen } else { self.normal.dot(rod.up) };
+        touch.face = if side < 0.0 { -self.normal } else { self.normal };
+        Some(touch)
+    }
+}
+
+/// The closest approach to any edge. `fallback` is the normal if the segment itself is touched.
+#[inline(always)]
+pub(crate) fn closest_edge<L: Lanes>(edges: &Edges<L>, rod: &Rod, fallback: Vec3) -> Touch {
+    let (point, apart, length) = edges.approach(rod).nearest();
+    let normal = if length > 1e-7 { apart / length } else { fallback };
+    Touch { distance: length - rod.radius, point, normal, face: normal }
+}
+
+#[inline]
+pub(crate) fn sweep_edges<L: Lanes>(
+    edges: &Edges<L>,
+    rod: &Rod,
+    direction: Vec3,
+    limit: f32,
+    fallback: Vec3,
+) -> Option<Touch> {
+    // The plane through each closest point separates the capsule from that edge. Most sweeps never reach it.
+    let approach = edges.approach(rod);
+    let (radius, length) = (L::splat(rod.radius), approach.squared.sqrt());
+    let closing = L::splat(0.0) - approach.apart.dot(Vectors::splat(direction));
+    let overlapping = L::bits(length.le(radius)) != 0;
+    if !overlapping && L::bits(((length - radius) * length).le(closing * L::splat(limit))) == 0 {
+        return None;
+    }
+    let distance = if overlapping { 0.0 } else { edges.first_touch(rod, direction) };
+    if distance > limit {
+        return None;
+    }
+    let travel = direction * distance;
+    let touch = closest_edge(&edges.moved(-travel), rod, fallback);
+    (!overlapping || direction.dot(touch.normal) < -1e-6).then_some(Touch {
+        distance,
+        point: touch.point + travel,
+        ..touch
+    })
+}
+
+/// What orders a hit on an edge among other hits.
+#[inline(always)]
+pub(crate) fn edge_key(touch: &Touch, up: Vec3) -> f32 {
+    touch.distance + TIE * (2.0 - touch.face.dot(up))
+}

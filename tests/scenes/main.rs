@@ -1,0 +1,15 @@
+//! Scenes with right answers from physics and geometry.
+
+mod combat;
+mod crouch_and_slide;
+mod dash;
+mod frames;
+mod ground;
+mod holds;
+mod jump;
+mod platforms;
+mod slopes;
+mod steps;
+mod swim;
+mod wall_run;
+mod walls;

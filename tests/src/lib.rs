@@ -1,0 +1,31 @@
+//! The vocabulary of Surefoot's tests and benchmarks: stages, scenes, bots and an independent check.
+
+pub mod bot;
+pub mod brute;
+mod noisy;
+mod scene;
+mod stage;
+
+pub use noisy::Noisy;
+pub use scene::{Frame, Scene};
+pub use stage::{Stage, heading, quad};
+
+/// The tick rates at which motion must agree.
+pub const RATES: [u32; 7] = [30, 50, 60, 64, 72, 144, 240];
+
+/// Settings for a seeded property test of `cases` cases.
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(7);
+    // PROPTEST_CASES still overrides the count, for a longer search.
+    let cases = std::env::var("PROPTEST_CASES").ok().and_then(|text| text.parse().ok()).unwrap_or(cases);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}
+
+/// Asserts that `value` is within `tolerance` of `expected`, with an optional note on the case.
+#[macro_export]
+macro_rules! assert_near {
+    ($value:expr, $expected:expr, $tolerance:expr $(, $($note:tt)+)?) => {{
+        let (value, expected, note): (f32, f32, &[String]) = ($value, $expected, &[$(format!($($note)+))?]);
+        assert!((value - expected).abs() <= $tolerance, "{} is {value}, not {expected} ± {} {note:?}", stringify!($value), $tolerance);
+    }};
+}
