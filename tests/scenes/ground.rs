@@ -86,6 +86,15 @@ fn a_speed_that_hovers_at_the_threshold_does_not_flicker() {
 }
 
 #[test]
+fn reversing_is_not_idling_but_pushing_at_a_wall_is() {
+    for rate in RATES {
+        let mut scene = Stage::floor().wall_at_x(3.0).hz(rate).start();
+        scene.hold(Vec3::NEG_X).seconds(0.5).forget().hold(Vec3::X).seconds(3.0);
+        assert_eq!(scene.modes(), [Mode::Run, Mode::Idle], "{rate} Hz");
+    }
+}
+
+#[test]
 fn facing_turns_at_its_rate_or_by_damping_and_ignores_tiny_input() {
     for rate in [30, 60, 240] {
         for (half_life, degrees) in [(0.0, 72.0), (0.1, 45.0)] {

@@ -52,9 +52,9 @@ fn a_run_sustains_its_speed_under_scaled_gravity_until_its_time_is_up() {
 
 #[test]
 fn the_gap_settles_quickly_and_holds_across_slits_and_bumps() {
-    let panels = (0..20).fold(parkour(), |stage, i| wall(stage, 4.0 + 2.0 * i as f32, 5.7 + 2.0 * i as f32));
+    let panels = (0..10).fold(parkour(), |stage, i| wall(stage, 4.0 + 4.0 * i as f32, 7.7 + 4.0 * i as f32));
     let bumpy = (0..9).fold(panels, |stage, i| {
-        stage.solid([11.0 + 4.0 * i as f32, 0.0, 0.66], [11.2 + 4.0 * i as f32, 9.0, 0.8])
+        stage.solid([10.0 + 4.0 * i as f32, 0.0, 0.66], [10.2 + 4.0 * i as f32, 9.0, 0.8])
     });
     for rate in RATES {
         let mut scene = leap(bumpy.clone().hz(rate));

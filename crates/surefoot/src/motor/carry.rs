@@ -30,6 +30,7 @@ impl Motor<'_> {
         // The ground came along, so its plane is where it was.
         (self.filter, self.body.ground) = (filter, ground);
         self.ride(Some(collider));
+        self.ridden = self.body.carried;
     }
 
     /// Lets `collider` carry the body from now on, if it can move.

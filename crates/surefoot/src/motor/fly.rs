@@ -37,7 +37,7 @@ impl Motor<'_> {
         self.body.velocity = flatten(self.body.velocity + drift - self.body.carried, up);
         self.body.shove = flatten(self.body.shove, up);
         if left > 0.0 {
-            self.walk(flatten(self.slide_in_air(&flight.planes, wish), up) * left, seconds * left);
+            self.walk(flatten(self.slide_in_air(&flight.planes, wish), up) * left);
         }
     }
 

@@ -52,6 +52,8 @@ pub(crate) struct Motor<'a> {
     pub(crate) world: &'a dyn World,
     pub(crate) filter: Filter,
     pub(crate) outcome: &'a mut Outcome,
+    /// The velocity with which a platform has already carried the body through this tick.
+    ridden: Vec3,
     /// Queries take `&self`, and still have to report a bad answer.
     warnings: Cell<Warnings>,
 }
@@ -64,7 +66,7 @@ impl<'a> Motor<'a> {
         outcome: &'a mut Outcome,
     ) -> Self {
         let filter = Filter::SOLID.on_layers(body.layers);
-        Self { body, shape, world, filter, outcome, warnings: Cell::default() }
+        Self { body, shape, world, filter, outcome, ridden: Vec3::ZERO, warnings: Cell::default() }
     }
 
     pub(crate) fn warn(&self, warning: Warnings) {
@@ -99,12 +101,12 @@ impl<'a> Motor<'a> {
         match motion.travel {
             Travel::Walk if self.body.ground.is_some() => {
                 self.body.velocity = flatten(velocity, up);
-                self.walk(flatten(wish, up), seconds);
+                self.walk(flatten(wish, up));
             }
             Travel::Walk | Travel::Fall => {
                 self.body.take_off();
                 let before = core::mem::replace(&mut self.body.velocity, velocity);
-                self.fly(wish + self.body.carried * seconds, before, seconds);
+                self.fly(wish + (self.body.carried - self.ridden) * seconds, before, seconds);
             }
             Travel::Free { holding } => {
                 self.body.velocity = velocity;

@@ -32,6 +32,13 @@ impl Motor<'_> {
         }
     }
 
+    /// Whether a slight `overlap` is with something that a walking body may not step onto.
+    fn is_over_step(&self, overlap: &Contact) -> bool {
+        let (point, limit) = (self.body.place.to(overlap.point), self.shape.step_height + self.shape.margin);
+        let slight = overlap.gap > -2.0 * self.shape.margin;
+        slight && self.body.ground.is_some_and(|ground| ground.height_of(point, self.body.up) > limit)
+    }
+
     /// The push that clears `overlap` without entering any surface that is still outside the skin.
     /// So a body that a mover squeezes against a wall stays on this side of the wall.
     fn way_out(&self, overlap: &Contact, allowance: f32) -> Vec3 {
@@ -39,7 +46,7 @@ impl Motor<'_> {
         // Straight up out of the ground, so as not to creep downhill, and level out of a steep slope, so as
         // not to climb it.
         let wish = match normal.dot(up) {
-            rise if rise >= max(self.shape.slope_cos, 0.5) => up,
+            rise if rise >= max(self.shape.slope_cos, 0.5) && !self.is_over_step(overlap) => up,
             rise if rise > 0.0 => level_unit(normal, up).unwrap_or(normal),
             _ => normal,
         };

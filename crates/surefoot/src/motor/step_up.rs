@@ -49,7 +49,7 @@ impl Motor<'_> {
         }
         let Some(top) = self.top_of(&old, hit, away) else { return Attempt::Refused };
         // Rising no more than the step needs gets the body under a low lintel.
-        let lift = self.headroom(max(top, 0.0) + self.shape.margin);
+        let lift = self.headroom(max(top.point.dot(up), 0.0) + self.shape.margin);
 
         let mut footing = self.try_footing(lift, unspent);
         // The thin sweep cannot see a step that the body has entered by less than its margin. So a slow
@@ -63,10 +63,11 @@ impl Motor<'_> {
             Ok(footing) => footing,
             Err(beyond) => return Attempt::Stopped(beyond),
         };
-        let new = landing.and_then(|landing| Some((self.ground_of(&landing.after(displacement))?, landing)));
-        if new.is_some_and(|(_, landing)| !self.is_step(&old, &landing)) {
-            return Attempt::Refused;
-        }
+        // A long stride may end against the step after this one, which then has to be measured from this one.
+        let onto = landing.filter(|landing| self.ground_of(landing).is_some());
+        let beyond = onto.is_some_and(|landing| !self.is_step(&old, &landing));
+        let onto = if beyond { Some(top) } else { onto };
+        let new = onto.and_then(|onto| Some((self.ground_of(&onto.after(displacement))?, onto)));
 
         self.travel(displacement);
         self.outcome.step_rise += displacement.dot(up);
@@ -74,14 +75,14 @@ impl Motor<'_> {
         if let Some(((new, landing), old)) = new.zip(self.body.ground) {
             self.step_onto(&old, new, landing.point - displacement);
         }
-        Attempt::Climbed { spent, settled: landing.is_some() }
+        Attempt::Climbed { spent, settled: landing.is_some() && !beyond }
     }
 
-    /// The height over the feet of the walkable top of what was hit, if it has one within a step.
-    fn top_of(&self, ground: &Ground, hit: &Blocked, away: Vec3) -> Option<f32> {
+    /// The walkable top of what was hit, if it has one within a step.
+    fn top_of(&self, ground: &Ground, hit: &Blocked, away: Vec3) -> Option<Blocked> {
         let up = self.body.up;
         if self.is_walkable(hit.face) {
-            return Some(hit.point.dot(up));
+            return Some(*hit);
         }
         // A riser or a bevel: look just past where it would reach the step height.
         let spare = max(self.shape.step_height - ground.height_of(hit.point, up), 0.0) + self.shape.margin;
@@ -91,7 +92,7 @@ impl Motor<'_> {
         let (top, _) = self.foothold(self.body.place.moved(up * lift), -away * reach, lift)?;
         let top = top.after(-up * lift);
         let above = top.point.dot(up) > hit.point.dot(up) - self.shape.skin;
-        (above && self.is_step(ground, &top)).then_some(top.point.dot(up))
+        (above && self.is_step(ground, &top)).then_some(top)
     }
 
     /// As much of `lift` as a ceiling leaves.

@@ -56,15 +56,18 @@ impl Motor<'_> {
         let reach = self.shape.snap_reach(stride.length()) + max(-old.rise, 0.0);
         let Some(hit) = self.cast(self.body.place, -up, reach) else { return self.body.take_off() };
 
-        let drop = self.drop_to(&hit);
+        // The round bottom can graze a low edge that is still too high for a step.
+        let too_high = hit.is_edge() && !self.is_step(&old, &hit);
+        let drop = if too_high { max(self.drop_to(&hit), 0.0) } else { self.drop_to(&hit) };
         let (old, hit) = (Ground { rise: old.rise + drop, ..old }, hit.after(-up * drop));
-        let found = match self.ground_of(&hit) {
+        let under = self.ground_of(&hit).filter(|_| !too_high);
+        let found = match under {
             Some(new) if self.is_firm(&hit) => {
                 // Down a flight of stairs at speed, one stride may pass more than one tread.
                 let near = self.step_down(&old, &new, stride) <= self.shape.snap;
                 (near || (hit.is_edge() && drop <= self.shape.snap)).then_some(new)
             }
-            _ => self.steep_support(&old, &hit, drop, stride),
+            _ => self.steep_support(&old, &hit, under, drop, stride),
         };
         let Some(new) = found else { return self.body.take_off() };
 
@@ -87,18 +90,26 @@ impl Motor<'_> {
     fn step_down(&self, old: &Ground, new: &Ground, stride: Vec3) -> f32 {
         let (here, up) = (old.rise - new.rise, self.body.up);
         if old.normal == new.normal {
-            here
-        } else {
-            min(here, here - old.climb(stride, up) + new.climb(stride, up))
+            return here;
         }
+        // The body may have been rolling over the crest since before this stride.
+        let back = stride + unit(stride).unwrap_or_default() * self.shape.radius;
+        min(here, here - old.climb(back, up) + new.climb(back, up))
     }
 
     /// A contact high on the round bottom holds the body only as part of a step, or of a wedge. So a body
     /// rolls smoothly over stairs, but does not hang below the edge of a cliff.
-    fn steep_support(&self, old: &Ground, hit: &Blocked, drop: f32, stride: Vec3) -> Option<Ground> {
+    fn steep_support(
+        &self,
+        old: &Ground,
+        hit: &Blocked,
+        under: Option<Ground>,
+        drop: f32,
+        stride: Vec3,
+    ) -> Option<Ground> {
         let up = self.body.up;
         let place = self.body.place.moved(-up * drop);
-        let edge = self.ground_of(hit).filter(|edge| self.step_down(old, edge, stride) <= self.shape.snap);
+        let edge = under.filter(|edge| self.step_down(old, edge, stride) <= self.shape.snap);
         if edge.is_some() && stride.dot(hit.normal) < 0.0 {
             return edge;
         }
@@ -111,7 +122,7 @@ impl Motor<'_> {
                 .then_some(floor)
         });
         match floor {
-            Some(floor) if edge.is_some() || self.ground_of(hit).is_none() => edge.or(Some(floor)),
+            Some(floor) if edge.is_some() || under.is_none() => edge.or(Some(floor)),
             _ if drop <= self.shape.snap + max(drop - old.rise, 0.0) => self.wedge(place),
             _ => None,
         }

@@ -27,13 +27,12 @@ struct Stride {
 
 impl Motor<'_> {
     /// Walks `wish` in strides no longer than the radius, so that the ground is followed at any speed.
-    pub(super) fn walk(&mut self, wish: Vec3, seconds: f32) {
+    pub(super) fn walk(&mut self, wish: Vec3) {
         let strides = clamp(wish.length() / self.shape.radius + 1.0, 1.0, 64.0) as u32;
         let each = wish / strides as f32;
         for done in 0..strides {
             if self.body.ground.is_none() {
-                let left = (strides - done) as f32;
-                return self.glide_on(each * left + self.body.carried * (seconds * left / strides as f32));
+                return self.glide_on(each * (strides - done) as f32);
             }
             let before = self.outcome.travel;
             self.stride(each);
@@ -99,11 +98,16 @@ impl Motor<'_> {
         let slope = self.is_walkable(hit.normal) && (!hit.is_edge() || self.is_step(&old, hit));
         if let Some(new) = self.ground_of(hit).filter(|_| slope) {
             // Meeting the slope that the body already follows means that its normal is a little off.
-            let again = hit.normal.distance_squared(stride.rolling.unwrap_or(old.normal)) < 1e-6;
-            stride.rolling =
-                (hit.is_edge() || again).then(|| hit.normal - heading * if again { 0.02 } else { 0.0 });
+            let followed = stride.rolling.unwrap_or(old.normal);
+            let again = tilt(heading, followed, self.body.up).dot(hit.normal) > -1e-3;
+            stride.rolling = if again {
+                Some(followed - heading * 0.02)
+            } else {
+                (hit.normal != new.normal).then_some(hit.normal)
+            };
             stride.since_ground = Vec3::ZERO;
-            return self.step_onto(&old, new, hit.point);
+            // Where two slopes meet, the round bottom touches the new one above the old, but that is no step.
+            return if hit.is_edge() { self.step_onto(&old, new, hit.point) } else { self.stand_on(new) };
         }
         let wall = match self.step_up(hit, unspent) {
             Attempt::Climbed { spent, settled } => {

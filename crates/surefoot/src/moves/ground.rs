@@ -7,7 +7,7 @@ use super::context::Context;
 use super::report::Mode;
 use crate::flags::named_enum;
 use crate::input::{Button, Hysteresis};
-use crate::math::{Acceleration, Curve, Glide, min};
+use crate::math::{Acceleration, Curve, Glide, max, min};
 use crate::motor::Motion;
 use crate::settings::{choice_setting, table};
 
@@ -101,7 +101,11 @@ pub(super) fn step(cx: &Context<'_>) -> Action {
 #[inline]
 pub(super) fn mode(cx: &Context<'_>) -> Mode {
     let start = min(0.2, 0.2 * cx.tuning().ground.speed);
-    let speed_squared = cx.body().velocity.length_squared();
+    let mut speed_squared = cx.body().velocity.length_squared();
+    // Setting off after another move, or reversing, passes through rest without standing.
+    if cx.mode != Mode::Idle && speed_squared < start * start && cx.motor.outcome.touches().is_empty() {
+        speed_squared = max(speed_squared, (cx.stick() * cx.tuning().ground.speed).length_squared());
+    }
     let moving =
         Hysteresis::new(cx.mode != Mode::Idle).update(speed_squared, 0.25 * start * start, start * start);
     match () {

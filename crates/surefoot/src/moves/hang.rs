@@ -51,10 +51,11 @@ impl Hang {
 
         let along = up.cross(ledge.normal);
         let mut shimmy = along * (cx.stick().dot(along) * tuning.shimmy_speed);
-        // The hands stop short of the ledge's end, and of any place where the body would not fit on top.
+        // The hands stop short of the ledge's end, of a sharp corner, and of any place where the body would not fit on top.
         let ahead =
-            crate::math::unit(shimmy).map(|way| shimmy * seconds + way * (0.25 * cx.profile.shape.radius));
-        if ahead.is_some_and(|ahead| cx.find_ledge(-ledge.normal, ahead, tuning.any_surface).is_none()) {
+            crate::math::unit(shimmy).map(|way| shimmy * seconds + way * (0.5 * cx.profile.shape.radius));
+        let next = ahead.and_then(|ahead| cx.find_ledge(-ledge.normal, ahead, tuning.any_surface));
+        if next.is_none_or(|next| next.normal.dot(ledge.normal) < 0.95) {
             shimmy = Vec3::ZERO;
         }
         let slack = up * max(ledge.height - cx.hang_height(), 0.0) - ledge.normal * ledge.gap;

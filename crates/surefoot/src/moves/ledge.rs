@@ -78,7 +78,9 @@ impl Context<'_> {
     fn find_standing(&self, toward: Vec3, aside: Vec3, any_surface: bool) -> Option<Ledge> {
         let (tuning, shape, up, motor) = (&self.tuning().ledge, &self.profile.shape, self.up(), &self.motor);
         let place = self.body().place.moved(aside);
-        let wall = motor.cast(place, toward, tuning.reach + shape.skin)?;
+        let wall = motor
+            .cast(place, toward, tuning.reach + shape.skin)
+            .filter(|wall| !motor.is_walkable(wall.normal))?;
         let normal = level_unit(wall.normal, up).filter(|normal| toward.dot(*normal) < -0.5)?;
         let (to_wall, highest) = (-wall.point.dot(normal), tuning.grab_height * shape.height);
 

@@ -33,7 +33,8 @@ impl Mantle {
     /// The way is spent even if something has moved into it, so a mantle always ends.
     pub(super) fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
         if self.forward <= 0.0 {
-            cx.motor.body.velocity = Vec3::ZERO;
+            let asked = max(-cx.stick().dot(self.normal), 0.0) * cx.top_speed();
+            cx.motor.body.velocity = self.normal * -min(self.speed, asked);
             cx.motor.find_ground(cx.profile.shape.radius);
             return Err(Reason::Finished);
         }
