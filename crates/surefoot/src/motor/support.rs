@@ -61,13 +61,12 @@ impl Motor<'_> {
         let drop = if too_high { max(self.drop_to(&hit), 0.0) } else { self.drop_to(&hit) };
         let (old, hit) = (Ground { rise: old.rise + drop, ..old }, hit.after(-up * drop));
         let under = self.ground_of(&hit).filter(|_| !too_high);
+        // Down a flight of stairs at speed, one stride may pass more than one tread.
+        let stairs = hit.is_edge() && drop <= self.shape.snap + min(self.shape.snap, 0.5 * stride.length());
+        let under_foot = under.filter(|new| stairs || self.step_down(&old, new, stride) <= self.shape.snap);
         let found = match under {
-            Some(new) if self.is_firm(&hit) => {
-                // Down a flight of stairs at speed, one stride may pass more than one tread.
-                let near = self.step_down(&old, &new, stride) <= self.shape.snap;
-                (near || (hit.is_edge() && drop <= self.shape.snap)).then_some(new)
-            }
-            _ => self.steep_support(&old, &hit, under, drop, stride),
+            Some(_) if self.is_firm(&hit) => under_foot,
+            _ => self.steep_support(&old, &hit, under_foot, drop, stride),
         };
         let Some(new) = found else { return self.body.take_off() };
 
@@ -103,13 +102,12 @@ impl Motor<'_> {
         &self,
         old: &Ground,
         hit: &Blocked,
-        under: Option<Ground>,
-        drop: f32,
+        edge: Option<Ground>, drop: f32,
         stride: Vec3,
     ) -> Option<Ground> {
         let up = self.body.up;
         let place = self.body.place.moved(-up * drop);
-        let edge = under.filter(|edge| self.step_down(old, edge, stride) <= self.shape.snap);
+        
         if edge.is_some() && stride.dot(hit.normal) < 0.0 {
             return edge;
         }
@@ -122,7 +120,7 @@ impl Motor<'_> {
                 .then_some(floor)
         });
         match floor {
-            Some(floor) if edge.is_some() || under.is_none() => edge.or(Some(floor)),
+            Some(floor) if edge.is_some() || self.ground_of(hit).is_none() || !self.is_step(old, hit) => edge.or(Some(floor)),
             _ if drop <= self.shape.snap + max(drop - old.rise, 0.0) => self.wedge(place),
             _ => None,
         }
