@@ -7,6 +7,7 @@ mod frames;
 mod ground;
 mod holds;
 mod jump;
+mod own_moves;
 mod platforms;
 mod slopes;
 mod steps;

@@ -169,3 +169,20 @@ impl Stage {
         self.spawn(Vec3::ZERO)
     }
 }
+
+/// Short enough to read when a property fails.
+impl std::fmt::Debug for Stage {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let corners = |(triangles, tags): &(Vec<[Vec3; 3]>, Tags)| {
+            let all = || triangles.iter().flatten().copied();
+            format!("{:?} to {:?} {tags:?}", all().reduce(Vec3::min), all().reduce(Vec3::max))
+        };
+        write!(
+            f,
+            "{} m/s at {} Hz among {:?}",
+            self.tuning.ground.speed,
+            self.rate,
+            self.meshes.iter().map(corners).collect::<Vec<_>>()
+        )
+    }
+}

@@ -102,12 +102,13 @@ impl Motor<'_> {
         &self,
         old: &Ground,
         hit: &Blocked,
-        edge: Option<Ground>, drop: f32,
+        edge: Option<Ground>,
+        drop: f32,
         stride: Vec3,
     ) -> Option<Ground> {
         let up = self.body.up;
         let place = self.body.place.moved(-up * drop);
-        
+
         if edge.is_some() && stride.dot(hit.normal) < 0.0 {
             return edge;
         }
@@ -120,7 +121,9 @@ impl Motor<'_> {
                 .then_some(floor)
         });
         match floor {
-            Some(floor) if edge.is_some() || self.ground_of(hit).is_none() || !self.is_step(old, hit) => edge.or(Some(floor)),
+            Some(floor) if edge.is_some() || self.ground_of(hit).is_none() || !self.is_step(old, hit) => {
+                edge.or(Some(floor))
+            }
             _ if drop <= self.shape.snap + max(drop - old.rise, 0.0) => self.wedge(place),
             _ => None,
         }

@@ -42,8 +42,8 @@ impl Mantle {
         let rise = min(self.rise, stride);
         let forward = min(self.forward, stride - rise);
         (self.rise, self.forward) = (self.rise - rise, self.forward - forward);
-        let displacement = cx.up() * rise - self.normal * forward;
-        let glide = Glide::new(displacement, displacement / cx.seconds());
+        let heading = if self.rise > 0.0 { cx.up() } else { -self.normal };
+        let glide = Glide::new(cx.up() * rise - self.normal * forward, heading * self.speed);
         Ok(Action::new(Motion::holding(glide, self.collider))
             .facing(-self.normal)
             .on_wall(self.normal)

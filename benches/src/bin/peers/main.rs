@@ -1,0 +1,59 @@
+//! Times Surefoot beside its peers, with the same inputs in one run. docs/performance.md gives the method.
+//!
+//! Arguments: `--json`, and words that a scene's name must hold.
+
+mod characters;
+mod rapier;
+mod timing;
+
+use std::error::Error;
+
+use serde_json::{Map, Value};
+use timing::Race;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let (flags, words): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|word| word.starts_with('-'));
+    if let Some(flag) = flags.iter().find(|flag| *flag != "--json") {
+        return Err(format!("unknown flag {flag}: use --json, or words from a scene's name").into());
+    }
+    let wanted = |scene: &str| words.iter().all(|word| scene.contains(word));
+    let (mut real, mut course) = (characters::real_levels(&wanted)?, characters::course(&wanted)?);
+    if std::env::var_os("SUREFOOT_DATA").is_none() {
+        real = std::mem::take(&mut course);
+    }
+    let groups = [
+        ("characters", real),
+        ("course", course),
+        ("corner", characters::corner(&wanted)?),
+        ("crowds", Vec::new()),
+    ];
+    if flags.is_empty() {
+        groups
+            .iter()
+            .filter(|(_, races)| !races.is_empty())
+            .for_each(|(name, races)| print_table(name, races));
+    } else {
+        let lists =
+            groups.iter().map(|(name, races)| ((*name).to_owned(), races.iter().map(Race::json).collect()));
+        println!("{}", Value::Object(lists.collect::<Map<_, _>>()));
+    }
+    Ok(())
+}
+
+fn print_table(name: &str, races: &[Race]) {
+    println!("\n{name:36}{:>9}{:>11}{:>8}", "ns", "peer ns", "times");
+    for race in races {
+        let work: Vec<_> =
+            race.work.iter().map(|(what, ours, peer)| format!("{what} {ours:.4} / {peer:.4}")).collect();
+        println!(
+            "{:36}{:9.0}{:11.0}{:8.1}   {}",
+            race.scene,
+            race.ns,
+            race.peer_ns,
+            race.ratio(),
+            work.join(", ")
+        );
+    }
+    let mean = (races.iter().map(|race| race.ratio().ln()).sum::<f64>() / races.len() as f64).exp();
+    println!("{:56}{mean:8.1}", "geometric mean");
+}

@@ -1,0 +1,50 @@
+//! `surefoot demo`.
+
+use std::path::{Path, PathBuf};
+
+use surefoot_sim::course;
+
+use crate::answer::{Answer, Failure, Outputs};
+use crate::run::Records;
+
+#[derive(clap::Args)]
+pub(crate) struct Demo {
+    #[command(flatten)]
+    records: Records,
+    /// Also write the course and its scenario into this folder, as a start for your own
+    #[arg(long, value_name = "FOLDER")]
+    export: Option<PathBuf>,
+}
+
+impl Demo {
+    pub(crate) fn run(mut self) -> Result<Answer, Failure> {
+        let (scenario, mut outputs) = (course::demo(), Outputs::sparing([]));
+        if let Some(folder) = &self.export {
+            export(
+                folder,
+                [("course.obj", scenario.geometry().to_obj()), ("course.toml", scenario.to_toml())],
+                &mut outputs,
+            )?;
+        }
+        self.records.plot.get_or_insert_with(|| "surefoot-demo.svg".into());
+        self.records.play(&scenario, "One lap of the bundled course", outputs)
+    }
+}
+
+fn export(folder: &Path, files: [(&str, String); 2], outputs: &mut Outputs) -> Result<(), Failure> {
+    std::fs::create_dir_all(folder)
+        .map_err(|error| format!("{}: cannot create the folder: {error}", folder.display()))?;
+    let edited = |(name, text): &&(&str, String)| {
+        std::fs::read(folder.join(name)).is_ok_and(|old| old != text.as_bytes())
+    };
+    if let Some((name, _)) = files.iter().find(edited) {
+        return Err(format!(
+            "{}: it exists and differs: move it, or export elsewhere",
+            folder.join(name).display()
+        )
+        .into());
+    }
+    files
+        .into_iter()
+        .try_for_each(|(name, text)| Ok(outputs.create(&folder.join(name))?.finish_with(text)?))
+}

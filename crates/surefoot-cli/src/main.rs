@@ -1,0 +1,40 @@
+//! The `surefoot` command: a thin shell over `surefoot-sim`.
+
+mod answer;
+mod demo;
+mod progress;
+mod run;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Run, measure and test character movement.
+///
+/// The exit status is 0 if all is well, 1 if a check failed, and 2 for bad usage or input.
+#[derive(Parser)]
+#[command(name = "surefoot", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON object instead of text
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Lap the bundled course with every move, and draw it
+    Demo(demo::Demo),
+    /// Simulate a scenario
+    Run(run::Run),
+}
+
+fn main() -> ExitCode {
+    let Arguments { command, json } = Arguments::parse();
+    let result = match command {
+        Command::Demo(demo) => demo.run(),
+        Command::Run(run) => run.run(),
+    };
+    answer::print(result, json)
+}

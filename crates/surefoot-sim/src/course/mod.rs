@@ -1,0 +1,26 @@
+//! The bundled course: a walled yard with a lap that invites every move.
+//!
+//! ```
+//! use surefoot_sim::{Simulation, course};
+//!
+//! let lap = course::demo();
+//! assert_eq!(Simulation::new(&lap).actors()[0].position(), course::SPAWN);
+//! ```
+
+mod lap;
+mod yard;
+
+use glam::Vec3;
+pub use lap::demo;
+use surefoot::Tuning;
+pub use yard::geometry;
+
+/// Where the lap starts. It sets off along +X.
+pub const SPAWN: Vec3 = Vec3::ZERO;
+
+/// The adventure preset at 6 m/s, with slides and wall runs switched on.
+pub const TUNING: Tuning = {
+    let mut tuning = Tuning::ADVENTURE;
+    (tuning.ground.speed, tuning.slide.enabled, tuning.wall_run.enabled) = (6.0, true, true);
+    tuning
+};

@@ -1,0 +1,76 @@
+//! The course's triangles.
+
+use glam::Vec3;
+
+use crate::geometry::Geometry;
+
+impl Geometry {
+    /// Adds a box between two corners, tagged by the words in its name.
+    pub fn add_box(&mut self, name: &str, min: impl Into<[f32; 3]>, max: impl Into<[f32; 3]>) -> &mut Self {
+        let ([x0, y0, z0], [x1, y1, z1]) = (min.into(), max.into());
+        self.add_prism(name, &[(x0, y0), (x1, y0), (x1, y1), (x0, y1)], (z0, z1))
+    }
+
+    /// Adds a convex, anticlockwise outline in x and y, drawn out along z.
+    pub(crate) fn add_prism(
+        &mut self,
+        name: &str,
+        outline: &[(f32, f32)],
+        (z0, z1): (f32, f32),
+    ) -> &mut Self {
+        let at = |index: usize, z: f32| {
+            let (x, y) = outline[index % outline.len()];
+            Vec3::new(x, y, z)
+        };
+        let sides = (0..outline.len())
+            .flat_map(|i| [[at(i, z0), at(i + 1, z0), at(i + 1, z1)], [at(i, z0), at(i + 1, z1), at(i, z1)]]);
+        let ends = (2..outline.len())
+            .flat_map(|i| [[at(0, z0), at(i, z0), at(i - 1, z0)], [at(0, z1), at(i - 1, z1), at(i, z1)]]);
+        self.add(name, sides.chain(ends))
+    }
+}
+
+/// The course: 56 by 38 m, with +Y up and the floor at zero.
+pub fn geometry() -> Geometry {
+    let mut yard = Geometry::default();
+    // The floor goes round a pool.
+    yard.add_box("floor", [-6.0, -4.0, -6.0], [50.0, 0.0, 22.0])
+        .add_box("floor", [-6.0, -4.0, 22.0], [10.0, 0.0, 32.0])
+        .add_box("floor", [23.0, -4.0, 22.0], [50.0, 0.0, 32.0])
+        .add_box("floor", [10.0, -4.0, 30.0], [23.0, 0.0, 32.0])
+        .add_box("basin", [10.0, -4.0, 22.0], [23.0, -3.5, 30.0])
+        .add_box("water", [10.0, -3.5, 22.0], [23.0, -0.3, 30.0])
+        .add_box("fence", [-7.0, -4.0, -7.0], [51.0, 3.0, -6.0])
+        .add_box("fence", [-7.0, -4.0, 32.0], [51.0, 3.0, 33.0])
+        .add_box("fence", [-7.0, -4.0, -6.0], [-6.0, 3.0, 32.0])
+        .add_box("fence", [50.0, -4.0, -6.0], [51.0, 3.0, 32.0]);
+
+    // Along +X: stairs, a gap, a ramp and a low tunnel.
+    for step in 0..6u8 {
+        let (x, y) = (5.0 + 0.4 * f32::from(step), 0.25 * f32::from(step));
+        yard.add_box("stairs", [x, y, -2.0], [12.0, y + 0.25, 2.0]);
+    }
+    yard.add_prism("ramp", &[(16.0, 0.0), (26.0, 0.0), (20.0, 1.5), (16.0, 1.5)], (-2.0, 2.0))
+        .add_box("tunnel", [33.0, 1.2, -2.0], [40.0, 1.6, 2.0])
+        .add_box("tunnel", [33.0, 0.0, -2.0], [40.0, 1.2, -1.6])
+        .add_box("tunnel", [33.0, 0.0, 1.6], [40.0, 1.2, 2.0]);
+
+    // Along +Z: an alley to run along. Along -X: a ledge, a tower to climb, and the pool.
+    yard.add_box("wall_run", [44.9, 0.0, 4.0], [45.7, 5.0, 17.0])
+        .add_box("wall_run", [36.0, 0.0, 10.0], [36.8, 5.0, 17.0])
+        .add_box("ledge", [27.0, 0.0, 23.0], [33.0, 3.7, 29.0])
+        .add_box("climb", [23.0, 0.0, 24.0], [27.0, 7.0, 28.0]);
+
+    // The middle is for playing: crates, pillars and shelves to jump up through.
+    for (index, height) in [(0.0, 0.8), (1.0, 1.6), (2.0, 2.6)] {
+        yard.add_box("crate ledge", [8.0 + 3.0 * index, 0.0, 8.0], [10.0 + 3.0 * index, height, 10.0]);
+        yard.add_box("pillar", [21.0 + 4.0 * index, 0.0, 8.0], [22.0 + 4.0 * index, 4.0, 9.0]);
+        let shelf = 1.5 + 1.5 * index;
+        yard.add_box(
+            "shelf one_way",
+            [8.0 + 3.0 * index, shelf - 0.1, 15.0],
+            [12.0 + 3.0 * index, shelf, 18.0],
+        );
+    }
+    yard
+}

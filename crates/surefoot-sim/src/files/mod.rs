@@ -1,0 +1,11 @@
+//! Reading files as people save them, and writing them whole.
+
+pub(crate) mod document;
+pub(crate) mod gltf;
+pub(crate) mod input;
+mod output;
+mod tuning;
+
+pub use output::Output;
+pub(crate) use tuning::Choice;
+pub use tuning::{load_tuning, parse_tuning, tuning_to_toml};

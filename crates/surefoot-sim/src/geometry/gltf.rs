@@ -1,0 +1,97 @@
+//! The meshes of a glTF scene, in the world's frame.
+
+use std::path::Path;
+
+use glam::{DAffine3, DVec3, Vec3};
+use gltf::json::Index;
+use gltf::json::mesh::{Mode, Primitive, Semantic};
+use gltf::json::validation::Checked::Valid;
+use surefoot::world::Tags;
+
+use super::{Geometry, Part, check_count, tags_in_name};
+use crate::error::Error;
+use crate::files::gltf::{Gltf, transform_of};
+use crate::files::input::Source;
+
+fn tags_of(name: Option<&String>) -> Tags {
+    name.map_or(Tags::NONE, |name| tags_in_name(name))
+}
+
+pub(super) fn read(source: &mut dyn Source, home: Option<&Path>) -> Result<Geometry, Error> {
+    let mut file = Gltf::describe(source)?;
+    let parents = file.parents()?;
+    let order = match file.root.scene.map(|scene| file.get(scene)).transpose()?.or(file.root.scenes.first()) {
+        Some(scene) => file.descend(scene.nodes.iter().map(Index::value))?,
+        None => file.descend((0..parents.len()).filter(|node| parents[*node].is_none()))?,
+    };
+    let mut count = 0u64;
+    for mesh in order.iter().filter_map(|node| file.root.nodes[*node].mesh) {
+        for primitive in &file.get(mesh)?.primitives {
+            // Even an empty primitive costs time, and a file can repeat one without end.
+            count = count.saturating_add(count_triangles(&file, primitive)?.max(1));
+            check_count(count)?;
+        }
+    }
+    file.load_buffers(source, home)?;
+
+    let (mut geometry, mut placed) =
+        (Geometry::default(), vec![(DAffine3::IDENTITY, Tags::NONE); parents.len()]);
+    for index in order {
+        let node = &file.root.nodes[index];
+        let (above, inherited) =
+            parents[index].map_or((DAffine3::IDENTITY, Tags::NONE), |parent| placed[parent]);
+        let (transform, tags) = (above * transform_of(node), inherited | tags_of(node.name.as_ref()));
+        placed[index] = (transform, tags);
+        let Some(mesh) = node.mesh.map(|mesh| file.get(mesh)).transpose()? else { continue };
+        let first = geometry.parts.len();
+        for primitive in &mesh.primitives {
+            let material = primitive.material.and_then(|material| file.root.get(material));
+            let tags = tags
+                | tags_of(mesh.name.as_ref())
+                | tags_of(material.and_then(|material| material.name.as_ref()));
+            let triangles = triangles_of(&file, primitive, transform)?;
+            match geometry.parts[first..].iter_mut().find(|part| part.tags == tags) {
+                Some(part) => part.triangles.extend(triangles),
+                None => {
+                    let name =
+                        node.name.clone().or(mesh.name.clone()).unwrap_or_else(|| format!("node {index}"));
+                    geometry.parts.push(Part { name, tags, triangles });
+                }
+            }
+        }
+    }
+    Ok(geometry)
+}
+
+fn count_triangles(file: &Gltf, primitive: &Primitive) -> Result<u64, Error> {
+    let Some(&positions) = primitive.attributes.get(&Valid(Semantic::Positions)) else { return Ok(0) };
+    let corners = file.get(primitive.indices.unwrap_or(positions))?.count.0;
+    Ok(match primitive.mode {
+        Valid(Mode::Triangles) => corners / 3,
+        Valid(Mode::TriangleStrip | Mode::TriangleFan) => corners.saturating_sub(2),
+        _ => 0,
+    })
+}
+
+fn triangles_of(file: &Gltf, primitive: &Primitive, transform: DAffine3) -> Result<Vec<[Vec3; 3]>, Error> {
+    let count = count_triangles(file, primitive)? as usize;
+    let Some(&positions) = primitive.attributes.get(&Valid(Semantic::Positions)).filter(|_| count > 0) else {
+        return Ok(Vec::new());
+    };
+    let points = file.numbers::<3>(positions)?;
+    let indices = primitive.indices.map(|indices| file.numbers::<1>(indices)).transpose()?;
+    let corner = |at: usize| {
+        let index = indices.as_ref().map_or(at, |indices| indices[at][0] as usize);
+        Some(transform.transform_point3(DVec3::from(*points.get(index)?)).as_vec3())
+    };
+    let triangle = |n: usize| {
+        let [a, b, c] = match primitive.mode {
+            Valid(Mode::TriangleStrip) => [n, n + 1 + n % 2, n + 2 - n % 2],
+            Valid(Mode::TriangleFan) => [0, n + 1, n + 2],
+            _ => [3 * n, 3 * n + 1, 3 * n + 2],
+        };
+        Some([corner(a)?, corner(b)?, corner(c)?])
+    };
+    let triangles: Option<_> = (0..count).map(triangle).collect();
+    triangles.ok_or_else(|| Error::new("a triangle uses a vertex that is not there: export the file again"))
+}

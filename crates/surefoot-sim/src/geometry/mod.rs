@@ -1,0 +1,137 @@
+//! Levels as files describe them: named, tagged triangles.
+
+mod gltf;
+mod obj;
+mod tags;
+
+use std::io::Cursor;
+use std::path::Path;
+
+use glam::Vec3;
+use surefoot::world::Tags;
+use surefoot_level::{BakedLevel, LevelBuilder};
+pub use tags::tags_in_name;
+
+use crate::error::{Error, refuse};
+use crate::files::gltf::is_gltf;
+use crate::files::input::{self, Source};
+use crate::limits;
+
+/// The triangles of a level, before baking.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Geometry {
+    /// Its parts, in the file's order.
+    pub parts: Vec<Part>,
+}
+
+/// The triangles of one object that share their tags.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Part {
+    /// What the file calls it.
+    pub name: String,
+    /// What its surfaces allow.
+    pub tags: Tags,
+    /// Its corners, in metres.
+    pub triangles: Vec<[Vec3; 3]>,
+}
+
+fn check_count(triangles: u64) -> Result<(), Error> {
+    if triangles > limits::TRIANGLES as u64 {
+        refuse!(
+            "it has more than the limit of {} triangles: export a simpler mesh for collision",
+            limits::TRIANGLES
+        );
+    }
+    Ok(())
+}
+
+impl Geometry {
+    /// Reads an OBJ, glTF or GLB file, with `scale` metres to each of its units.
+    ///
+    /// # Errors
+    /// If the file is missing, damaged, empty or past a [limit](limits).
+    pub fn load(path: impl AsRef<Path>, scale: f32) -> Result<Self, Error> {
+        let path = path.as_ref();
+        Self::read(&mut *input::open(path, limits::ASSET_BYTES)?, path, Some(path), scale)
+    }
+
+    /// As [`load`](Self::load), for a file in memory that needs no other. `name` is for messages.
+    ///
+    /// # Errors
+    /// As `load`.
+    pub fn from_bytes(bytes: &[u8], name: &str, scale: f32) -> Result<Self, Error> {
+        input::check_size(bytes.len() as u64, limits::ASSET_BYTES)
+            .map_err(|error| error.in_file(name.as_ref()))?;
+        Self::read(&mut Cursor::new(bytes), name.as_ref(), None, scale)
+    }
+
+    fn read(source: &mut dyn Source, name: &Path, home: Option<&Path>, scale: f32) -> Result<Self, Error> {
+        if !(scale > 0.0 && scale.is_finite()) {
+            refuse!("scale is {scale}, but must be above 0");
+        }
+        let mut read = || {
+            let mut geometry =
+                if is_gltf(source, name)? { gltf::read(source, home)? } else { obj::read(source)? };
+            geometry.parts.retain(|part| !part.triangles.is_empty());
+            if geometry.parts.is_empty() {
+                refuse!("it has no triangles: a level is an OBJ, glTF or GLB file with faces");
+            }
+            for Part { name, triangles, .. } in &mut geometry.parts {
+                for corner in triangles.as_flattened_mut() {
+                    *corner *= scale;
+                    if !corner.abs().cmple(Vec3::splat(limits::COORDINATE)).all() {
+                        refuse!(
+                            "`{name}` has a corner at {corner}, but corners must be finite and within {} m of the origin: check the scale",
+                            limits::COORDINATE
+                        );
+                    }
+                }
+            }
+            Ok(geometry)
+        };
+        read().map_err(|error: Error| error.in_file(name))
+    }
+
+    /// Adds triangles, tagged by the [words in their name](tags_in_name).
+    pub fn add(&mut self, name: &str, triangles: impl IntoIterator<Item = [Vec3; 3]>) -> &mut Self {
+        self.push(Part {
+            name: name.to_owned(),
+            tags: tags_in_name(name),
+            triangles: triangles.into_iter().collect(),
+        });
+        self
+    }
+
+    /// Joins the last part if it is alike, so that one object's materials still close a volume of water.
+    fn push(&mut self, part: Part) {
+        match self.parts.last_mut().filter(|last| last.name == part.name && last.tags == part.tags) {
+            Some(last) => last.triangles.extend(part.triangles),
+            None => self.parts.push(part),
+        }
+    }
+
+    /// The triangles that a body cannot pass through from above.
+    pub fn solid(&self) -> impl Iterator<Item = [Vec3; 3]> + '_ {
+        let solid = self.parts.iter().filter(|part| !part.tags.intersects(Tags::WATER | Tags::NO_COLLISION));
+        solid.flat_map(|part| part.triangles.iter().copied())
+    }
+
+    /// The world that these triangles make.
+    ///
+    /// # Errors
+    /// If a corner is unusable. What [`load`](Self::load) returns always bakes.
+    pub fn bake(&self) -> Result<BakedLevel, Error> {
+        let mut builder = LevelBuilder::new();
+        for part in &self.parts {
+            builder.add_mesh(part.triangles.iter().copied(), part.tags);
+        }
+        builder.build().map_err(Error::new)
+    }
+
+    /// The level as an OBJ file, which reads back to the same bits.
+    pub fn to_obj(&self) -> String {
+        obj::write(self)
+    }
+}

@@ -1,0 +1,27 @@
+//! Tags from the names of objects and materials.
+
+use surefoot::world::Tags;
+
+/// The tags that stand as words in `name`, in any letter case: `Pool_Water.001` and `wallRun` have one each,
+/// and `waterfall` and `sledge` have none.
+pub fn tags_in_name(name: &str) -> Tags {
+    let mut spaced = String::new();
+    for (before, letter) in " ".chars().chain(name.chars()).zip(name.chars()) {
+        if before.is_lowercase() && letter.is_uppercase() {
+            spaced.push(' ');
+        }
+        spaced.push(letter);
+    }
+    let mut tags = Tags::NONE;
+    for spelling in [name.to_lowercase(), spaced.to_lowercase()] {
+        let words: Vec<_> =
+            spelling.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+        for (tag, tag_name) in Tags::ALL.named() {
+            let (parts, joined): (Vec<_>, _) = (tag_name.split('_').collect(), tag_name.replace('_', ""));
+            if words.contains(&joined.as_str()) || words.windows(parts.len()).any(|run| run == parts) {
+                tags |= tag;
+            }
+        }
+    }
+    tags
+}

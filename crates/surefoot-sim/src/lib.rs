@@ -1,0 +1,37 @@
+//! Surefoot with files: levels, scenarios, traces and plots. The `surefoot` command is a thin shell over it.
+//!
+//! ```
+//! use surefoot_sim::{Scenario, Simulation};
+//!
+//! let scenario = Scenario::parse(
+//!     "format = 1
+//!      seconds = 2
+//!      platform = [{ size = [40, 1, 40], position = [0, -0.5, 0] }]
+//!      character = [{ spawn = [0, 0, 0], input = [{ at = 0, move = [1, 0, 0] }] }]",
+//!     "walk.toml",
+//! )?;
+//! let mut simulation = Simulation::new(&scenario);
+//! while simulation.step() {}
+//! assert!(simulation.actors()[0].character().position().x > 9.5);
+//! # Ok::<(), surefoot_sim::Error>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+pub mod course;
+mod error;
+mod files;
+mod geometry;
+pub mod limits;
+mod plot;
+mod scenario;
+mod simulation;
+mod trace;
+
+pub use error::Error;
+pub use files::{Output, load_tuning, parse_tuning, tuning_to_toml};
+pub use geometry::{Geometry, Part, tags_in_name};
+pub use plot::Plot;
+pub use scenario::Scenario;
+pub use simulation::{Actor, Simulation};
+pub use trace::Trace;

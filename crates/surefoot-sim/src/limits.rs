@@ -1,0 +1,31 @@
+//! The most that a file may ask for. Anything past these is refused before the work begins.
+
+/// Bytes in a scenario or a tuning.
+pub const TEXT_BYTES: u64 = 2 << 20;
+
+/// Bytes in a level or a clip, and in all of a glTF file's buffers.
+pub const ASSET_BYTES: u64 = 512 << 20;
+
+/// Triangles in a level.
+pub const TRIANGLES: usize = 4_000_000;
+
+/// Ticks a second.
+pub const RATE: f64 = 10_000.0;
+
+/// Seconds in a scenario.
+pub const SECONDS: f64 = 86_400.0;
+
+/// Characters in a scenario.
+pub const CHARACTERS: usize = 10_000;
+
+/// Platforms in a scenario.
+pub const PLATFORMS: usize = 1_000;
+
+/// Ticks times characters in one run.
+pub const STEPS: u64 = 1_000_000_000;
+
+/// Metres from the origin, along any axis.
+pub const COORDINATE: f32 = surefoot_level::LevelBuilder::MAX_COORDINATE;
+
+/// Metres a second of a platform or a hit, along any axis.
+pub const SPEED: f32 = 1_000.0;

@@ -1,0 +1,144 @@
+//! A run as a picture.
+
+pub(crate) mod map;
+pub(crate) mod style;
+
+use std::collections::BTreeSet;
+
+use glam::Vec3;
+use map::Overhead;
+use plotters::prelude::*;
+use style::{Area, Chart, Drawn, INK, mode_colour};
+use surefoot::Mode;
+use surefoot::math::flatten;
+
+use crate::scenario::Scenario;
+use crate::simulation::Simulation;
+
+/// The samples that a plot keeps of one character, and of all of them.
+const SAMPLES: (usize, usize) = (4_000, 100_000);
+/// More lines than this over time cannot be told apart.
+const MOST_TIMELINES: usize = 12;
+
+#[derive(Clone, Copy, Debug)]
+struct Sample {
+    time: f64,
+    position: Vec3,
+    speed: f32,
+    mode: Mode,
+}
+
+/// Draws a run: the level from above with each path coloured by mode, then speed and height over time.
+/// A long run is thinned, so its memory and its file stay small.
+#[derive(Clone, Debug)]
+pub struct Plot<'a> {
+    scenario: &'a Scenario,
+    paths: Vec<Vec<Sample>>,
+    /// The most samples in a path, apart from its changes of mode.
+    budget: usize,
+}
+
+impl<'a> Plot<'a> {
+    /// An empty plot.
+    pub fn new(scenario: &'a Scenario) -> Self {
+        let count = scenario.roles.len();
+        Self { scenario, paths: vec![Vec::new(); count], budget: SAMPLES.0.min(SAMPLES.1 / count) }
+    }
+
+    /// Adds the tick that `simulation` has reached.
+    pub fn record(&mut self, simulation: &Simulation<'_>) {
+        let (tick, ticks, up) =
+            (simulation.tick() as usize, self.scenario.ticks() as usize, self.scenario.file.up());
+        let due = tick == ticks || tick % (ticks / self.budget + 1) == 0;
+        for (path, actor) in self.paths.iter_mut().zip(simulation.actors()) {
+            let (mode, speed) =
+                (actor.character().mode(), flatten(actor.character().velocity(), up).length());
+            if due || (path.len() < 2 * self.budget && path.last().is_none_or(|last| last.mode != mode)) {
+                path.push(Sample { time: simulation.time(), position: actor.position(), speed, mode });
+            }
+        }
+    }
+
+    /// The picture as SVG.
+    pub fn to_svg(&self, title: &str) -> String {
+        style::picture(title, 1240, |area| {
+            let (charts, side) = area.split_horizontally(1220);
+            let (above, below) = charts.split_vertically(760);
+            let (speeds, heights) = below.split_vertically(212);
+            let up = self.scenario.file.up();
+            self.draw_map(&above)?;
+            self.draw_timeline(&speeds, "level speed (m/s)", |sample| sample.speed)?;
+            self.draw_timeline(&heights, "height (m)", |sample| sample.position.dot(up))?;
+
+            let modes: BTreeSet<_> = self.paths.iter().flatten().map(|sample| sample.mode).collect();
+            let mut tints: Vec<_> =
+                self.scenario.geometry.parts.iter().filter_map(|part| style::tint(part.tags)).collect();
+            tints.sort_by_key(|tint| tint.0);
+            tints.dedup();
+            let tints = tints.into_iter().map(|(name, colour)| (format!("{name} tag"), colour));
+            style::legend(
+                &side,
+                modes.into_iter().map(|mode| (mode.to_string(), mode_colour(mode))).chain(tints),
+            )
+        })
+    }
+
+    fn draw_map(&self, area: &Area<'_>) -> Drawn {
+        let (file, view) = (&self.scenario.file, Overhead::new(self.scenario.file.up()));
+        let mut geometry = self.scenario.geometry.clone();
+        for platform in &file.platform {
+            let (center, half) = (platform.position.0, 0.5 * platform.size.0);
+            geometry.add_box("", center - half, center + half);
+        }
+        let points: Vec<_> = self.paths.iter().flatten().map(|sample| sample.position).collect();
+        let chart = view.draw(area, &geometry, &points)?;
+        let (canvas, few) = (chart.plotting_area(), self.paths.len() <= MOST_TIMELINES);
+        for (index, path) in self.paths.iter().enumerate() {
+            draw_by_mode(&chart, path, if few { 4 } else { 1 }, |sample| view.place(sample.position))?;
+            let Some(start) = path.first().filter(|_| few) else { continue };
+            // A move that covers no ground, such as a climb, shows as a dot.
+            for run in path.chunk_by(|a, b| a.mode == b.mode).take(400) {
+                canvas.draw(&Circle::new(
+                    view.place(run[run.len() / 2].position),
+                    5,
+                    mode_colour(run[0].mode).filled(),
+                ))?;
+            }
+            let label = if self.paths.len() == 1 { "start".to_owned() } else { format!("start {index}") };
+
+            let ring =
+                EmptyElement::at(view.place(start.position)) + Circle::new((0, 0), 9, INK.stroke_width(2));
+            canvas.draw(&(ring + Text::new(label, (-14, -28), style::font(16))))?;
+        }
+        Ok(())
+    }
+
+    fn draw_timeline(&self, area: &Area<'_>, label: &str, measure: impl Fn(&Sample) -> f32) -> Drawn {
+        let paths = || self.paths.iter().take(MOST_TIMELINES);
+        let values = style::span(paths().flatten().map(|sample| measure(sample).into()), 1.0);
+        let chart =
+            style::axes(area, ([0.0, self.scenario.file.seconds.max(0.01)], values), ("time (s)", label))?;
+        paths().try_for_each(|path| {
+            draw_by_mode(&chart, path, 2, |sample| (sample.time, measure(sample).into()))
+        })
+    }
+}
+
+/// Each stretch takes the colour of the mode that it ends in.
+fn draw_by_mode(
+    chart: &Chart<'_, '_>,
+    path: &[Sample],
+    width: u32,
+    place: impl Fn(&Sample) -> (f64, f64),
+) -> Drawn {
+    let mut before = None;
+    for run in path.chunk_by(|a, b| a.mode == b.mode) {
+        let mut points: Vec<_> = before.into_iter().chain(run).map(&place).collect();
+        points.dedup_by_key(|point| chart.backend_coord(point));
+        chart
+            .plotting_area()
+            .draw(&PathElement::new(points, mode_colour(run[0].mode).stroke_width(width)))?;
+        before = run.last();
+    }
+    Ok(())
+}

@@ -1,0 +1,112 @@
+//! The ranges of a scenario's values. They are checked before any other file is opened.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use glam::Vec3;
+use surefoot::math::{flatten, unit};
+
+use super::file::{CharacterFile, Platform, ScenarioFile, Triple};
+use crate::error::{Error, refuse};
+use crate::limits;
+
+pub(crate) fn within<T: PartialOrd + Display>(
+    key: impl Display,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<(), Error> {
+    if !range.contains(&value) {
+        refuse!("{key} is {value}, but must be from {} to {}", range.start(), range.end());
+    }
+    Ok(())
+}
+
+pub(crate) fn bounded(key: impl Display, Triple(vector): Triple, limit: f32) -> Result<(), Error> {
+    if !vector.abs().cmple(Vec3::splat(limit)).all() {
+        refuse!("{key} is {vector}, but each part must be from -{limit} to {limit}");
+    }
+    Ok(())
+}
+
+fn time(key: impl Display, at: f64) -> Result<(), Error> {
+    within(key, at, 0.0..=limits::SECONDS)
+}
+
+impl ScenarioFile {
+    pub(crate) fn rate(&self) -> f64 {
+        self.rate.unwrap_or(60.0)
+    }
+
+    /// The tick nearest to a time.
+    pub(crate) fn tick_at(&self, seconds: f64) -> u32 {
+        (seconds * self.rate()).round() as u32
+    }
+
+    pub(crate) fn up(&self) -> Vec3 {
+        self.up.and_then(|up| unit(up.0)).unwrap_or(Vec3::Y)
+    }
+
+    pub(super) fn check(&self) -> Result<(), Error> {
+        within("rate", self.rate(), 1.0..=limits::RATE)?;
+        time("seconds", self.seconds)?;
+        if let Some(Triple(up)) = self.up.filter(|up| unit(up.0).is_none()) {
+            refuse!("up is {up}, but must be a direction, such as [0, 1, 0]");
+        }
+        if self.character.is_empty() {
+            refuse!("there is no character: add a `[[character]]` with a `spawn`");
+        }
+        within("the number of characters", self.character.len(), 1..=limits::CHARACTERS)?;
+        within("the number of platforms", self.platform.len(), 0..=limits::PLATFORMS)?;
+        let steps = u64::from(self.tick_at(self.seconds)) * self.character.len() as u64;
+        within("seconds × rate × characters", steps, 0..=limits::STEPS)?;
+        for (index, platform) in self.platform.iter().enumerate() {
+            platform.check().map_err(|error| error.under(format_args!("platform[{index}]")))?;
+        }
+        for (index, character) in self.character.iter().enumerate() {
+            character.check(self.up()).map_err(|error| error.under(format_args!("character[{index}]")))?;
+        }
+        Ok(())
+    }
+}
+
+impl Platform {
+    fn check(&self) -> Result<(), Error> {
+        if self.size.0.min_element() <= 0.0 {
+            refuse!("size is {}, but each part must be above 0", self.size.0);
+        }
+        bounded("size", self.size, limits::COORDINATE)?;
+        bounded("position", self.position, limits::COORDINATE)?;
+        bounded("velocity", self.velocity, limits::SPEED)?;
+        within("spin_degrees", self.spin_degrees, -36_000.0..=36_000.0)
+    }
+}
+
+impl CharacterFile {
+    fn check(&self, up: Vec3) -> Result<(), Error> {
+        bounded("spawn", self.spawn, limits::COORDINATE)?;
+        for (key, direction) in [("facing", self.facing), ("plane", self.plane)] {
+            let has_heading =
+                |direction: Vec3| unit(direction).is_some_and(|way| flatten(way, up).length() > 2e-3);
+            if let Some(Triple(direction)) = direction.filter(|direction| !has_heading(direction.0)) {
+                refuse!("{key} is {direction}, but must be a direction across up, which is {up}");
+            }
+        }
+        let mut before = 0.0;
+        for (index, input) in self.input.iter().flatten().enumerate() {
+            time(format_args!("input[{index}].at"), input.at)?;
+            if input.at < before {
+                refuse!(
+                    "input[{index}].at is {}, which is before the entry above it: put them in order",
+                    input.at
+                );
+            }
+            before = input.at;
+        }
+        for (index, hit) in self.hits.iter().enumerate() {
+            time(format_args!("hits[{index}].at"), hit.at)?;
+            bounded(format_args!("hits[{index}].velocity"), hit.velocity, limits::SPEED)?;
+            within(format_args!("hits[{index}].stun"), hit.stun.unwrap_or(0.0), 0.0..=600.0)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,132 @@
+//! A scenario as its file spells it.
+
+use std::fmt;
+
+use glam::Vec3;
+use serde::de::{self, SeqAccess};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use surefoot::{Button, Tuning};
+
+use crate::files::Choice;
+
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "a scenario")]
+pub(crate) struct ScenarioFile {
+    #[serde(default, serialize_with = "whole")]
+    pub(crate) format: f64,
+    pub(crate) rate: Option<f64>,
+    pub(crate) seconds: f64,
+    pub(crate) up: Option<Triple>,
+    pub(crate) level: Option<LevelFile>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) platform: Vec<Platform>,
+    #[serde(default)]
+    pub(crate) character: Vec<CharacterFile>,
+}
+
+fn whole<S: Serializer>(number: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_u32(*number as u32)
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "a table with a `file`")]
+pub(crate) struct LevelFile {
+    pub(crate) file: String,
+    pub(crate) scale: Option<f32>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "a table with a `size` and a `position`")]
+pub(crate) struct Platform {
+    pub(crate) size: Triple,
+    pub(crate) position: Triple,
+    #[serde(default)]
+    pub(crate) velocity: Triple,
+    #[serde(default)]
+    pub(crate) spin_degrees: f32,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "a table with a `spawn`")]
+pub(crate) struct CharacterFile {
+    pub(crate) spawn: Triple,
+    pub(crate) facing: Option<Triple>,
+    pub(crate) plane: Option<Triple>,
+    pub(crate) tuning: Option<Choice<Tuning>>,
+    pub(crate) input: Option<Vec<Input>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) hits: Vec<Hit>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "a table with an `at`")]
+pub(crate) struct Input {
+    pub(crate) at: f64,
+    #[serde(rename = "move", default)]
+    pub(crate) stick: Triple,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) hold: Vec<Held>,
+    pub(crate) aim: Option<Triple>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "a table with an `at` and a `velocity`")]
+pub(crate) struct Hit {
+    pub(crate) at: f64,
+    pub(crate) velocity: Triple,
+    pub(crate) stun: Option<f32>,
+}
+
+/// A button by name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Held(pub(crate) Button);
+
+impl<'de> Deserialize<'de> for Held {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        Button::from_name(&name).map(Self).ok_or_else(|| de::Error::unknown_variant(&name, Button::NAMES))
+    }
+}
+
+impl Serialize for Held {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.0.name())
+    }
+}
+
+/// Exactly three finite numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Triple(pub(crate) Vec3);
+
+impl<'de> Deserialize<'de> for Triple {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor;
+
+        impl<'de> de::Visitor<'de> for Visitor {
+            type Value = Triple;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("three finite numbers, as in [0, 1, 0]")
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Triple, A::Error> {
+                let numbers: Vec<f32> =
+                    std::iter::from_fn(|| list.next_element().transpose()).collect::<Result<_, _>>()?;
+                match numbers[..] {
+                    [x, y, z] if Vec3::new(x, y, z).is_finite() => Ok(Triple(Vec3::new(x, y, z))),
+                    [_, _, _] => {
+                        Err(de::Error::invalid_value(de::Unexpected::Other(&format!("{numbers:?}")), &self))
+                    }
+                    _ => Err(de::Error::invalid_length(numbers.len(), &self)),
+                }
+            }
+        }
+        deserializer.deserialize_seq(Visitor)
+    }
+}
+
+impl Serialize for Triple {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.to_array().serialize(serializer)
+    }
+}

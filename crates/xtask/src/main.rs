@@ -1,0 +1,35 @@
+//! Checks that need more than cargo. Each installs or names what it needs, and fails rather than skips.
+
+mod ci;
+mod cross;
+mod shell;
+
+use anyhow::Result;
+use clap::Parser;
+use shell::{Run, cargo};
+
+/// Surefoot's project tasks.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Time Surefoot beside its peers. With SUREFOOT_DATA set, it uses the levels there
+    Bench {
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+        /// Run only the scenes whose names hold these words
+        words: Vec<String>,
+    },
+    /// Run every check
+    Ci,
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Bench { json, words } => cargo("run --profile bench -p surefoot-benches --bin peers --")
+            .args(json.then_some("--json"))
+            .args(words)
+            .run(),
+        Task::Ci => ci::run(),
+    }
+}

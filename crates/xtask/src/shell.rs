@@ -1,0 +1,80 @@
+//! Running programs from the workspace's root, and installing those that are missing.
+
+use std::env;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+
+pub(crate) fn root() -> &'static Path {
+    let own = Path::new(env!("CARGO_MANIFEST_DIR"));
+    own.ancestors().nth(2).unwrap_or(own)
+}
+
+/// Where builds and downloaded tools go.
+pub(crate) fn target() -> PathBuf {
+    root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
+}
+
+/// `program` with the words of `arguments`.
+pub(crate) fn command(program: impl AsRef<OsStr>, arguments: &str) -> Command {
+    let mut command = Command::new(program);
+    command.args(arguments.split_whitespace()).current_dir(root());
+    // Build scripts watch these, so passing on this program's own would rebuild their crates.
+    for (name, _) in env::vars_os() {
+        if name
+            .to_str()
+            .is_some_and(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"))
+        {
+            command.env_remove(name);
+        }
+    }
+    command
+}
+
+pub(crate) fn cargo(arguments: &str) -> Command {
+    command(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()), arguments)
+}
+
+pub(crate) trait Run {
+    /// Runs it with its output shown, and fails if it does.
+    fn run(&mut self) -> Result<()>;
+
+    /// Whether it runs and succeeds, in silence.
+    fn works(&mut self) -> bool;
+
+    /// Runs it and gives its standard output.
+    fn read(&mut self) -> Result<String>;
+}
+
+fn announce(command: &Command) -> String {
+    let words = [command.get_program()].into_iter().chain(command.get_args()).map(OsStr::to_string_lossy);
+    let line = words.collect::<Vec<_>>().join(" ");
+    eprintln!("$ {line}");
+    line
+}
+
+impl Run for Command {
+    fn run(&mut self) -> Result<()> {
+        let line = announce(self);
+        let status = self.status().with_context(|| format!("cannot start `{line}`: install it"))?;
+        ensure!(status.success(), "`{line}` failed: {status}");
+        Ok(())
+    }
+
+    fn works(&mut self) -> bool {
+        self.stdout(Stdio::null()).stderr(Stdio::null()).status().is_ok_and(|status| status.success())
+    }
+
+    fn read(&mut self) -> Result<String> {
+        let line = announce(self);
+        let output = self
+            .stderr(Stdio::inherit())
+            .output()
+            .with_context(|| format!("cannot start `{line}`: install it"))?;
+        let text = String::from_utf8_lossy(&output.stdout).into_owned();
+        ensure!(output.status.success(), "`{line}` failed: {}\n{text}", output.status);
+        Ok(text)
+    }
+}

@@ -1,0 +1,6 @@
+//! Each part of the core, used alone.
+
+mod input;
+mod laws;
+mod level;
+mod settings;
