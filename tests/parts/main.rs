@@ -3,4 +3,6 @@
 mod input;
 mod laws;
 mod level;
+mod root_motion;
 mod settings;
+mod steering;

@@ -1,5 +1,6 @@
 //! Scenes with right answers from physics and geometry.
 
+mod agents;
 mod combat;
 mod crouch_and_slide;
 mod dash;

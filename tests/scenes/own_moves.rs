@@ -100,7 +100,7 @@ impl Move for Runner {
 fn alley(rate: u32) -> Stage {
     let curve: Vec<_> =
         (0..=20).map(|i| Vec3::new(25.0, 0.0, 97.0) + heading(i as f32 - 90.0) * 100.0).collect();
-    let stage = Stage::floor().preset(Tuning::PARKOUR).hz(rate).tagged(
+    let stage = Stage::floor().preset(Tuning::PARKOUR).tune(|t| t.air.control = 0.0).hz(rate).tagged(
         [4.0, 0.0, 0.7],
         [40.0, 30.0, 2.0],
         Tags::WALL_RUN,

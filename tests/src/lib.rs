@@ -3,8 +3,11 @@
 pub mod bot;
 pub mod brute;
 mod noisy;
+pub mod routes;
 mod scene;
 mod stage;
+pub mod throng;
+pub mod walker;
 
 pub use noisy::Noisy;
 pub use scene::{Frame, Scene};

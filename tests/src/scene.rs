@@ -78,6 +78,11 @@ impl<M: Move<Tuning = ()>> Scene<M> {
         self.ticks as f32 / self.stage.rate as f32
     }
 
+    /// The length of a tick.
+    pub fn tick(&self) -> Tick {
+        Tick::hz(self.stage.rate)
+    }
+
     /// Holds the stick, and no buttons.
     pub fn hold(&mut self, stick: Vec3) -> &mut Self {
         self.give(Intent::toward(stick))
@@ -122,7 +127,7 @@ impl<M: Move<Tuning = ()>> Scene<M> {
             let level = self.level.level().with_movers(&movers);
             let noisy = self.stage.noise.map(|(metres, degrees)| Noisy { world: &level, metres, degrees });
             let world: &dyn World = noisy.as_ref().map_or(&level, |noisy| noisy);
-            let report = self.hero.step(&self.profile, &self.intent, world, Tick::hz(self.stage.rate));
+            let report = self.hero.step(&self.profile, &self.intent, world, self.tick());
             let (position, velocity, height) =
                 (self.hero.position(), self.hero.velocity(), self.hero.body().height());
             self.log.push(Frame { position, moved: position - before, velocity, height, report });

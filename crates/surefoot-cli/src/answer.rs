@@ -40,6 +40,10 @@ pub(crate) fn print(result: Result<Answer, Failure>, as_json: bool) -> ExitCode 
     }
 }
 
+pub(crate) fn warn(warning: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "warning: {warning}");
+}
+
 /// A number as its shortest decimal, without the digits that widening to `f64` would add.
 pub(crate) fn number(value: f32) -> Value {
     value.to_string().parse::<f64>().map_or(Value::Null, Value::from)

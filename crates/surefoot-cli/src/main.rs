@@ -1,9 +1,11 @@
 //! The `surefoot` command: a thin shell over `surefoot-sim`.
 
 mod answer;
+mod clip;
 mod demo;
 mod progress;
 mod run;
+mod tally;
 
 use std::process::ExitCode;
 
@@ -28,6 +30,8 @@ enum Command {
     Demo(demo::Demo),
     /// Simulate a scenario
     Run(run::Run),
+    /// Extract and measure root motion from glTF, GLB or BVH
+    Clip(clip::Measure),
 }
 
 fn main() -> ExitCode {
@@ -35,6 +39,7 @@ fn main() -> ExitCode {
     let result = match command {
         Command::Demo(demo) => demo.run(),
         Command::Run(run) => run.run(),
+        Command::Clip(clip) => clip.run(),
     };
     answer::print(result, json)
 }

@@ -1,16 +1,14 @@
 //! `surefoot run`.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use surefoot::Mode;
-use surefoot::math::Vec3;
-use surefoot::motor::Warnings;
-use surefoot_sim::{Actor, Plot, Scenario, Simulation, Trace};
 
-use crate::answer::{Answer, Failure, Outputs, file_name, number, vector};
+use surefoot_sim::{Plot, Scenario, Simulation, Trace};
+
+use crate::answer::{Answer, Failure, Outputs, file_name, warn};
 use crate::progress::Progress;
+use crate::tally::Tally;
 
 /// The text lists this many characters, and the JSON lists all.
 const LISTED: usize = 8;
@@ -36,6 +34,7 @@ pub(crate) struct Records {
 impl Run {
     pub(crate) fn run(self) -> Result<Answer, Failure> {
         let scenario = Scenario::load(&self.scenario)?;
+        scenario.warnings().iter().for_each(warn);
         self.records.play(&scenario, &file_name(&self.scenario), Outputs::sparing(scenario.sources()))
     }
 }
@@ -78,66 +77,5 @@ impl Records {
         let characters: Value = tallies.iter().map(|tally| tally.json(seconds)).collect();
         let json = json!({ "ticks": simulation.tick(), "hash": hash, "characters": characters });
         Ok(Answer { text: text + &outputs.listing(), json, passed: true })
-    }
-}
-
-/// What one character has done.
-struct Tally {
-    position: Vec3,
-    distance: f64,
-    ticks: BTreeMap<Mode, u32>,
-    events: BTreeMap<&'static str, u32>,
-    warnings: Warnings,
-}
-
-impl Tally {
-    fn new(actor: &Actor) -> Self {
-        Self {
-            position: actor.position(),
-            distance: 0.0,
-            ticks: BTreeMap::new(),
-            events: BTreeMap::new(),
-            warnings: Warnings::NONE,
-        }
-    }
-
-    fn add(&mut self, actor: &Actor) {
-        self.distance +=
-            f64::from(std::mem::replace(&mut self.position, actor.position()).distance(actor.position()));
-        *self.ticks.entry(actor.character().mode()).or_default() += 1;
-        actor.events().for_each(|event| *self.events.entry(event).or_default() += 1);
-        self.warnings |= actor.report().map_or(Warnings::NONE, surefoot::Report::warnings);
-    }
-
-    fn warnings(&self) -> Vec<&'static str> {
-        self.warnings.named().map(|(_, name)| name).collect()
-    }
-
-    fn text(&self, index: usize, tick: f32) -> String {
-        let modes = self.ticks.iter().map(|(mode, ticks)| format!("{mode} {:.2}", *ticks as f32 * tick));
-        let events = self.events.iter().map(|(event, count)| format!("{event} {count}"));
-        let mut text =
-            format!("character {index} went {:.2} m and ended at {:.3}\n", self.distance, self.position);
-        let warnings = self.warnings().into_iter().map(String::from).collect();
-        for (label, items) in
-            [("seconds", modes.collect::<Vec<_>>()), ("events", events.collect()), ("warnings", warnings)]
-        {
-            for (row, items) in items.chunks(8).enumerate() {
-                text += &format!("  {:9}{}\n", if row == 0 { label } else { "" }, items.join(", "));
-            }
-        }
-        text
-    }
-
-    fn json(&self, tick: f32) -> Value {
-        let modes: BTreeMap<_, _> =
-            self.ticks.iter().map(|(mode, ticks)| (mode.name(), number(*ticks as f32 * tick))).collect();
-        json!({
-            "position": vector(self.position),
-            "distance": number(self.distance as f32),
-            "seconds_in": modes,
-            "events": self.events,
-            "warnings": self.warnings(),
-        })
     }
 }

@@ -18,20 +18,26 @@
 
 #![forbid(unsafe_code)]
 
+mod actor;
+mod clip;
 pub mod course;
 mod error;
 mod files;
 mod geometry;
 pub mod limits;
+mod navigation;
 mod plot;
 mod scenario;
 mod simulation;
 mod trace;
 
+pub use actor::Actor;
+pub use clip::{Clip, ClipOptions, Frames};
 pub use error::Error;
 pub use files::{Output, load_tuning, parse_tuning, tuning_to_toml};
 pub use geometry::{Geometry, Part, tags_in_name};
+pub use navigation::{Navigation, Planned};
 pub use plot::Plot;
 pub use scenario::Scenario;
-pub use simulation::{Actor, Simulation};
+pub use simulation::Simulation;
 pub use trace::Trace;

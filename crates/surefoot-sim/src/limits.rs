@@ -9,6 +9,12 @@ pub const ASSET_BYTES: u64 = 512 << 20;
 /// Triangles in a level.
 pub const TRIANGLES: usize = 4_000_000;
 
+/// Frames in a clip.
+pub const FRAMES: usize = 1_000_000;
+
+/// Cells in a navmesh's grid.
+pub const CELLS: u64 = 16_000_000;
+
 /// Ticks a second.
 pub const RATE: f64 = 10_000.0;
 

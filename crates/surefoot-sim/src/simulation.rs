@@ -1,51 +1,29 @@
 //! Playing a scenario, a tick at a time.
 
 use glam::Vec3;
+use rayon::prelude::*;
 use surefoot::math::{Pose, Rotation};
 use surefoot::state::Hasher;
+use surefoot::steering::{Crowd, Member, Slot};
 use surefoot::world::{ColliderId, Movement};
-use surefoot::{Character, Report};
 use surefoot_level::Mover;
 
-use crate::scenario::Scenario;
+use crate::actor::Actor;
 use crate::scenario::file::Platform;
+use crate::scenario::{Role, Scenario};
 
-/// One character in a [`Simulation`].
-#[derive(Clone, Debug)]
-pub struct Actor {
-    character: Character,
-    /// The spawn until the first step, even if the body has settled a little way from it.
-    position: Vec3,
-    report: Option<Report>,
-}
-
-impl Actor {
-    /// Its state.
-    pub const fn character(&self) -> &Character {
-        &self.character
-    }
-
-    /// Its feet, in metres. Before the first step this is the spawn.
-    pub const fn position(&self) -> Vec3 {
-        self.position
-    }
-
-    /// What its last step did.
-    pub const fn report(&self) -> Option<&Report> {
-        self.report.as_ref()
-    }
-
-    /// The names of what happened to it in the last tick.
-    pub fn events(&self) -> impl Iterator<Item = &'static str> + '_ {
-        self.report.iter().flat_map(Report::events).map(|event| event.kind.name())
-    }
-}
+/// With this many characters, threads earn their keep.
+const THRONG: usize = 128;
 
 /// A [`Scenario`] in progress.
 #[derive(Clone, Debug)]
 pub struct Simulation<'a> {
     scenario: &'a Scenario,
-    actors: Vec<Actor>,
+    actors: Vec<Actor<'a>>,
+    /// The storage of the crowd.
+    members: Vec<Member>,
+    slots: Vec<Slot>,
+    cells: Vec<u32>,
     movers: Vec<Mover>,
     tick: u32,
     hasher: Hasher,
@@ -65,15 +43,32 @@ impl Platform {
 impl<'a> Simulation<'a> {
     /// Everything at its spawn.
     pub fn new(scenario: &'a Scenario) -> Self {
+        Self::casting(scenario, &scenario.roles)
+    }
+
+    /// The same with only the character at `index`, if there is one. Many trials can then share one loading
+    /// of a level and its navmesh.
+    pub fn alone(scenario: &'a Scenario, index: usize) -> Option<Self> {
+        Some(Self::casting(scenario, scenario.roles.get(index..=index)?))
+    }
+
+    fn casting(scenario: &'a Scenario, roles: &'a [Role]) -> Self {
+        let count = roles.len();
         let platforms = scenario.file.platform.iter().zip(0..);
         let movers = platforms.map(|(platform, id)| Mover::cuboid(ColliderId(id), platform.size.0)).collect();
-        let mut simulation = Self { scenario, actors: Vec::new(), movers, tick: 0, hasher: Hasher::new() };
+        let mut simulation = Self {
+            scenario,
+            actors: Vec::new(),
+            members: Vec::with_capacity(count),
+            slots: vec![Slot::default(); count],
+            cells: vec![0; 4 * count + 65],
+            movers,
+            tick: 0,
+            hasher: Hasher::new(),
+        };
         simulation.move_platforms();
-        for role in &scenario.roles {
-            let mut character = role.start;
-            character.settle(&role.profile, &scenario.level.level().with_movers(&simulation.movers));
-            simulation.actors.push(Actor { character, position: role.start.position(), report: None });
-        }
+        let world = scenario.level.level().with_movers(&simulation.movers);
+        simulation.actors = roles.iter().map(|role| Actor::new(role, &world)).collect();
         simulation
     }
 
@@ -93,12 +88,28 @@ impl<'a> Simulation<'a> {
         self.tick += 1;
         self.move_platforms();
         let world = scenario.level.level().with_movers(&self.movers);
-        for (actor, role) in self.actors.iter_mut().zip(&scenario.roles) {
-            actor.report =
-                Some(actor.character.step(&role.profile, &role.scripted(before), &world, scenario.tick()));
-            actor.position = actor.character.position();
-            self.hasher.add(&actor.character);
+        self.members.clear();
+        self.members.extend(self.actors.iter().zip(0..).map(|(actor, id)| actor.member(id)));
+        // Far enough to see anyone who could be met in the next second or so.
+        let reach = |member: &Member| 4.0 * member.radius + member.velocity.length().min(50.0);
+        let range = self.members.iter().map(reach).fold(5.0, f32::max);
+        let crowd =
+            Crowd::new(&self.members, scenario.file.up(), range, &mut self.slots, &mut self.cells).ok();
+        let crowd = crowd.filter(|_| self.members.len() > 1);
+        let step = |(index, actor): (usize, &mut Actor<'a>)| {
+            actor.step(
+                before,
+                &world,
+                crowd.as_ref().map(|crowd| crowd.neighbours(index)).as_ref(),
+                scenario.tick(),
+            );
+        };
+        if self.actors.len() < THRONG {
+            self.actors.iter_mut().enumerate().for_each(step);
+        } else {
+            self.actors.par_iter_mut().enumerate().with_min_len(THRONG / 4).for_each(step);
         }
+        self.actors.iter().for_each(|actor| self.hasher.add(&actor.hash));
         true
     }
 
@@ -108,7 +119,7 @@ impl<'a> Simulation<'a> {
     }
 
     /// The characters, in the file's order.
-    pub fn actors(&self) -> &[Actor] {
+    pub fn actors(&self) -> &[Actor<'a>] {
         &self.actors
     }
 

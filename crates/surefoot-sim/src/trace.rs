@@ -27,7 +27,7 @@ impl<W: Write> Trace<W> {
         if !std::mem::replace(&mut self.begun, true) {
             writeln!(
                 out,
-                "tick,time,character,x,y,z,vx,vy,vz,facing_x,facing_y,facing_z,height,grounded,mode,events"
+                "tick,time,character,x,y,z,vx,vy,vz,facing_x,facing_y,facing_z,height,grounded,mode,events,status,play_rate,slip"
             )?;
         }
         for (index, actor) in simulation.actors().iter().enumerate() {
@@ -46,7 +46,11 @@ impl<W: Write> Trace<W> {
             for (nth, event) in actor.events().enumerate() {
                 write!(out, "{}{event}", if nth == 0 { "" } else { " " })?;
             }
-            writeln!(out)?;
+            let status = actor.agent().map_or("", |agent| agent.status().name());
+            match actor.gait() {
+                Some(gait) => writeln!(out, ",{status},{},{}", gait.rate, actor.slip())?,
+                None => writeln!(out, ",{status},,")?,
+            }
         }
         Ok(())
     }

@@ -24,12 +24,14 @@
 //! | [`intent`] | What is asked of a character, and what it answers |
 //! | [`motor`] | The capsule that sweeps, slides, steps and snaps |
 //! | [`moves`] | The [`Character`], its modes and its [`Report`] |
+//! | [`steering`], [`root_motion`], [`agent`] | Sources of intents: paths, crowds, clips and navigation. They import neither the motor nor the moves |
 //! | [`animation`] | Smoothed values for a blend tree |
 
 #![no_std]
 #![forbid(unsafe_code)]
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
+pub mod agent;
 pub mod animation;
 mod flags;
 pub mod input;
@@ -37,8 +39,10 @@ pub mod intent;
 pub mod math;
 pub mod motor;
 pub mod moves;
+pub mod root_motion;
 pub mod settings;
 pub mod state;
+pub mod steering;
 pub mod world;
 
 pub use glam;

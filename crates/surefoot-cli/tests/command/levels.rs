@@ -74,7 +74,7 @@ fn scene() -> (Value, Vec<u8>) {
     (json, corners.into_iter().flat_map(f32::to_le_bytes).collect())
 }
 
-fn glb(json: &Value, binary: &[u8]) -> Vec<u8> {
+pub fn glb(json: &Value, binary: &[u8]) -> Vec<u8> {
     let (text, length) = (json.to_string().into_bytes(), |bytes: &[u8]| (bytes.len() as u32).to_le_bytes());
     [b"glTF\x02\0\0\0\0\0\0\0".as_slice(), &length(&text), b"JSON", &text, &length(binary), b"BIN\0", binary]
         .concat()

@@ -1,5 +1,7 @@
 //! The `surefoot` command, run as a user runs it.
 
+mod agents;
+mod clips;
 mod desk;
 mod levels;
 mod refusals;

@@ -52,6 +52,7 @@ impl ScenarioFile {
         if let Some(Triple(up)) = self.up.filter(|up| unit(up.0).is_none()) {
             refuse!("up is {up}, but must be a direction, such as [0, 1, 0]");
         }
+        within("navmesh.cell_size", self.navmesh.map_or(1.0, |navmesh| navmesh.cell_size), 0.005..=10.0)?;
         if self.character.is_empty() {
             refuse!("there is no character: add a `[[character]]` with a `spawn`");
         }
@@ -82,6 +83,42 @@ impl Platform {
 }
 
 impl CharacterFile {
+    fn check_driver(&self) -> Result<(), Error> {
+        if [self.input.is_some(), self.path.is_some(), self.goal.is_some()]
+            .iter()
+            .filter(|given| **given)
+            .count()
+            > 1
+        {
+            refuse!("only one of `input`, `path` and `goal` can drive a character: remove the others");
+        }
+        bounded("goal", self.goal.unwrap_or_default(), limits::COORDINATE)?;
+        if let Some(path) = &self.path {
+            within("path.radius", path.radius.unwrap_or(0.0), 0.0..=1000.0)?;
+            for (index, point) in path.points.iter().enumerate() {
+                bounded(format_args!("path.points[{index}]"), *point, limits::COORDINATE)?;
+            }
+            if path.looping && path.back_and_forth {
+                refuse!("path has both `loop` and `back_and_forth`: keep one");
+            }
+        }
+        for (index, gait) in self.gaits.iter().enumerate() {
+            within(format_args!("gaits[{index}].strides"), gait.strides.unwrap_or(1.0), 1.0..=10_000.0)?;
+            if gait.at.is_some() {
+                refuse!(
+                    "gaits[{index}] has an `at`, but a gait plays all the time: remove it, or move the clip to `actions`"
+                );
+            }
+        }
+        for (index, action) in self.actions.iter().enumerate() {
+            match (action.at, action.strides) {
+                (Some(at), None) => time(format_args!("actions[{index}].at"), at)?,
+                (None, _) => refuse!("actions[{index}].at is missing: add it"),
+                _ => refuse!("actions[{index}] has `strides`, which only a gait has: remove it"),
+            }
+        }
+        Ok(())
+    }
     fn check(&self, up: Vec3) -> Result<(), Error> {
         bounded("spawn", self.spawn, limits::COORDINATE)?;
         for (key, direction) in [("facing", self.facing), ("plane", self.plane)] {
@@ -91,6 +128,7 @@ impl CharacterFile {
                 refuse!("{key} is {direction}, but must be a direction across up, which is {up}");
             }
         }
+        self.check_driver()?;
         let mut before = 0.0;
         for (index, input) in self.input.iter().flatten().enumerate() {
             time(format_args!("input[{index}].at"), input.at)?;

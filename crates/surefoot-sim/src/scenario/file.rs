@@ -5,6 +5,7 @@ use std::fmt;
 use glam::Vec3;
 use serde::de::{self, SeqAccess};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use surefoot::agent::AgentTuning;
 use surefoot::{Button, Tuning};
 
 use crate::files::Choice;
@@ -18,6 +19,7 @@ pub(crate) struct ScenarioFile {
     pub(crate) seconds: f64,
     pub(crate) up: Option<Triple>,
     pub(crate) level: Option<LevelFile>,
+    pub(crate) navmesh: Option<NavmeshFile>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) platform: Vec<Platform>,
     #[serde(default)]
@@ -56,6 +58,43 @@ pub(crate) struct CharacterFile {
     pub(crate) input: Option<Vec<Input>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) hits: Vec<Hit>,
+    pub(crate) path: Option<PathFile>,
+    pub(crate) goal: Option<Triple>,
+    pub(crate) agent: Option<Choice<AgentTuning>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) gaits: Vec<ClipFile>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) actions: Vec<ClipFile>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "a table with a `cell_size`")]
+pub(crate) struct NavmeshFile {
+    pub(crate) cell_size: f32,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "a table with `points`")]
+pub(crate) struct PathFile {
+    pub(crate) points: Vec<Triple>,
+    #[serde(rename = "loop", default)]
+    pub(crate) looping: bool,
+    #[serde(default)]
+    pub(crate) back_and_forth: bool,
+    pub(crate) radius: Option<f32>,
+}
+
+/// A gait, which may have `strides`, or an action, which has an `at`.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "a table with a `file`")]
+pub(crate) struct ClipFile {
+    pub(crate) at: Option<f64>,
+    pub(crate) file: String,
+    pub(crate) name: Option<String>,
+    pub(crate) root: Option<String>,
+    pub(crate) scale: Option<f32>,
+    pub(crate) frames: Option<String>,
+    pub(crate) strides: Option<f32>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]

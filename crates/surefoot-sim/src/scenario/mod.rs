@@ -2,12 +2,14 @@
 
 pub(crate) mod check;
 pub(crate) mod file;
+mod library;
+mod navmeshes;
 mod role;
 
 use std::path::{Path, PathBuf};
 
 use file::ScenarioFile;
-use role::Library;
+use library::Library;
 pub(crate) use role::Role;
 use surefoot::Tick;
 use surefoot_level::BakedLevel;
@@ -25,6 +27,7 @@ pub struct Scenario {
     pub(crate) level: BakedLevel,
     pub(crate) roles: Vec<Role>,
     sources: Vec<PathBuf>,
+    warnings: Vec<String>,
 }
 
 impl Scenario {
@@ -55,13 +58,15 @@ impl Scenario {
             Role::new(character, &file, &mut library)
                 .map_err(|error| error.under(format_args!("character[{index}]")))
         };
-        let roles = file.character.iter().enumerate().map(role).collect::<Result<_, _>>()?;
+        let mut roles: Vec<_> = file.character.iter().enumerate().map(role).collect::<Result<_, _>>()?;
         let geometry = match (geometry, &file.level) {
             (None, Some(level)) => Geometry::load(library.locate(&level.file), level.scale.unwrap_or(1.0))
                 .map_err(|error| error.under(format_args!("`level` in {}", home.display())))?,
             (given, _) => given.unwrap_or_default(),
         };
-        Ok(Self { level: geometry.bake()?, geometry, roles, sources: library.sources, file })
+        let level = geometry.bake()?;
+        navmeshes::bake_for(&mut roles, &file, &geometry, &level)?;
+        Ok(Self { level, geometry, roles, sources: library.sources, warnings: library.warnings, file })
     }
 
     /// How many ticks it lasts.
@@ -82,6 +87,11 @@ impl Scenario {
     /// The files that it was read from.
     pub fn sources(&self) -> impl Iterator<Item = &Path> {
         self.sources.iter().map(PathBuf::as_path)
+    }
+
+    /// What looks wrong with its clips, though they can be played.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// The scenario as a file.

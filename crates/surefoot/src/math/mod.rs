@@ -12,6 +12,7 @@
 mod acceleration;
 mod ballistics;
 mod curve;
+mod noise;
 mod pose;
 mod scalar;
 mod vector;
@@ -20,6 +21,7 @@ pub use acceleration::{Acceleration, Glide};
 pub use ballistics::{Gravity, launch_speed};
 pub use curve::Curve;
 pub use glam::{Vec2, Vec3};
+pub(crate) use noise::Noise;
 pub use pose::{Pose, Rotation};
 pub(crate) use scalar::sqrt;
 pub use scalar::{clamp, damp, max, min};

@@ -89,7 +89,8 @@ pub struct Body {
     /// The normal of the locked plane, or zero.
     pub(crate) lock: Vec3,
     pub(crate) layers: u32,
-    /// Zero until the first step has seen a shape.
+    /// Both are zero until the first step has seen a shape.
+    pub(super) radius: f32,
     pub(crate) height: f32,
     /// How far the feet are below the peak of this flight.
     pub(super) fallen: f32,
@@ -108,6 +109,7 @@ impl_state!(Body {
     facing,
     lock,
     layers,
+    radius,
     height,
     fallen,
     ground,
@@ -130,6 +132,7 @@ impl Body {
             facing: Vec3::NEG_Z,
             lock: Vec3::ZERO,
             layers: u32::MAX,
+            radius: 0.0,
             height: 0.0,
             fallen: 0.0,
             ground: None,
@@ -167,6 +170,11 @@ impl Body {
     /// The capsule's height now, in metres. It is zero until the body first steps or settles.
     pub const fn height(&self) -> f32 {
         self.height
+    }
+
+    /// The capsule's radius, in metres. It is zero until the body first steps or settles.
+    pub const fn radius(&self) -> f32 {
+        self.radius
     }
 
     /// What the body stands on.

@@ -19,6 +19,7 @@
 
 mod body;
 mod carry;
+mod fence;
 mod fly;
 mod motion;
 mod outcome;
@@ -41,7 +42,7 @@ pub use outcome::{Landing, Outcome, Touch, Warnings};
 pub use shape::{BodyTuning, Shape};
 
 use crate::input::Tick;
-use crate::intent::SPEED_LIMIT;
+use crate::intent::{Fence, Fences, SPEED_LIMIT};
 use crate::math::{flatten, max, min, tame};
 use crate::world::{Filter, Region, Tags, World};
 
@@ -54,6 +55,8 @@ pub(crate) struct Motor<'a> {
     pub(crate) outcome: &'a mut Outcome,
     /// The velocity with which a platform has already carried the body through this tick.
     ridden: Vec3,
+    /// What limits the body's own motion, and the place from which that is measured.
+    fences: (&'a [Fence], Place),
     /// Queries take `&self`, and still have to report a bad answer.
     warnings: Cell<Warnings>,
 }
@@ -66,7 +69,16 @@ impl<'a> Motor<'a> {
         outcome: &'a mut Outcome,
     ) -> Self {
         let filter = Filter::SOLID.on_layers(body.layers);
-        Self { body, shape, world, filter, outcome, ridden: Vec3::ZERO, warnings: Cell::default() }
+        Self {
+            body,
+            shape,
+            world,
+            filter,
+            outcome,
+            ridden: Vec3::ZERO,
+            fences: (&[], Place::default()),
+            warnings: Cell::default(),
+        }
     }
 
     pub(crate) fn warn(&self, warning: Warnings) {
@@ -76,6 +88,7 @@ impl<'a> Motor<'a> {
     /// Brings the body up to date with a world that has moved since the last tick.
     pub(crate) fn prepare(&mut self) {
         let fresh = !core::mem::replace(&mut self.body.placed, true);
+        self.body.radius = self.shape.radius;
         if self.body.height == 0.0 {
             self.body.height = self.shape.height;
         }
@@ -88,8 +101,9 @@ impl<'a> Motor<'a> {
         }
     }
 
-    /// Moves the body as far along `motion` as the world allows.
-    pub(crate) fn advance(&mut self, motion: &Motion, seconds: f32) {
+    /// Moves the body as far along `motion` as the world and `fences` allow.
+    pub(crate) fn advance(&mut self, motion: &Motion, fences: &'a [Fence], seconds: f32) {
+        self.fences = (fences, self.body.place);
         let sound = tame(motion.glide.displacement, SPEED_LIMIT * seconds)
             .zip(tame(motion.glide.velocity, SPEED_LIMIT));
         let (wish, velocity) = sound.unwrap_or_else(|| {
@@ -164,6 +178,18 @@ impl Body {
     /// Moves the body for one tick: carries it with its platform, pushes it out of overlaps, then sweeps it
     /// along `motion`.
     pub fn step(&mut self, shape: &Shape, motion: &Motion, world: &dyn World, tick: Tick) -> Outcome {
+        self.step_within(&Fences::NONE, shape, motion, world, tick)
+    }
+
+    /// As [`step`](Self::step), with `fences` as further limits on the sweep.
+    pub fn step_within(
+        &mut self,
+        fences: &Fences,
+        shape: &Shape,
+        motion: &Motion,
+        world: &dyn World,
+        tick: Tick,
+    ) -> Outcome {
         let mut outcome = Outcome::default();
         if !tick.is_sound() {
             outcome.warnings |= Warnings::BAD_TICK;
@@ -173,7 +199,7 @@ impl Body {
                 let mut motor = Motor::new(self, shape, world, &mut outcome);
                 motor.prepare();
                 motor.resize(shape.height);
-                motor.advance(motion, tick.seconds());
+                motor.advance(motion, fences.as_slice(), tick.seconds());
                 motor.finish();
             });
         }

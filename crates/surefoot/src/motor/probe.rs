@@ -67,9 +67,19 @@ impl Motor<'_> {
         normal.dot(self.body.up) >= self.shape.slope_cos
     }
 
-    /// Sweeps the body from `from`. It sweeps a little thinner, then backs off to the full radius: at the
-    /// full radius, rounding would make every surface that it rests on a hit or a way through.
+    /// Sweeps the body from `from`, against the world and the fences.
+    #[inline]
     pub(crate) fn cast(&self, from: Place, direction: Vec3, distance: f32) -> Option<Blocked> {
+        let hit = self.cast_world(from, direction, distance);
+        if self.fences.0.is_empty() {
+            return hit;
+        }
+        self.cast_fences(from, direction, hit.map_or(distance, |hit| hit.distance)).or(hit)
+    }
+
+    /// It sweeps a little thinner, then backs off to the full radius: at the
+    /// full radius, rounding would make every surface that it rests on a hit or a way through.
+    fn cast_world(&self, from: Place, direction: Vec3, distance: f32) -> Option<Blocked> {
         let mut capsule = self.capsule(from);
         capsule.radius -= self.shape.margin;
         let sweep = Sweep::new(capsule, direction, distance + self.shape.lookahead).filtered(self.filter);

@@ -129,6 +129,9 @@ impl<M: Move> Character<M> {
             up: self.body.up(),
             grounded: self.is_grounded(),
             in_control: self.in_control,
+            radius: self.body.radius(),
+            height: self.body.height(),
+            start: None,
         }
     }
 

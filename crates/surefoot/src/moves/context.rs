@@ -8,7 +8,7 @@ use super::tuning::{Profile, Tuning};
 use crate::input::{Button, Presses, Tick, shape_stick};
 use crate::intent::{Drive, Intent};
 use crate::math::{Curve, Glide, Gravity, flatten, tame, unit, vector};
-use crate::motor::{Body, Motor, Warnings};
+use crate::motor::{Body, Motion, Motor, Warnings};
 use crate::settings::table;
 use crate::world::{Hit, Tags, World};
 
@@ -146,9 +146,16 @@ impl Context<'_> {
         let velocity = match self.intent.drive {
             Drive::Stick(_) => return None,
             Drive::Velocity(velocity) => velocity,
-            Drive::Displacement(displacement) => displacement / self.seconds(),
+            Drive::Displacement(displacement) | Drive::Free(displacement) => displacement / self.seconds(),
         };
         Some(Glide::steady(flatten(velocity, self.up()), self.seconds()))
+    }
+
+    /// The motion of a clip that carries the body through the air, if one does.
+    #[inline]
+    pub(super) fn lifted(&self) -> Option<Motion> {
+        let Drive::Free(displacement) = self.intent.drive else { return None };
+        Some(Motion::free(Glide::new(displacement, displacement / self.seconds())))
     }
 
     /// The level unit direction that any kind of drive asks for.

@@ -41,14 +41,19 @@ impl<M: Move> Character<M> {
             run_speed: profile.tuning().ground.speed,
             events: Events::new(),
         };
-        let mut intent = *intent;
-        let sound = intent.make_sound(tick.seconds());
-        let stick = read_stick(profile, &intent, &self.body);
+        let mut mended;
+        let (sound, intent) = if intent.is_plain() {
+            (true, intent)
+        } else {
+            mended = *intent;
+            (mended.make_sound(tick.seconds()), &mended)
+        };
+        let stick = read_stick(profile, intent, &self.body);
         let (presses, overflow) = self.memory.advance(profile.tuning(), intent.buttons, stick, tick);
         for (wrong, warning) in [
             (!sound, Warnings::BAD_INTENT),
             (!tick.is_sound(), Warnings::BAD_TICK),
-            (overflow, Warnings::OVERFLOW),
+            (overflow || intent.fences.overflowed(), Warnings::OVERFLOW),
         ] {
             if wrong {
                 report.outcome.warnings |= warning;
@@ -57,7 +62,7 @@ impl<M: Move> Character<M> {
         // In a pause, presses are buffered and nothing else happens.
         if tick.seconds() > 0.0 {
             world.nearby(&self.body.reach(&profile.shape, tick.seconds()), &mut |world| {
-                self.advance(own, profile, (&intent, presses), world, tick, &mut report);
+                self.advance(own, profile, (intent, presses), world, tick, &mut report);
             });
         }
         report
@@ -73,7 +78,7 @@ impl<M: Move> Character<M> {
         report: &mut Report,
     ) {
         self.ticks = self.ticks.wrapping_add(1);
-        let tilt = read_stick(profile, intent, &self.body);
+        let (tilt, start) = (read_stick(profile, intent, &self.body), self.position());
         let mut cx = Context {
             motor: Motor::new(&mut self.body, &profile.shape, world, &mut report.outcome),
             profile,
@@ -107,7 +112,7 @@ impl<M: Move> Character<M> {
         (report.tick, report.mode, report.invulnerable) = (self.ticks, mode, action.invulnerable);
         report.wall = action.wall.and_then(unit).filter(|_| !matches!(self.active, Active::Ground));
         report.feedback = self.feedback();
-        report.feedback.travel = report.outcome.travel;
+        (report.feedback.travel, report.feedback.start) = (report.outcome.travel, Some(start));
     }
 }
 
@@ -119,7 +124,7 @@ fn perform(cx: &mut Context<'_>, action: &Action) {
     if cx.held(Button::Drop) {
         cx.motor.drop_through(Tags::ONE_WAY);
     }
-    cx.motor.advance(&motion, cx.seconds());
+    cx.motor.advance(&motion, cx.intent.fences.as_slice(), cx.seconds());
 }
 
 /// Renews what a foothold gives back, and keeps the offer of a jump.

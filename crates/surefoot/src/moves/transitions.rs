@@ -15,6 +15,7 @@ use super::report::{Mode, Reason};
 use super::slide::Slide;
 use super::wall_run::WallRun;
 use super::{ground, jump, swim};
+use crate::intent::Drive;
 use crate::state::impl_choice;
 
 /// A place in the table of moves, highest first. A game's move can interrupt the moves after its place, and
@@ -207,6 +208,9 @@ impl<M: Move> Machine<'_, M> {
     #[inline]
     fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
         match self.active {
+            Active::Ground | Active::Air(_) if matches!(cx.intent.drive, Drive::Free(_)) => {
+                cx.lifted().map(Action::new).ok_or(Reason::Finished)
+            }
             Active::Ground => Ok(ground::step(cx)),
             Active::Air(air) => Ok(air.step(cx)),
             Active::Slide(slide) => slide.step(cx),

@@ -8,6 +8,11 @@ use crate::state::{Fields, State};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ColliderId(pub u64);
 
+impl ColliderId {
+    /// What a body reports when it meets one of its intent's fences. No collider may use it.
+    pub const FENCE: Self = Self(1 << 63);
+}
+
 impl State for ColliderId {
     fn visit(&mut self, name: &'static str, fields: &mut dyn Fields) {
         self.0.visit(name, fields);

@@ -1,5 +1,10 @@
 //! What the outside asks of a character, and what it learns back.
 
+mod feedback;
+mod fences;
+
+pub use feedback::Feedback;
+pub use fences::{Fence, Fences};
 use glam::Vec3;
 
 use crate::flags::flags;
@@ -26,6 +31,8 @@ pub struct Intent {
     pub blow: Option<Blow>,
     /// Events that an animation reached in this tick.
     pub cues: Cues,
+    /// Limits on this tick's motion, from neighbours and from a navmesh's borders.
+    pub fences: Fences,
 }
 
 /// The one source of a character's own motion in a tick.
@@ -39,6 +46,9 @@ pub enum Drive {
     Velocity(Vec3),
     /// Metres to move in this tick, from root motion. It replaces level motion; gravity still acts.
     Displacement(Vec3),
+    /// Metres to move in this tick in any direction, with no gravity, as a clip that vaults or climbs does.
+    /// Surfaces still stop the body.
+    Free(Vec3),
 }
 
 /// The one writer of a character's facing in a tick.
@@ -97,6 +107,7 @@ impl Intent {
         aim: Vec3::ZERO,
         blow: None,
         cues: Cues::NONE,
+        fences: Fences::NONE,
     };
 
     /// A stick held in a world direction. Its length, up to 1, is the tilt.
@@ -112,6 +123,11 @@ impl Intent {
     /// Moving by `displacement` metres in this tick.
     pub fn displaced(displacement: impl Into<[f32; 3]>) -> Self {
         Self { drive: Drive::Displacement(vector(displacement)), ..Self::IDLE }
+    }
+
+    /// Moving by `displacement` metres in this tick, in any direction and with no gravity.
+    pub fn lifted(displacement: impl Into<[f32; 3]>) -> Self {
+        Self { drive: Drive::Free(vector(displacement)), ..Self::IDLE }
     }
 
     /// Also holds `button` down. To keep taps between ticks, use [`with_buttons`](Self::with_buttons).
@@ -163,10 +179,24 @@ impl Intent {
         self
     }
 
+    /// Replaces the fences.
+    #[must_use]
+    pub const fn within(mut self, fences: Fences) -> Self {
+        self.fences = fences;
+        self
+    }
+
+    /// Whether it is of the common kind that [`make_sound`](Self::make_sound) would leave alone.
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        matches!((self.drive, self.facing, self.blow), (Drive::Stick(stick), Facing::Motion, None) if stick.length_squared() <= 1.0)
+            && self.aim.length_squared() <= 1.0
+    }
+
     /// Drops each non-finite part and shortens each huge one. Returns whether all parts were finite.
     #[inline]
     pub(crate) fn make_sound(&mut self, seconds: f32) -> bool {
-        let Self { drive, facing, buttons: _, aim, blow, cues: _ } = self;
+        let Self { drive, facing, buttons: _, aim, blow, cues: _, fences: _ } = self;
         let mut sound = true;
         let mut limit = |vector: &mut Vec3, most: f32| {
             let tamed = tame(*vector, most);
@@ -177,7 +207,9 @@ impl Intent {
         let usable = match drive {
             Drive::Stick(stick) => limit(stick, 1.0),
             Drive::Velocity(velocity) => limit(velocity, SPEED_LIMIT),
-            Drive::Displacement(displacement) => limit(displacement, SPEED_LIMIT * seconds),
+            Drive::Displacement(displacement) | Drive::Free(displacement) => {
+                limit(displacement, SPEED_LIMIT * seconds)
+            }
         };
         if !usable {
             *drive = Self::IDLE.drive;
@@ -203,40 +235,5 @@ impl Intent {
 impl Default for Intent {
     fn default() -> Self {
         Self::IDLE
-    }
-}
-
-/// What happened to a body, for whatever steers it or follows it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Feedback {
-    /// The feet, in metres.
-    pub position: Vec3,
-    /// The velocity over whatever carries the body, in m/s.
-    pub velocity: Vec3,
-    /// The metres that the body moved by itself in the tick, without what a platform or an overlap added.
-    pub travel: Vec3,
-    /// The level unit vector that it faces.
-    pub facing: Vec3,
-    /// Its unit up vector.
-    pub up: Vec3,
-    /// Whether it stands on something.
-    pub grounded: bool,
-    /// Whether it follows its intent. It does not while stunned, launched, dashing, mantling or attacking.
-    pub in_control: bool,
-}
-
-impl Feedback {
-    /// A body that stands still at `position` with +Y up, facing -Z.
-    pub fn at(position: impl Into<[f32; 3]>) -> Self {
-        Self {
-            position: vector(position),
-            velocity: Vec3::ZERO,
-            travel: Vec3::ZERO,
-            facing: Vec3::NEG_Z,
-            up: Vec3::Y,
-            grounded: true,
-            in_control: true,
-        }
     }
 }

@@ -1,0 +1,58 @@
+//! What can be told about a clip from its root alone.
+
+use std::f32::consts::TAU;
+
+use surefoot::root_motion::Key;
+
+use super::Clip;
+
+/// The root bobs twice in a stride, and a stride takes from 0.4 to 1.8 s.
+pub(super) fn strides(keys: &[Key]) -> u32 {
+    let Some(last) = keys.last().filter(|last| last.time < 60.0) else { return 1 };
+    let bobs = |count: &u32| {
+        let wave = |key: &Key| {
+            let (sin, cos) = libm::sincosf(TAU * *count as f32 * key.time / last.time);
+            glam::Vec2::new(cos, sin) * (key.position.y - last.position.y * key.time / last.time)
+        };
+        (keys.iter().map(wave).sum::<glam::Vec2>().length() / keys.len() as f32 * 1e3) as u32
+    };
+    let counts = ((last.time / 0.9) as u32).max(2)..=(last.time / 0.2) as u32;
+    counts.filter(|count| bobs(count) > 1).max_by_key(bobs).map_or(1, |count| count.div_ceil(2))
+}
+
+/// `first` is the number in the file of the clip's first frame, and `height` is the root's there.
+pub(super) fn warnings(clip: &Clip, first: usize, starts_in_t_pose: bool, height: f32) -> Vec<String> {
+    let mut warnings = Vec::new();
+    if starts_in_t_pose && first == 0 {
+        warnings.push("frame 0 is a T-pose, not motion: take frames `1..`".to_owned());
+    }
+    let speeds: Vec<_> = clip
+        .keys
+        .windows(2)
+        .map(|pair| pair[0].position.distance(pair[1].position) / (pair[1].time - pair[0].time))
+        .collect();
+    for (index, pair) in clip.keys.windows(2).enumerate().filter(|_| speeds.len() > 3) {
+        let around = (index.saturating_sub(3)..speeds.len().min(index + 4)).filter(|other| *other != index);
+        let (usual, length) = (
+            around.map(|other| speeds[other]).fold(0.0, f32::max),
+            pair[0].position.distance(pair[1].position),
+        );
+        if speeds[index] > (6.0 * usual).max(12.0) && length > 0.15 && warnings.len() < 4 {
+            let frame = first + index;
+            warnings.push(format!("the root jumps {length:.2} m between frames {frame} and {}: take frames from one side of that, such as `{}..`", frame + 1, frame + 1));
+        }
+    }
+    let speed = clip.speed();
+    let unlikely = match () {
+        () if speed > 15.0 => Some(format!("it travels at {speed:.1} m/s")),
+        () if height > 8.0 => Some(format!("the root is {height:.1} m above the ground")),
+        () if (1e-3..0.06).contains(&height) && (1e-3..0.1).contains(&speed) => {
+            Some(format!("the root is {height:.3} m above the ground"))
+        }
+        () => None,
+    };
+    warnings.extend(unlikely.map(|sign| {
+        format!("{sign}, so its units are unlikely to be metres: give a scale, such as 0.01 for centimetres")
+    }));
+    warnings
+}

@@ -1,0 +1,236 @@
+//! Root motion from animation files.
+
+mod bvh;
+mod gltf;
+mod inspect;
+
+use std::f64::consts::TAU;
+use std::io::Cursor;
+use std::path::Path;
+use std::str::FromStr;
+
+use glam::{DQuat, DVec3};
+use surefoot::root_motion::{Key, Track};
+
+use crate::error::{Error, refuse};
+use crate::files::gltf::is_gltf;
+use crate::files::input::{self, Source};
+use crate::limits;
+
+/// Some of a clip's frames, written `A..B`. They count from 0 and include both ends, and either can be left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Frames {
+    first: usize,
+    last: Option<usize>,
+}
+
+impl FromStr for Frames {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let end = |end: &str| {
+            Some(end.trim()).filter(|end| !end.is_empty()).map(str::parse::<usize>).transpose().ok()
+        };
+        match text
+            .split_once("..")
+            .and_then(|(first, last)| Some((end(first)?.unwrap_or(0), end(last.trim_start_matches('='))?)))
+        {
+            Some((first, last)) if last.is_none_or(|last| last > first) => Ok(Self { first, last }),
+            _ => {
+                refuse!("frames are `{text}`, but must be a first and a later one, such as `1..120` or `1..`")
+            }
+        }
+    }
+}
+
+/// What to take from an animation file.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ClipOptions {
+    /// One clip, or else all of them.
+    pub name: Option<String>,
+    /// The node or joint that carries the motion. By default it is found.
+    pub root: Option<String>,
+    /// Metres to each of the file's units.
+    pub scale: f32,
+    /// Some frames, or else all of them.
+    pub frames: Option<Frames>,
+}
+
+impl Default for ClipOptions {
+    fn default() -> Self {
+        Self { name: None, root: None, scale: 1.0, frames: None }
+    }
+}
+
+/// A root in every frame, in the file's world and units.
+struct Take {
+    name: String,
+    root: String,
+    poses: Vec<RootPose>,
+    /// Whether the first frame is a bind pose and no part of the motion.
+    starts_in_t_pose: bool,
+}
+
+#[derive(Clone, Copy)]
+struct RootPose {
+    time: f64,
+    position: DVec3,
+    /// From standing upright and facing +Z.
+    rotation: DQuat,
+}
+
+/// One animation's root motion, in metres.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clip {
+    name: String,
+    root: String,
+    /// Both make tracks.
+    keys: Vec<Key>,
+    straight: Vec<Key>,
+    strides: u32,
+    warnings: Vec<String>,
+}
+
+impl Clip {
+    /// Reads the clips of a glTF, GLB or BVH file.
+    ///
+    /// # Errors
+    /// If the file is missing, damaged or past a [limit](limits), or lacks what `options` names.
+    pub fn load(path: impl AsRef<Path>, options: &ClipOptions) -> Result<Vec<Self>, Error> {
+        let path = path.as_ref();
+        Self::read(&mut *input::open(path, limits::ASSET_BYTES)?, path, Some(path), options)
+    }
+
+    /// As [`load`](Self::load), for a file in memory that needs no other. `name` is the file's.
+    ///
+    /// # Errors
+    /// As `load`.
+    pub fn from_bytes(bytes: &[u8], name: &str, options: &ClipOptions) -> Result<Vec<Self>, Error> {
+        Self::read(&mut Cursor::new(bytes), name.as_ref(), None, options)
+    }
+
+    fn read(
+        source: &mut dyn Source,
+        name: &Path,
+        home: Option<&Path>,
+        options: &ClipOptions,
+    ) -> Result<Vec<Self>, Error> {
+        let mut read = || {
+            if !(options.scale > 0.0 && options.scale.is_finite()) {
+                refuse!("scale is {}, but must be above 0", options.scale);
+            }
+            let takes = if is_gltf(source, name)? {
+                gltf::read(source, home, options)?
+            } else {
+                vec![bvh::read(source, name, options)?]
+            };
+            takes.into_iter().map(|take| Self::new(take, options)).collect()
+        };
+        read().map_err(|error: Error| error.in_file(name))
+    }
+
+    fn new(take: Take, options: &ClipOptions) -> Result<Self, Error> {
+        let (first, end) =
+            (options.frames.map_or(0, |frames| frames.first), take.poses.len().saturating_sub(1));
+        let last = options.frames.and_then(|frames| frames.last).unwrap_or(end);
+        let Some(poses @ [start, ..]) = take.poses.get(first..=last) else {
+            refuse!("`{}` has frames 0..{end}, so it does not have {first}..{}", take.name, last.max(first));
+        };
+        let (mut turn, mut keys) = (0.0, Vec::<Key>::new());
+        for pose in poses {
+            // In a roll the root points up, down and backward, and only its side keeps the heading.
+            let (ahead, side) = (pose.rotation * DVec3::Z, pose.rotation * DVec3::X);
+            let heading = if (pose.rotation * DVec3::Y).y > 0.7 || side.y.abs() > 0.9 {
+                ahead
+            } else {
+                side.cross(DVec3::Y)
+            };
+            let change = libm::atan2(heading.x, heading.z) - turn;
+            turn += change - TAU * libm::round(change / TAU);
+            let key = Key::new(
+                (pose.time - start.time) as f32,
+                ((pose.position - start.position) * f64::from(options.scale)).as_vec3(),
+                turn as f32,
+            );
+            keys.extend(keys.last().is_none_or(|before| before.time != key.time).then_some(key));
+        }
+        let total = Track::new(&keys)
+            .map_err(|error| Error::new(format_args!("`{}`: {error}: check the scale", take.name)))?
+            .total();
+
+        // As a gait, it sets off along its own net travel.
+        let net = keys[keys.len() - 1].position;
+        let heading = if total.translation.with_y(0.0).length() > 1e-3 {
+            libm::atan2f(net.x, net.z)
+        } else {
+            keys[0].turn
+        };
+        let straight = keys.iter().map(|key| Key::new(key.time, key.position, heading)).collect();
+        let mut clip = Self {
+            name: take.name,
+            root: take.root,
+            strides: inspect::strides(&keys),
+            keys,
+            straight,
+            warnings: Vec::new(),
+        };
+        clip.warnings =
+            inspect::warnings(&clip, first, take.starts_in_t_pose, start.position.y as f32 * options.scale);
+        Ok(clip)
+    }
+
+    /// What the file calls it. A BVH clip has its file's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The node or joint that carries the motion.
+    pub fn root(&self) -> &str {
+        &self.root
+    }
+
+    /// Its keys, to store or to borrow.
+    pub fn keys(&self) -> &[Key] {
+        &self.keys
+    }
+
+    /// The motion as it was animated.
+    pub fn track(&self) -> Track<'_> {
+        checked(&self.keys)
+    }
+
+    /// The motion with no turn and with its net travel straight ahead, as a gait needs.
+    pub fn straight_track(&self) -> Track<'_> {
+        checked(&self.straight)
+    }
+
+    /// How many strides it holds, judged by how often the root bobs.
+    pub const fn strides(&self) -> u32 {
+        self.strides
+    }
+
+    /// The net level travel, in metres.
+    pub fn distance(&self) -> f32 {
+        self.keys.last().map_or(0.0, |last| last.position.with_y(0.0).length())
+    }
+
+    /// That travel over the duration, in m/s.
+    pub fn speed(&self) -> f32 {
+        self.keys.last().filter(|last| last.time > 0.0).map_or(0.0, |last| self.distance() / last.time)
+    }
+
+    /// Whether it goes nowhere: under 10 cm, at under 5 cm/s.
+    pub fn is_in_place(&self) -> bool {
+        self.distance() < 0.1 && self.speed() < 0.05
+    }
+
+    /// What looks wrong with it, with the cure.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
+
+fn checked(keys: &[Key]) -> Track<'_> {
+    Track::new(keys).expect("a clip's keys were checked when it was read")
+}

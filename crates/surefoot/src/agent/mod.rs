@@ -1,0 +1,38 @@
+//! An agent that plans while an animation moves the body, so that the two never fight.
+//!
+//! Each tick has three steps. The [`Agent`] makes a [`Plan`] from where the body really is, an animator plays
+//! what the plan asks for, and the agent turns that motion into an intent.
+//!
+//! ```
+//! use surefoot::agent::{Agent, AgentTuning, Route, Status, Surroundings};
+//! use surefoot::root_motion::{Gait, GaitPhase, Key, Track};
+//! use surefoot::{Character, Tick, Tuning, math::Vec3, world::Floor};
+//!
+//! let keys = [Key::new(0.0, [0.0; 3], 0.0), Key::new(0.7, [0.0, 0.0, 2.3], 0.0)];
+//! let (gaits, mut phase) = ([Gait::new(Track::new(&keys)?, 1)], GaitPhase::default());
+//! let (body, mind, tick) = (Tuning::ADVENTURE.build()?, AgentTuning::HUMANOID.build()?, Tick::hz(60));
+//! let points = [Vec3::new(6.0, 0.0, 0.0), Vec3::new(6.0, 0.0, 6.0)];
+//!
+//! let (mut guard, mut agent) = (Character::at(Vec3::ZERO), Agent::default());
+//! agent.follow();
+//! while agent.status() != Status::Arrived {
+//!     let plan = agent.plan(&mind, &guard.feedback(), &Surroundings::along(Route::new(&points)), tick);
+//!     let played = phase.advance(&gaits, plan.speed_share(), tick);
+//!     guard.step(&body, &agent.drive(&mind, &plan, Some(played.delta)), &Floor::default(), tick);
+//! }
+//! assert!(guard.position().distance(points[1]) < 0.01);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod borders;
+mod course;
+mod drive;
+mod plan;
+mod state;
+mod surroundings;
+mod tuning;
+
+pub use plan::{Mistakes, Plan};
+pub use state::{Agent, Status};
+pub use surroundings::{BakedFor, NavMesh, Route, Surroundings};
+pub use tuning::{AgentProfile, AgentTuning, AvoidTuning, Coupling, GaitTuning, RouteTuning, TravelTuning};

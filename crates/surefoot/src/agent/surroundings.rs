@@ -1,0 +1,102 @@
+//! What an agent is told each tick: its route, the navmesh and its neighbours.
+
+use glam::Vec3;
+
+use crate::steering::{Neighbours, Path};
+
+/// Walkable ground, already shrunk by the body's radius.
+pub trait NavMesh {
+    /// Gives the point of the mesh that is nearest to `point`, if any is near, and calls `border` for each
+    /// border within `reach` metres of there on the same storey. Seen from above, the mesh is on the left of
+    /// each, from its first end to its second. The order does not matter.
+    fn survey(&self, point: Vec3, reach: f32, border: &mut dyn FnMut([Vec3; 2])) -> Option<Vec3>;
+
+    /// The body that the mesh was made for, if that is known.
+    fn baked_for(&self) -> Option<BakedFor> {
+        None
+    }
+}
+
+/// The size of the body that a navmesh suits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BakedFor {
+    /// Metres.
+    pub radius: f32,
+    /// Metres.
+    pub height: f32,
+}
+
+impl BakedFor {
+    /// A body of this size.
+    pub const fn new(radius: f32, height: f32) -> Self {
+        Self { radius, height }
+    }
+}
+
+/// A path from any planner. The game keeps the points, and shows the agent the same route on every tick until
+/// it next calls [`Agent::follow`](super::Agent::follow).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Route<'a> {
+    /// The corners.
+    pub path: Path<'a>,
+    /// The indices of the points at which an off-mesh link begins, in order. Each ends at the next point.
+    pub links: &'a [u32],
+    /// Whether it stops short of the goal. Its end is then no arrival.
+    pub partial: bool,
+    /// Whether its last leg leaves the mesh on purpose, for a goal close to a wall.
+    pub ends_off_mesh: bool,
+}
+
+impl<'a> Route<'a> {
+    /// A whole route through `points`.
+    pub const fn new(points: &'a [Vec3]) -> Self {
+        Self::along(Path::new(points))
+    }
+
+    /// A whole route along `path`, which may repeat.
+    pub const fn along(path: Path<'a>) -> Self {
+        Self { path, links: &[], partial: false, ends_off_mesh: false }
+    }
+
+    /// The same with off-mesh links.
+    #[must_use]
+    pub const fn linked(mut self, links: &'a [u32]) -> Self {
+        self.links = links;
+        self
+    }
+}
+
+/// Everything round an agent in one tick.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Surroundings<'a> {
+    /// The route. It may be empty while the agent has none.
+    pub route: Route<'a>,
+    /// The ground to keep to.
+    pub mesh: Option<&'a dyn NavMesh>,
+    /// Those to avoid.
+    pub neighbours: Option<&'a Neighbours<'a>>,
+}
+
+impl<'a> Surroundings<'a> {
+    /// A route over open ground.
+    pub const fn along(route: Route<'a>) -> Self {
+        Self { route, mesh: None, neighbours: None }
+    }
+
+    /// The same, held to `mesh`.
+    #[must_use]
+    pub const fn on(mut self, mesh: &'a dyn NavMesh) -> Self {
+        self.mesh = Some(mesh);
+        self
+    }
+
+    /// The same, among `neighbours`.
+    #[must_use]
+    pub const fn among(mut self, neighbours: &'a Neighbours<'a>) -> Self {
+        self.neighbours = Some(neighbours);
+        self
+    }
+}

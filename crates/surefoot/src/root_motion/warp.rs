@@ -1,0 +1,61 @@
+//! Motion warping.
+
+use glam::Vec3;
+
+use super::delta::Delta;
+use super::playhead::Played;
+use crate::intent::Feedback;
+use crate::math::{clamp, level_unit, max, min, signed_angle, tame, vector};
+
+/// Bends a clip so that it ends on a target, which may move. The error is spread over the travel that is left,
+/// so the feet stay put wherever the clip has them still.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Warp {
+    /// Where the feet should end, in the world.
+    pub target: Vec3,
+    /// The direction to end facing, or `None` for the clip's own.
+    pub facing: Option<Vec3>,
+    /// The seconds into the clip by which to be there. By default it is the end.
+    pub until: f32,
+    /// The most that is added to or taken from a tick, as a share of its own travel. By default there is no
+    /// limit, and a clip with no travel slides to its target.
+    pub max_stretch: f32,
+}
+
+impl Warp {
+    /// Ending with the feet on `target`.
+    pub fn onto(target: impl Into<[f32; 3]>) -> Self {
+        Self { target: vector(target), facing: None, until: f32::INFINITY, max_stretch: f32::INFINITY }
+    }
+
+    /// Also ending with this facing.
+    #[must_use]
+    pub fn facing(mut self, direction: impl Into<[f32; 3]>) -> Self {
+        self.facing = Some(vector(direction));
+        self
+    }
+
+    /// What the clip `played` in this tick, warped for the body that `feedback` describes.
+    pub fn apply(&self, played: &Played<'_>, feedback: &Feedback) -> Delta {
+        let Played { track, from, to, delta, .. } = *played;
+        let until = min(self.until, track.duration());
+        if from >= until || to <= from || !feedback.is_sound() {
+            return delta;
+        }
+        let (to, ahead) = (min(to, until), track.between(from, until));
+        let (travel, travel_left, by_time) =
+            (track.path_length(from, to), track.path_length(from, until), (to - from) / (until - from));
+        let share = if travel_left > 1e-4 { clamp(travel / travel_left, 0.0, 1.0) } else { by_time };
+        let error =
+            Delta::from_world(self.target - feedback.position, 0.0, feedback).translation - ahead.translation;
+        let extra = tame(error * share, max(min(self.max_stretch * travel, 1e6), 0.0)).unwrap_or_default();
+
+        let last = crate::math::rotate_level(feedback.facing, feedback.up, ahead.turn);
+        let twist = self
+            .facing
+            .and_then(|way| level_unit(way, feedback.up))
+            .map_or(0.0, |way| signed_angle(last, way, feedback.up));
+        Delta { translation: delta.translation + extra, turn: delta.turn + twist * share }
+    }
+}
