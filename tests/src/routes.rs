@@ -3,6 +3,7 @@
 use glam::Vec3;
 use surefoot::agent::{Mistakes, NavMesh, Status};
 use surefoot::motor::BodyTuning;
+use surefoot::{Character, Intent, Tick, Tuning};
 use surefoot_sim::{Geometry, Navigation, Scenario, Simulation};
 
 use crate::bot::{REAL_LEVELS, data_file};
@@ -15,7 +16,7 @@ const GAITS: [&str; 4] = ["cmu_07_04.bvh", "cmu_02_01.bvh", "cmu_02_03.bvh", "cm
 pub struct Trip {
     /// The scenario.
     pub text: String,
-    /// When it arrived.
+    /// When it came to rest.
     pub seconds: f32,
     /// The arrival events.
     pub arrivals: usize,
@@ -58,13 +59,18 @@ pub fn trips(count: usize, rate: u32, extra: &str) -> Vec<Trip> {
         let pairs = (0..100_000)
             .map(|seed| (pick(2 * seed), pick(2 * seed + 1)))
             .filter(|(from, to)| from.distance(*to) > 2.0 && navigation.plan(*from, *to, &level).is_some());
-        let character = |(index, (from, to)): (usize, (Vec3, Vec3))| {
+        let settled = |place: Vec3| {
+    let (profile, mut hero) = (Tuning::ADVENTURE.build().unwrap(), Character::at(place + Vec3::Y * 0.3));
+    (0..60).for_each(|_| drop(hero.step(&profile, &Intent::IDLE, &level, Tick::hz(60))));
+    hero.position()
+};
+let character = |(index, (from, to)): (usize, (Vec3, Vec3))| {
             // One gait alone, or all of them at a speed between two.
             let (gaits, speed) = GAITS
                 .get(index % 6..=index % 6)
                 .map_or((&GAITS[..], 1.8 + (index % 2) as f32), |one| (one, 5.0));
             let (gaits, spawn) =
-                (gaits.iter().copied().map(gait).collect::<Vec<_>>().join(", "), from + Vec3::Y * 0.3);
+                (gaits.iter().copied().map(gait).collect::<Vec<_>>().join(", "), settled(from));
             (
                 format!(
                     "[[character]]\nspawn = {spawn}\ngoal = {to}\ntuning.ground.speed = {speed}\ngaits = [{gaits}]\n{extra}\n"
@@ -100,7 +106,7 @@ impl Trip {
             let actor = &simulation.actors()[0];
             let moved = std::mem::replace(&mut before, actor.position()).distance(actor.position());
             if actor.events().any(|event| event == "arrived") {
-                (trip.arrivals, trip.seconds) = (trip.arrivals + 1, simulation.time() as f32);
+                (trip.arrivals, trip.seconds) = (trip.arrivals + 1, simulation.time() as f32 - simulation.scenario().tick().seconds());
             }
             if actor.agent().is_some_and(|agent| agent.status() == Status::Arrived) {
                 trip.creep += moved;

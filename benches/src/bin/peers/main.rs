@@ -3,6 +3,7 @@
 //! Arguments: `--json`, and words that a scene's name must hold.
 
 mod characters;
+mod crowds;
 mod rapier;
 mod timing;
 
@@ -25,7 +26,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("characters", real),
         ("course", course),
         ("corner", characters::corner(&wanted)?),
-        ("crowds", Vec::new()),
+        ("crowds", crowds::races(&wanted)),
     ];
     if flags.is_empty() {
         groups

@@ -8,7 +8,7 @@ use super::surroundings::Route;
 use super::tuning::AgentTuning;
 use crate::input::{Stopwatch, Tick};
 use crate::intent::Feedback;
-use crate::math::{flatten, max, min, unit};
+use crate::math::{flatten, max, min, sqrt, unit};
 use crate::steering::{Corner, Path, Vehicle};
 
 /// Metres. Far from the origin, a position is hardly finer than this.
@@ -43,33 +43,36 @@ impl Scout<'_> {
         flatten(point - self.body.position, self.body.up)
     }
 
-    /// A planner's corners touch the border, so the aim is wide of them by as much as there is room for.
-    fn wide_of(&self, corner: &Corner, borders: &Borders) -> Vec3 {
-        let way = self.way_to(corner.point);
-        let outward =
-            || unit(unit(corner.inward)? - unit(flatten(corner.next? - corner.point, self.body.up))?);
-        outward().map_or(way, |outward| {
-            way + outward * (0.5 * borders.room(way, outward, 2.0 * self.tuning.route.clearance))
-        })
+    /// The unit direction of the leg after `corner`, and 1 if that is a turn to the left or -1 if to the right.
+    fn turn_at(&self, corner: &Corner) -> Option<(Vec3, f32)> {
+        let outward = unit(flatten(corner.next? - corner.point, self.body.up))?;
+        Some((outward, if corner.inward.cross(outward).dot(self.body.up) < 0.0 { -1.0 } else { 1.0 }))
     }
 
+    /// A planner's corners touch the border, so the aim is along a tangent to a circle round the corner, as
+    /// wide as there is room for.
+    fn round(&self, corner: &Corner, borders: &Borders) -> Vec3 {
+        let way = self.way_to(corner.point);
+        let Some((inward, (outward, side))) = unit(corner.inward).zip(self.turn_at(corner)) else { return way };
+        let across = unit((inward + outward).cross(self.body.up) * side).unwrap_or(inward);
+        let radius = 0.5 * borders.room(way + across * 0.01, across, 2.0 * self.tuning.route.clearance);
+        let tangent = |radius: f32| {
+            let sin = min(radius / max(way.length(), 1e-6), 1.0);
+            way * sqrt(1.0 - sin * sin) + way.cross(self.body.up) * (side * sin)
+        };
+        [1.0, 0.5, 0.25].map(|share| tangent(share * radius)).into_iter().find(|aim| borders.is_clear(*aim)).unwrap_or(way)
+    }
+
+    /// On a mesh, a corner is behind the body once that is beside the leg after it.
     fn is_reached(&self, corner: &Corner, radius: f32) -> bool {
-        let (Some(borders), Some(next)) = (self.borders, corner.next) else {
+        let Some((outward, side)) = self.borders.and(self.turn_at(corner)) else {
             return corner.is_reached(&self.vehicle, self.body.position, radius);
         };
-        let (way, onward) = (self.way_to(corner.point), self.way_to(next));
-        let is_near = way.length() < radius + self.tuning.route.clearance;
-        way.length() < 0.02
-            || self.wide_of(corner, borders).length() < 0.02
-            || (is_near || way.dot(corner.inward) <= 0.0) && self.has_rounded(way, onward, borders)
-    }
-
-    /// Whether the straight way onward is open, and passes the corner with some of the clearance to spare.
-    fn has_rounded(&self, corner: Vec3, onward: Vec3, borders: &Borders) -> bool {
-        let spare = unit(onward).is_none_or(|onward| {
-            corner.dot(onward) < 0.5 * self.tuning.route.clearance || flatten(corner, onward).length() < 1e-3
-        });
-        borders.is_clear(onward) && spare
+        let way = self.way_to(corner.point);
+        let is_outside = outward.cross(way).dot(self.body.up) * side >= 0.0;
+        // Half a stride early, so that the turn ends at the same place at any tick rate.
+        let lead = 0.5 * self.body.velocity.length() * self.tick.seconds();
+        way.length() < 0.02 || (way.dot(outward) <= lead && (is_outside || way.dot(corner.inward) <= 0.0))
     }
 }
 
@@ -107,7 +110,7 @@ impl Agent {
         let way = match scout.borders {
             _ if is_last && short > 0.0 => direct * (to_stop / max(direct.length(), 1e-6)),
             Some(borders) if !is_last => {
-                Some(scout.wide_of(&corner, borders)).filter(|way| borders.is_clear(*way)).unwrap_or(direct)
+                scout.round(&corner, borders)
             }
             _ => direct,
         };

@@ -268,11 +268,7 @@ impl Agent {
         if wanted == 0.0 && self.speed < 0.02 {
             self.speed = 0.0;
         }
-        // The braking curve already allows for the tick. Otherwise the mean keeps distances alike at any rate.
-        plan.speed = if self.speed >= safe || self.speed == 0.0 {
-            self.speed
-        } else {
-            clamp(0.5 * (before + self.speed), 0.0, max(safe, hardest))
-        };
+        // The mean over the tick keeps distances alike at any rate.
+        plan.speed = if self.helpless { 0.0 } else { 0.5 * (before + self.speed) };
     }
 }

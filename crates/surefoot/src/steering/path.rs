@@ -200,8 +200,10 @@ impl Progress {
     ) -> f32 {
         let to_end = min(self.distance_left(path, vehicle, position), 1e9) - short;
         let (mut speed, radius) = (vehicle.approach_speed(0.0, to_end, tick), clamp(path.radius, 0.05, 1e6));
-        let (mut at, mut distance, mut heading) = (position, 0.0, None);
-        for point in (0..LOOK_AHEAD).map_while(|ahead| path.point(self.passed.checked_add(ahead)?)) {
+        let Some(mut at) = self.target(path) else { return 0.0 };
+        let mut distance = vehicle.free_part(at - position).length();
+        let mut heading = self.from.and_then(|from| unit(vehicle.free_part(at - from)));
+        for point in (1..LOOK_AHEAD).map_while(|ahead| path.point(self.passed.checked_add(ahead)?)) {
             let leg = vehicle.free_part(point - core::mem::replace(&mut at, point));
             let Some(outward) = unit(leg) else { continue };
             if let Some(inward) = heading.replace(outward) {
