@@ -86,7 +86,7 @@ proptest! {
             let crowd = Crowd::new(members, Vec3::Y, 5.0, &mut slots, &mut cells).unwrap();
             let one = |(index, member): (usize, &Member)| {
                 let near = crowd.neighbours(index);
-                (member.id, format!("{:?} {:?}", Avoidance::new(2.0).solid_velocity(&near, &Wish::new(-member.position), Tick::hz(30)), near.fences()))
+                (member.id, format!("{:?} {:?}", Avoidance::new(2.0).solid_velocity(&near, &Wish::new(-member.position), Tick::hz(30)), near.fences(Tick::hz(30))))
             };
             members.iter().enumerate().map(one).collect::<std::collections::BTreeMap<_, _>>()
         };

@@ -47,7 +47,8 @@ fn every_reachable_goal_is_reached_with_the_feet_planted() {
 fn route_times_agree_from_30_to_240_hz() {
     for (slow, quick) in trips(36, 30, "").iter().zip(trips(36, 240, "")) {
         // On a route of under 3 s, 2% is less than two of the longer ticks.
-assert!((slow.seconds - quick.seconds).abs() < (0.02 * quick.seconds).max(2.0 / 30.0),
+        assert!(
+            (slow.seconds - quick.seconds).abs() < (0.02 * quick.seconds).max(2.0 / 30.0),
             "{} s and {} s: {}",
             slow.seconds,
             quick.seconds,

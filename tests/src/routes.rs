@@ -60,11 +60,12 @@ pub fn trips(count: usize, rate: u32, extra: &str) -> Vec<Trip> {
             .map(|seed| (pick(2 * seed), pick(2 * seed + 1)))
             .filter(|(from, to)| from.distance(*to) > 2.0 && navigation.plan(*from, *to, &level).is_some());
         let settled = |place: Vec3| {
-    let (profile, mut hero) = (Tuning::ADVENTURE.build().unwrap(), Character::at(place + Vec3::Y * 0.3));
-    (0..60).for_each(|_| drop(hero.step(&profile, &Intent::IDLE, &level, Tick::hz(60))));
-    hero.position()
-};
-let character = |(index, (from, to)): (usize, (Vec3, Vec3))| {
+            let (profile, mut hero) =
+                (Tuning::ADVENTURE.build().unwrap(), Character::at(place + Vec3::Y * 0.3));
+            (0..60).for_each(|_| drop(hero.step(&profile, &Intent::IDLE, &level, Tick::hz(60))));
+            hero.position()
+        };
+        let character = |(index, (from, to)): (usize, (Vec3, Vec3))| {
             // One gait alone, or all of them at a speed between two.
             let (gaits, speed) = GAITS
                 .get(index % 6..=index % 6)
@@ -106,7 +107,8 @@ impl Trip {
             let actor = &simulation.actors()[0];
             let moved = std::mem::replace(&mut before, actor.position()).distance(actor.position());
             if actor.events().any(|event| event == "arrived") {
-                (trip.arrivals, trip.seconds) = (trip.arrivals + 1, simulation.time() as f32 - simulation.scenario().tick().seconds());
+                (trip.arrivals, trip.seconds) =
+                    (trip.arrivals + 1, simulation.time() as f32 - simulation.scenario().tick().seconds());
             }
             if actor.agent().is_some_and(|agent| agent.status() == Status::Arrived) {
                 trip.creep += moved;

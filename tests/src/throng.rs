@@ -121,11 +121,14 @@ impl Throng {
         move |members| {
             let crowd = Crowd::new(members, Vec3::Y, self.range, &mut slots, &mut cells).unwrap();
             for (index, (member, next)) in members.iter().zip(&mut next).enumerate() {
-                let wish = Wish::new(self.preferred(member.position, self.trips[member.id as usize][1]));
+                let goal = self.trips[member.id as usize][1];
+                let wish = Wish::new(self.preferred(member.position, goal))
+                    .for_distance(member.position.distance(goal));
                 *next = avoidance.solid_velocity(&crowd.neighbours(index), &wish, tick);
             }
             for (member, next) in members.iter_mut().zip(&next) {
                 (member.position, member.velocity) = (member.position + *next * self.step, *next);
+                member.yields = member.position.distance_squared(self.trips[member.id as usize][1]) > 0.04;
             }
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! | Part | Words |
 //! |---|---|
-//! | Header | magic (2), format, counts of nodes, packets and surfaces, union of tags, triangles, checksum (2) |
+//! | Header | magic (2), format, counts of nodes, packets and surfaces, union of tags, triangles, checksum (2), the least and greatest corner of all water (6) |
 //! | Node | four children's least x, y, z (12) and greatest x, y, z (12), then their links (4) |
 //! | Packet | four triangles' bounds (24), unit normals (12) and first corners (12), then their records (64) |
 //! | Record | `a b c a b` for x, y and z, so that corners and their successors each load as lanes; then the surface |
@@ -12,12 +12,13 @@
 
 use core::fmt;
 
+use surefoot::math::Vec3;
 use surefoot::state::{Fields, Hasher};
 use surefoot::world::{ColliderId, Surface, Tags};
 
 pub(crate) const MAGIC: [u8; 8] = *b"SFLEVEL\0";
 pub(crate) const FORMAT: u32 = 1;
-pub(crate) const HEADER: usize = 40;
+pub(crate) const HEADER: usize = 64;
 pub(crate) const CHECKSUM_AT: usize = 32;
 
 pub(crate) type Node = [u8; 112];
@@ -87,6 +88,9 @@ pub(crate) struct Parts<'a> {
     surfaces: &'a [[u8; 16]],
     pub(crate) tags: Tags,
     pub(crate) triangles: u32,
+    pub(crate) checksum: u64,
+    /// The least corner of the box round all water, and the greatest.
+    pub(crate) water: [Vec3; 2],
 }
 
 impl<'a> Parts<'a> {
@@ -110,13 +114,15 @@ impl<'a> Parts<'a> {
             surfaces: take(5, 16)?.as_chunks().0,
             tags: Tags::from_bits(word(header, 6)),
             triangles: word(header, 7),
+            water: [10, 13].map(|at| [0, 1, 2].map(|axis| f32::from_bits(word(header, at + axis))).into()),
+            checksum: u64::from(word(header, 8)) | u64::from(word(header, 9)) << 32,
         };
         if rest.is_empty() { Ok(parts) } else { Err(FormatError::WrongLength) }
     }
 
     pub(crate) fn checked(bytes: &'a [u8]) -> Result<Self, FormatError> {
         let parts = Self::split(bytes)?;
-        let intact = bytes[CHECKSUM_AT..HEADER] == checksum(bytes).to_le_bytes();
+        let intact = parts.checksum == checksum(bytes);
         if intact && parts.is_tree() { Ok(parts) } else { Err(FormatError::Damaged) }
     }
 
@@ -154,7 +160,9 @@ impl<'a> Parts<'a> {
 /// Of everything but the checksum itself.
 pub(crate) fn checksum(bytes: &[u8]) -> u64 {
     let mut hasher = Hasher::new();
-    for word in bytes[..CHECKSUM_AT].as_chunks::<4>().0.iter().chain(bytes[HEADER..].as_chunks::<4>().0) {
+    for word in
+        bytes[..CHECKSUM_AT].as_chunks::<4>().0.iter().chain(bytes[CHECKSUM_AT + 8..].as_chunks::<4>().0)
+    {
         hasher.word("", &mut u32::from_le_bytes(*word));
     }
     hasher.finish()

@@ -4,7 +4,7 @@ use core::fmt;
 
 use surefoot::math::Vec3;
 use surefoot::world::{
-    ColliderId, Contact, Hit, Movement, Overlap, Ray, Region, Surface, Sweep, Tags, Water, World,
+    ColliderId, Contact, Hit, Movement, Overlap, Ray, Region, Room, Surface, Sweep, Tags, Water, World,
 };
 
 use crate::format::{FormatError, NO_TRIANGLE, Parts, record, word};
@@ -102,6 +102,14 @@ impl World for Level<'_> {
 
     fn tags(&self) -> Tags {
         self.tags
+    }
+
+    fn stamp(&self) -> Option<u64> {
+        self.movers.is_empty().then_some(self.parts.checksum)
+    }
+
+    fn room(&self, query: &Room) -> f32 {
+        self.view().room(query)
     }
 
     fn nearby(&self, region: &Region, run: &mut dyn FnMut(&dyn World)) {

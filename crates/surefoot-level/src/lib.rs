@@ -38,6 +38,8 @@ mod lanes;
 mod level;
 mod mover;
 mod nearby;
+mod probe;
+mod room;
 mod search;
 mod tree;
 mod triangle;

@@ -1,14 +1,17 @@
 //! The level as one step sees it: what is near is gathered once, and each query looks only through that.
 
+use surefoot::math::Vec3;
 use surefoot::world::{
-    Capsule, ColliderId, Contact, Filter, Hit, Movement, Overlap, Ray, Region, Sweep, Tags, Water, World,
+    Capsule, ColliderId, Contact, Filter, Hit, Movement, Overlap, Ray, Region, Room, Sweep, Tags, Water,
+    World,
 };
 
 use crate::format::Node;
 use crate::lanes::Native;
 use crate::level::Level;
 use crate::mover::Mover;
-use crate::search::{self, Gathered, Skin, region_of};
+use crate::probe::{Gathered, region_of};
+use crate::search::{self, Skin};
 use crate::tree::{Bounds, Seeker, walk};
 
 /// With more than this nearby, queries walk the tree instead. Nothing is ever dropped.
@@ -111,7 +114,12 @@ impl World for View<'_> {
             let ray = Ray::new(query.point, query.up, distance).filtered(query.filter);
             search::ray::<Native>(&self.level.parts, None, &ray, skin)
         };
-        let exit = self.level.parts.tags.contains(Tags::WATER).then(|| shoot(1e6, Skin::Inside)).flatten();
+        // An open sheet of water counts down to any depth, so only the level part of the box rules a point out.
+        let [least, greatest] = self.level.parts.water;
+        let open = query.up.cmpne(Vec3::ZERO);
+        let is_near = self.level.parts.tags.contains(Tags::WATER)
+            && (open | (least.cmple(query.point) & query.point.cmple(greatest))).all();
+        let exit = is_near.then(|| shoot(1e6, Skin::Inside)).flatten();
         let still = exit.filter(|exit| shoot(exit.distance, Skin::OutsideOf(exit.surface)).is_none());
         let moving = self.movers(Region::between(query.point, query.point), query.filter);
         moving
@@ -122,6 +130,16 @@ impl World for View<'_> {
 
     fn tags(&self) -> Tags {
         self.level.tags
+    }
+
+    fn stamp(&self) -> Option<u64> {
+        self.level.stamp()
+    }
+
+    fn room(&self, query: &Room) -> f32 {
+        let room = crate::room::room::<Native>(&self.level.parts, self.gathered, query);
+        let wet = Water::new(query.capsule.bottom(), query.capsule.up);
+        if room > 0.0 && self.water_depth(&wet).is_some() { 0.0 } else { room }
     }
 
     fn nearby(&self, _: &Region, run: &mut dyn FnMut(&dyn World)) {

@@ -94,7 +94,7 @@ impl<'a> Actor<'a> {
             }
             None => {
                 let intent = action.unwrap_or_else(|| self.follow_stick(scripted, &body, tick));
-                near.map_or(intent, |near| intent.within(near.fences()))
+                near.map_or(intent, |near| intent.within(near.fences(tick)))
             }
         };
         intent.blow = scripted.blow;

@@ -10,14 +10,21 @@ use surefoot_tests::throng::Throng;
 use crate::timing::{Lap, Race, time};
 
 pub(crate) fn races(wanted: &dyn Fn(&str) -> bool) -> Vec<Race> {
-    let race = |throng: Throng| Race::run(throng.name.to_owned(), || lap(&throng, throng.stepper()), || lap(&throng, dodgy(&throng)));
-    [Throng::circle(), Throng::lattice(100), Throng::scattered(100)].into_iter().filter(|throng| wanted(throng.name)).map(race).collect()
+    let race = |throng: Throng| {
+        Race::run(throng.name.to_owned(), || lap(&throng, throng.stepper()), || lap(&throng, dodgy(&throng)))
+    };
+    [Throng::circle(), Throng::lattice(100), Throng::scattered(100)]
+        .into_iter()
+        .filter(|throng| wanted(throng.name))
+        .map(race)
+        .collect()
 }
 
 fn lap(throng: &Throng, mut step: impl FnMut(&mut [Member])) -> Lap {
     let mut ns = 0.0;
     let outcome = throng.play(|members| ns += time(|| step(members)));
-    let work = vec![("overlap", outcome.overlap), ("deepest", outcome.deepest.into()), ("arrived", outcome.arrived)];
+    let work =
+        vec![("overlap", outcome.overlap), ("deepest", outcome.deepest.into()), ("arrived", outcome.arrived)];
     Lap { ns: ns / (f64::from(outcome.steps) * throng.trips.len() as f64), work }
 }
 
@@ -38,9 +45,12 @@ impl Grid {
     }
 
     fn fill(&mut self, agents: &[Agent], size: f32) {
-        let (low, high) = agents.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), agent| (low.min(agent.position), high.max(agent.position)));
+        let (low, high) = agents.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), agent| {
+            (low.min(agent.position), high.max(agent.position))
+        });
         // With a spare cell all round, no search leaves the grid.
-        (self.low, self.size, self.columns) = (low - 1.5 * size, size, ((high.x - low.x) / size) as usize + 4);
+        (self.low, self.size, self.columns) =
+            (low - 1.5 * size, size, ((high.x - low.x) / size) as usize + 4);
         let cells = self.cell(high) + 2 * self.columns;
         self.starts.clear();
         self.starts.resize(cells + 1, 0);
@@ -66,7 +76,10 @@ impl Grid {
                 let squared = other.distance_squared(point);
                 if squared < limit && index != own {
                     found.truncate(9);
-                    found.insert(found.iter().rposition(|near| near.0 <= squared).map_or(0, |place| place + 1), (squared, index));
+                    found.insert(
+                        found.iter().rposition(|near| near.0 <= squared).map_or(0, |place| place + 1),
+                        (squared, index),
+                    );
                     limit = found.get(9).map_or(limit, |farthest| farthest.0);
                 }
             }
@@ -76,7 +89,8 @@ impl Grid {
 
 fn dodgy(throng: &Throng) -> impl FnMut(&mut [Member]) + '_ {
     let (mut grid, mut agents, mut found) = (Grid::default(), Vec::new(), Vec::new());
-    let options = AvoidanceOptions { obstacle_margin: 0.0, time_horizon: throng.horizon, obstacle_time_horizon: 1.0 };
+    let options =
+        AvoidanceOptions { obstacle_margin: 0.0, time_horizon: throng.horizon, obstacle_time_horizon: 1.0 };
     let flat = |vector: Vec3| Vec2::new(vector.x, vector.z);
     move |members| {
         agents.clear();
@@ -93,7 +107,14 @@ fn dodgy(throng: &Throng) -> impl FnMut(&mut [Member]) + '_ {
             neighbours.clear();
             neighbours.extend(found.iter().map(|near| Cow::Borrowed(&agents[near.1])));
             let preferred = flat(throng.preferred(member.position, throng.trips[index][1]));
-            let velocity = agent.compute_avoiding_velocity(&neighbours, &[], preferred, throng.speeds.1, throng.step, &options);
+            let velocity = agent.compute_avoiding_velocity(
+                &neighbours,
+                &[],
+                preferred,
+                throng.speeds.1,
+                throng.step,
+                &options,
+            );
             member.velocity = Vec3::new(velocity.x, 0.0, velocity.y);
             member.position += member.velocity * throng.step;
         }

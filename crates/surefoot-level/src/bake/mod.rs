@@ -8,7 +8,9 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use surefoot::math::Vec3;
-use surefoot::world::{ColliderId, Contact, Hit, Overlap, Ray, Region, Surface, Sweep, Tags, Water, World};
+use surefoot::world::{
+    ColliderId, Contact, Hit, Overlap, Ray, Region, Room, Surface, Sweep, Tags, Water, World,
+};
 
 use crate::format::Parts;
 use crate::level::Level;
@@ -189,6 +191,14 @@ impl World for BakedLevel {
 
     fn tags(&self) -> Tags {
         self.level().tags()
+    }
+
+    fn stamp(&self) -> Option<u64> {
+        self.level().stamp()
+    }
+
+    fn room(&self, query: &Room) -> f32 {
+        self.level().room(query)
     }
 
     fn nearby(&self, region: &Region, run: &mut dyn FnMut(&dyn World)) {

@@ -8,10 +8,10 @@ use surefoot::math::Vec3;
 use surefoot::world::{Region, Tags};
 
 use super::Mesh;
-use super::clean::Face;
+use super::clean::{Face, union};
 use super::split::{bounds_of, quarter};
 use crate::format::{
-    CHECKSUM_AT, FORMAT, HEADER, LEAF, MAGIC, MAX_DEPTH, NO_LINK, NO_TRIANGLE, Packet, checksum,
+    CHECKSUM_AT, FORMAT, HEADER, LEAF, MAGIC, MAX_DEPTH, NO_LINK, NO_TRIANGLE, ONE_SIDED, Packet, checksum,
 };
 
 fn put(bytes: &mut Vec<u8>, words: impl IntoIterator<Item = u32>) {
@@ -81,8 +81,18 @@ pub(super) fn bake(faces: &mut [Face], meshes: &[Mesh]) -> Vec<u8> {
         &mut header,
         [FORMAT, nodes, leaves.len() as u32, meshes.len() as u32, tags.bits(), faces.len() as u32],
     );
-    bytes[..CHECKSUM_AT].copy_from_slice(&header);
+    put(&mut header, [0; 2]);
+    let is_water =
+        |face: &&Face| meshes[(face.surface & !ONE_SIDED) as usize].surface.tags.contains(Tags::WATER);
+    let water = faces
+        .iter()
+        .filter(is_water)
+        .map(|face| face.bounds)
+        .reduce(union)
+        .map_or([Vec3::MAX, Vec3::MIN], |all| [all.min, all.max]);
+    put(&mut header, water.iter().flat_map(|corner| corner.to_array().map(f32::to_bits)));
+    bytes[..HEADER].copy_from_slice(&header);
     let checksum = checksum(&bytes);
-    bytes[CHECKSUM_AT..HEADER].copy_from_slice(&checksum.to_le_bytes());
+    bytes[CHECKSUM_AT..][..8].copy_from_slice(&checksum.to_le_bytes());
     bytes
 }

@@ -53,14 +53,20 @@ impl Scout<'_> {
     /// wide as there is room for.
     fn round(&self, corner: &Corner, borders: &Borders) -> Vec3 {
         let way = self.way_to(corner.point);
-        let Some((inward, (outward, side))) = unit(corner.inward).zip(self.turn_at(corner)) else { return way };
+        let Some((inward, (outward, side))) = unit(corner.inward).zip(self.turn_at(corner)) else {
+            return way;
+        };
         let across = unit((inward + outward).cross(self.body.up) * side).unwrap_or(inward);
         let radius = 0.5 * borders.room(way + across * 0.01, across, 2.0 * self.tuning.route.clearance);
         let tangent = |radius: f32| {
             let sin = min(radius / max(way.length(), 1e-6), 1.0);
             way * sqrt(1.0 - sin * sin) + way.cross(self.body.up) * (side * sin)
         };
-        [1.0, 0.5, 0.25].map(|share| tangent(share * radius)).into_iter().find(|aim| borders.is_clear(*aim)).unwrap_or(way)
+        [1.0, 0.5, 0.25]
+            .map(|share| tangent(share * radius))
+            .into_iter()
+            .find(|aim| borders.is_clear(*aim))
+            .unwrap_or(way)
     }
 
     /// On a mesh, a corner is behind the body once that is beside the leg after it.
@@ -109,9 +115,7 @@ impl Agent {
         let is_last = corner.next.is_none();
         let way = match scout.borders {
             _ if is_last && short > 0.0 => direct * (to_stop / max(direct.length(), 1e-6)),
-            Some(borders) if !is_last => {
-                scout.round(&corner, borders)
-            }
+            Some(borders) if !is_last => scout.round(&corner, borders),
             _ => direct,
         };
         let astray =

@@ -97,7 +97,7 @@ impl Agent {
             seconds: tick.seconds(),
             homing: None,
             borders: Borders::default(),
-            fences: around.neighbours.map_or(Fences::NONE, Neighbours::fences),
+            fences: around.neighbours.map_or(Fences::NONE, |near| near.fences(tick)),
         };
         if sound && tick.seconds() > 0.0 {
             plan.mistakes |= self.observe(tuning, &body, around, tick);

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::curve::Curve;
-use super::scalar::{clamp, max, sqrt};
+use super::scalar::{clamp, max, min, sqrt};
 use super::vector::limit_length;
 
 /// The result of moving for a while under some law.
@@ -114,7 +114,19 @@ impl Acceleration {
     }
 
     /// Moves for `seconds` from `velocity` toward `target`. A non-finite input counts as zero.
+    #[inline]
     pub fn glide(&self, velocity: Vec3, target: Vec3, seconds: f32) -> Glide {
+        // Most ticks are spent at a steady speed.
+        if velocity == target
+            && target.length_squared() <= min(self.cap * self.cap, 1e17)
+            && (0.0..=1.0).contains(&seconds)
+        {
+            return Glide::steady(target, seconds);
+        }
+        self.change(velocity, target, seconds)
+    }
+
+    fn change(&self, velocity: Vec3, target: Vec3, seconds: f32) -> Glide {
         let sound = |v: Vec3| if v.length_squared() < 1e18 { limit_length(v, self.cap) } else { Vec3::ZERO };
         let (velocity, target, seconds) = (sound(velocity), sound(target), clamp(seconds, 0.0, 1e6));
         // This test gives one answer all the way to the target, so the tick rate cannot change it.

@@ -89,7 +89,13 @@ pub enum Turning {
 impl Turning {
     /// The level unit vector `facing` after turning toward `target` for `seconds`.
     /// A target with no heading leaves it as it is.
+    #[inline]
     pub fn turn(self, facing: Vec3, target: Vec3, up: Vec3, seconds: f32) -> Vec3 {
+        // Most ticks are spent already facing the target.
+        let along = facing.dot(target);
+        if along > 0.0 && (target - facing * along).length_squared() < 1e-12 * along * along {
+            return facing;
+        }
         let Some(target) = level_unit(target, up) else { return facing };
         if facing.distance_squared(target) < 1e-8 {
             return target;

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::leeway::Leeway;
 use crate::impl_state;
 use crate::intent::SPEED_LIMIT;
 use crate::math::{Pose, flatten, level_unit, perpendicular, tame, tilt, unit, vector};
@@ -98,6 +99,7 @@ pub struct Body {
     pub(super) platform: Option<Platform>,
     /// Whether the ground has been looked for since the spawn or the last teleport.
     pub(super) placed: bool,
+    pub(crate) leeway: Leeway,
 }
 
 impl_state!(Body {
@@ -114,7 +116,8 @@ impl_state!(Body {
     fallen,
     ground,
     platform,
-    placed
+    placed,
+    leeway
 });
 
 impl Body {
@@ -138,6 +141,7 @@ impl Body {
             ground: None,
             platform: None,
             placed: false,
+            leeway: Leeway::default(),
         }
     }
 
@@ -152,6 +156,7 @@ impl Body {
     }
 
     /// The velocity over whatever carries the body, in m/s.
+    #[inline]
     pub fn own_velocity(&self) -> Vec3 {
         let own = self.velocity + self.shove;
         self.ground.map_or(own, |ground| tilt(own, ground.normal, self.up))
@@ -194,7 +199,7 @@ impl Body {
 
     /// Collides only with these layers.
     pub const fn set_layers(&mut self, layers: u32) {
-        self.layers = layers;
+        (self.layers, self.leeway.metres) = (layers, 0.0);
     }
 
     /// Faces the level part of `direction`, if it has one.
@@ -211,7 +216,7 @@ impl Body {
         } else if self.ground.is_some() {
             self.forget_ground();
         }
-        self.up = up;
+        (self.up, self.leeway.metres) = (up, 0.0);
         self.shove = flatten(self.shove, up);
         self.facing = level_unit(self.facing, up).unwrap_or_else(|| perpendicular(up));
         self.lock = level_unit(self.lock, up).unwrap_or_default();
@@ -221,7 +226,7 @@ impl Body {
     /// A zero normal frees it.
     pub fn lock_to_plane(&mut self, normal: impl Into<[f32; 3]>) {
         self.lock = level_unit(vector(normal), self.up).unwrap_or_default();
-        self.velocity = self.in_plane(self.velocity);
+        (self.velocity, self.leeway.metres) = (self.in_plane(self.velocity), 0.0);
     }
 
     /// Replaces the body's own velocity, in m/s. If it points upward, the body leaves the ground, as from a
@@ -255,13 +260,16 @@ impl Body {
     }
 
     fn forget_ground(&mut self) {
+        self.leeway.metres = 0.0;
         (self.ground, self.platform, self.carried, self.fallen, self.placed) =
             (None, None, Vec3::ZERO, 0.0, false);
     }
 
     /// Lets go of the ground or of a hold, and takes its velocity along.
+    #[inline]
     pub(crate) fn take_off(&mut self) {
         if let Some(ground) = self.ground.take() {
+            self.leeway.metres = 0.0;
             // Running off a downhill carries on down, but the lip of an uphill does not throw the body.
             let along = tilt(self.velocity, ground.normal, self.up);
             self.velocity = if along.dot(self.up) > 0.0 { flatten(along, self.up) } else { along };

@@ -21,6 +21,7 @@ mod body;
 mod carry;
 mod fence;
 mod fly;
+mod leeway;
 mod motion;
 mod outcome;
 mod planes;
@@ -86,7 +87,14 @@ impl<'a> Motor<'a> {
     }
 
     /// Brings the body up to date with a world that has moved since the last tick.
+    #[inline]
     pub(crate) fn prepare(&mut self) {
+        if self.body.leeway.metres == 0.0 {
+            self.catch_up();
+        }
+    }
+
+    fn catch_up(&mut self) {
         let fresh = !core::mem::replace(&mut self.body.placed, true);
         self.body.radius = self.shape.radius;
         if self.body.height == 0.0 {
@@ -102,6 +110,7 @@ impl<'a> Motor<'a> {
     }
 
     /// Moves the body as far along `motion` as the world and `fences` allow.
+    #[inline]
     pub(crate) fn advance(&mut self, motion: &Motion, fences: &'a [Fence], seconds: f32) {
         self.fences = (fences, self.body.place);
         let sound = tame(motion.glide.displacement, SPEED_LIMIT * seconds)
@@ -115,21 +124,30 @@ impl<'a> Motor<'a> {
         match motion.travel {
             Travel::Walk if self.body.ground.is_some() => {
                 self.body.velocity = flatten(velocity, up);
+                if self.coast(flatten(wish, up)) {
+                    return;
+                }
                 self.walk(flatten(wish, up));
             }
             Travel::Walk | Travel::Fall => {
                 self.body.take_off();
                 let before = core::mem::replace(&mut self.body.velocity, velocity);
-                self.fly(wish + (self.body.carried - self.ridden) * seconds, before, seconds);
+                let wish = wish + (self.body.carried - self.ridden) * seconds;
+                if self.coast(wish) {
+                    return;
+                }
+                self.fly(wish, before, seconds);
             }
             Travel::Free { holding } => {
-                self.body.velocity = velocity;
-                self.float(wish, holding);
+                (self.body.velocity, self.body.leeway.metres) = (velocity, 0.0);
+                return self.float(wish, holding);
             }
         }
+        self.look_round(seconds);
     }
 
     /// Shrinks the capsule from the top, or grows it if there is room.
+    #[inline]
     pub(crate) fn resize(&mut self, height: f32) {
         let height = self.shape.fitted(height);
         if self.has_room_for(height) {
@@ -137,6 +155,7 @@ impl<'a> Motor<'a> {
         }
     }
 
+    #[inline]
     pub(crate) fn has_room_for(&self, height: f32) -> bool {
         let growth = height - self.body.height;
         growth <= 0.0
@@ -195,8 +214,8 @@ impl Body {
             outcome.warnings |= Warnings::BAD_TICK;
         }
         if tick.seconds() > 0.0 {
-            world.nearby(&self.reach(shape, tick.seconds()), &mut |world| {
-                let mut motor = Motor::new(self, shape, world, &mut outcome);
+            self.within_reach(shape, world, tick.seconds(), |body, world| {
+                let mut motor = Motor::new(body, shape, world, &mut outcome);
                 motor.prepare();
                 motor.resize(shape.height);
                 motor.advance(motion, fences.as_slice(), tick.seconds());
@@ -209,11 +228,28 @@ impl Body {
     /// Does now what the first step after a spawn or a teleport would: leaves overlaps, finds the ground
     /// underfoot and notes the pose of a platform there.
     pub fn settle(&mut self, shape: &Shape, world: &dyn World) {
-        self.placed = false;
+        (self.placed, self.leeway.metres) = (false, 0.0);
         Motor::new(self, shape, world, &mut Outcome::default()).prepare();
     }
 
+    /// Runs a step with a view of what is near, or with the world itself if few queries are likely.
+    #[inline]
+    fn within_reach(
+        &mut self,
+        shape: &Shape,
+        world: &dyn World,
+        seconds: f32,
+        mut step: impl FnMut(&mut Self, &dyn World),
+    ) {
+        if self.is_in_the_open(shape, world, seconds) {
+            step(self, world);
+        } else {
+            world.nearby(&self.reach(shape, seconds), &mut |world| step(self, world));
+        }
+    }
+
     /// The box in which the next step's queries are likely to fall.
+    #[inline]
     pub(crate) fn reach(&self, shape: &Shape, seconds: f32) -> Region {
         let (up, feet) = (self.up, self.place.position);
         let stride = (self.velocity + self.carried) * seconds;

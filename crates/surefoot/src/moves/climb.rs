@@ -61,7 +61,7 @@ impl Climb {
         let (tuning, shape) = (&cx.tuning().climb, &cx.profile.shape);
         let able =
             tuning.enabled && cx.may_find(Tags::CLIMB, tuning.any_surface) && cx.memory.grab_wait.is_ready();
-        if !able || cx.held(Button::Crouch) {
+        if !(able && cx.memory.bumped) || cx.held(Button::Crouch) {
             return None;
         }
         let toward = unit(cx.stick())?;

@@ -87,7 +87,7 @@ impl Context<'_> {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn step(cx: &Context<'_>) -> Action {
     Action::new(Motion::walk(cx.dictated().unwrap_or_else(|| {
         let tuning = cx.tuning();

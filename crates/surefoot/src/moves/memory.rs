@@ -38,6 +38,8 @@ pub(super) struct Memory {
     pub(super) combo: ComboQueue,
     /// How many attacks have followed each other with no break.
     pub(super) chain: u8,
+    /// Whether the last step ran into something, which may be worth a probe.
+    pub(super) bumped: bool,
     pub(super) posture: Posture,
     pub(super) spent: Spent,
 }
@@ -54,6 +56,7 @@ impl_state!(Memory {
     grab_wait,
     combo,
     chain,
+    bumped,
     posture,
     spent
 });
@@ -72,6 +75,7 @@ impl Memory {
             grab_wait: Cooldown::default(),
             combo: ComboQueue::default(),
             chain: 0,
+            bumped: false,
             posture: Posture::default(),
             spent: Spent::default(),
         }

@@ -9,13 +9,14 @@ use super::transitions::{Active, Machine};
 use super::tuning::Profile;
 use super::{Action, facing, hurt};
 use crate::input::{Button, Presses, Tick};
-use crate::intent::Intent;
-use crate::math::unit;
+use crate::intent::{Feedback, Intent};
+use crate::math::{Vec3, unit};
 use crate::motor::{Motor, Outcome, Warnings};
 use crate::world::{Tags, World};
 
 impl<M: Move<Tuning = ()>> Character<M> {
     /// Moves the character for one tick. Step the world to the end of the tick first.
+    #[inline]
     pub fn step(&mut self, profile: &Profile, intent: &Intent, world: &dyn World, tick: Tick) -> Report {
         self.step_with(&(), profile, intent, world, tick)
     }
@@ -23,6 +24,7 @@ impl<M: Move<Tuning = ()>> Character<M> {
 
 impl<M: Move> Character<M> {
     /// As [`step`](Self::step), with the tuning of the game's own move.
+    #[inline(always)]
     pub fn step_with(
         &mut self,
         own: &M::Tuning,
@@ -34,7 +36,7 @@ impl<M: Move> Character<M> {
         let mut report = Report {
             tick: self.ticks,
             mode: self.mode,
-            feedback: self.feedback(),
+            feedback: Feedback::at(Vec3::ZERO),
             outcome: Outcome::default(),
             invulnerable: false,
             wall: None,
@@ -60,7 +62,11 @@ impl<M: Move> Character<M> {
             }
         }
         // In a pause, presses are buffered and nothing else happens.
-        if tick.seconds() > 0.0 {
+        if tick.seconds() == 0.0 {
+            report.feedback = self.feedback();
+        } else if self.body.is_in_the_open(&profile.shape, world, tick.seconds()) {
+            self.advance(own, profile, (intent, presses), world, tick, &mut report);
+        } else {
             world.nearby(&self.body.reach(&profile.shape, tick.seconds()), &mut |world| {
                 self.advance(own, profile, (intent, presses), world, tick, &mut report);
             });
@@ -68,6 +74,7 @@ impl<M: Move> Character<M> {
         report
     }
 
+    #[inline(never)]
     fn advance(
         &mut self,
         own: &M::Tuning,
@@ -79,6 +86,7 @@ impl<M: Move> Character<M> {
     ) {
         self.ticks = self.ticks.wrapping_add(1);
         let (tilt, start) = (read_stick(profile, intent, &self.body), self.position());
+        let tags = if self.body.leeway.metres > profile.probe_reach { Tags::NONE } else { world.tags() };
         let mut cx = Context {
             motor: Motor::new(&mut self.body, &profile.shape, world, &mut report.outcome),
             profile,
@@ -88,7 +96,7 @@ impl<M: Move> Character<M> {
             memory: &mut self.memory,
             tilt,
             mode: self.mode,
-            tags: world.tags(),
+            tags,
             number: self.ticks,
             events: &mut report.events,
         };
@@ -130,6 +138,7 @@ fn perform(cx: &mut Context<'_>, action: &Action) {
 /// Renews what a foothold gives back, and keeps the offer of a jump.
 #[inline]
 fn remember(cx: &mut Context<'_>, action: &Action, active: &Active) {
+    cx.memory.bumped = !cx.motor.outcome.touches().is_empty();
     let footing = cx.grounded() && !matches!(active, Active::Swim);
     cx.memory.offer(if footing { Some(cx.ground_leap()) } else { action.leap }, cx.tick);
     if footing || matches!(active, Active::Hang(_) | Active::Climb(_) | Active::Swim) {

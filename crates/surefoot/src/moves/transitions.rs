@@ -146,6 +146,11 @@ impl<M: Move> Machine<'_, M> {
                 Err(why) => self.switch(Active::resting(cx.grounded()), why, cx),
             }
         }
+        self.last_resort(cx)
+    }
+
+    #[cold]
+    fn last_resort(&mut self, cx: &mut Context<'_>) -> Action {
         self.step(cx).unwrap_or_else(|_| ground::step(cx))
     }
 
@@ -205,7 +210,7 @@ impl<M: Move> Machine<'_, M> {
             .then_some((A::Custom, Reason::Input))
     }
 
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
         match self.active {
             Active::Ground | Active::Air(_) if matches!(cx.intent.drive, Drive::Free(_)) => {

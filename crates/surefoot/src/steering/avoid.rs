@@ -13,11 +13,16 @@ use super::vehicle::limit_turn;
 use crate::input::Tick;
 use crate::math::{clamp, limit_length, max, min, sqrt, tame, vector};
 
-/// The cosine and sine of the turn to the right that anyone in another's way leans by. Everyone having the
-/// same habit breaks a tie with no randomness.
-const KEEP_RIGHT: Vec2 = Vec2::new(0.96, -0.28);
-/// Bodies are avoided as if this much wider, so that they pass without touching.
-pub(super) const MARGIN: f32 = 1.04;
+/// Under this share of its preferred speed, a member is held up. It then veers to its right, and keeps a little
+/// wider of others. Everyone having the same habit breaks ties with no randomness, and melts jams. At speed,
+/// either would break up the lanes that a crowd forms.
+const HELD_UP: f32 = 0.2;
+/// The tangent of the veer at a standstill.
+const VEER: f32 = 4.0;
+/// How hard a member is drawn into a lane.
+const LANES: f32 = 1.0;
+/// How much wider bodies then seem.
+pub(super) const MARGIN: f32 = 1.05;
 /// Seconds. Edges do not come any closer, so they need less warning than neighbours.
 const EDGE_HORIZON: f32 = 0.3;
 
@@ -114,48 +119,69 @@ impl Avoidance {
             limits.push(Limit { normal: plane.flat(fence.normal), least: -fence.gap / EDGE_HORIZON });
         }
         let (urgency, recovery) = (1.0 / clamp(self.horizon, 0.01, 1e3), 1.0 / max(tick.seconds(), 0.1));
-        let mut standing = false;
+        // Whoever will have stopped before meeting someone that keeps still need not slow down for them.
+        let brief = max(urgency, min(preferred.length() / max(wish.distance, 1e-3), recovery));
+        let made_good = (near.me.velocity.dot(preferred) + 1e-4) / (preferred.length_squared() + 1e-4);
+        let (delay, mut standing) = (clamp(1.0 - made_good / HELD_UP, 0.0, 1.0), false);
         for other in near.abreast() {
             standing |= !other.yields;
-            // Whoever will be gone before meeting someone that keeps still need not slow down for them.
-            let brief = if other.yields {
-                urgency
-            } else {
-                max(urgency, min(preferred.length() / max(wish.distance, 1e-3), recovery))
-            };
-            limits.push(limit_for(&near.me, other, brief, recovery));
+            limits.push(limit_for(
+                &near.me,
+                other,
+                (pick(other.yields, urgency, brief), recovery),
+                1.0 + (MARGIN - 1.0) * delay,
+            ));
         }
         let detour = standing.then(|| round_the_standing(near, preferred, wish.distance, edges)).flatten();
-        if detour.is_none() && limits.allow(preferred) {
-            return preferred;
-        }
-        limits.nearest(detour.unwrap_or_else(|| KEEP_RIGHT.rotate(preferred)), max_speed)
+        // Even at speed there is a hint of the veer, for two who meet exactly head on.
+        let veer = || {
+            Vec2::new(1.0, LANES * lane(near, preferred) - 0.01 - VEER * delay).normalize().rotate(preferred)
+        };
+        limits.nearest(
+            detour.unwrap_or_else(|| if limits.allow(preferred) { preferred } else { veer() }),
+            max_speed,
+        )
     }
 }
 
-/// The velocities that keep `me` off `other` for `1 / urgency` seconds, if `other` does its part.
+/// To the left of `preferred`: toward those ahead who go the same way, and away from those who come on.
 #[inline]
-fn limit_for(me: &Slot, other: &Slot, urgency: f32, recovery: f32) -> Limit {
-    let (way, closing, reach) =
-        (other.at - me.at, me.velocity - other.velocity, MARGIN * (me.radius + other.radius));
-    let (squared, from_tip) = (way.length_squared(), closing - way * urgency);
-    let along = from_tip.dot(way);
-    // The velocities that collide form a cone with a round tip. `lack` is how far inside it this one is.
-    let (normal, lack) = if squared <= reach * reach {
-        let distance = sqrt(squared);
-        let normal = if distance > 1e-4 {
-            way / -distance
-        } else {
-            Vec2::X * if me.id < other.id { 1.0 } else { -1.0 }
-        };
-        (normal, (reach - distance) * recovery - closing.dot(normal))
-    } else if along < 0.0 && along * along > reach * reach * from_tip.length_squared() {
-        let length = max(from_tip.length(), 1e-9);
-        (from_tip / length, reach * urgency - length)
-    } else {
-        let side = if way.perp_dot(from_tip) > 0.0 { 1.0 } else { -1.0 };
-        let normal = (way.perp() * (side * sqrt(squared - reach * reach)) - way * reach) / squared;
-        (normal, -closing.dot(normal))
+fn lane(near: &Neighbours<'_>, preferred: Vec2) -> f32 {
+    let speed = max(preferred.length(), 1e-3);
+    let pull = |other: &Slot| {
+        // In widths of the pair.
+        let (way, width) = (other.at - near.me.at, max(near.me.radius + other.radius, 1e-3) * speed);
+        let (ahead, aside) = (preferred.dot(way), preferred.perp_dot(way));
+        let (w, a) = (width * width, aside * aside);
+        let weight = aside * width * w * w / ((w * w + a * a) * (ahead * ahead + a + w) + 1e-30);
+        pick(ahead > 0.0, weight * other.velocity.dot(preferred), 0.0)
     };
-    Limit { normal, least: me.velocity.dot(normal) + lack * if other.yields { 0.5 } else { 1.0 } }
+    clamp(near.abreast().map(pull).sum::<f32>() / (speed * speed), -1.0, 1.0)
+}
+
+/// The velocities that keep `me` off `other` for `1 / urgency` seconds, if `other` does its part.
+/// It selects rather than branches, since which case applies cannot be predicted.
+#[inline(always)]
+fn limit_for(me: &Slot, other: &Slot, (urgency, recovery): (f32, f32), margin: f32) -> Limit {
+    let (way, closing, reach) =
+        (other.at - me.at, me.velocity - other.velocity, margin * (me.radius + other.radius));
+    let room = way.length_squared() - reach * reach;
+    // The velocities that collide form a cone with a round tip. For two who overlap, the tip is all there is.
+    let rate = pick(room <= 0.0, recovery, urgency);
+    // The nudge parts two who are in the same place.
+    let from_tip = closing - way * rate + Vec2::X * pick(me.id < other.id, 1e-6, -1e-6);
+    let (along, from_tip_squared) = (from_tip.dot(way), from_tip.length_squared());
+    let at_tip = (room <= 0.0) | ((along < 0.0) & (along * along > reach * reach * from_tip_squared));
+    let root = sqrt(pick(at_tip, from_tip_squared, room));
+    let flank = way.perp() * pick(way.perp_dot(from_tip) > 0.0, root, -root) - way * reach;
+    let outward = Vec2::new(pick(at_tip, from_tip.x, flank.x), pick(at_tip, from_tip.y, flank.y));
+    let normal = outward * (1.0 / max(pick(at_tip, root, way.length_squared()), 1e-12));
+    let lack = pick(at_tip, reach * rate - root, -closing.dot(normal));
+    // Only the work of getting clear is halved. Room to spare is free for either to use.
+    Limit { normal, least: me.velocity.dot(normal) + lack * pick(other.yields & (lack > 0.0), 0.5, 1.0) }
+}
+
+#[inline(always)]
+fn pick(condition: bool, yes: f32, no: f32) -> f32 {
+    f32::from_bits(core::hint::select_unpredictable(condition, yes.to_bits(), no.to_bits()))
 }

@@ -103,7 +103,7 @@ impl core::error::Error for StorageError {}
 ///
 /// let near = crowd.neighbours(0);
 /// let velocity = Avoidance::new(1.5).velocity(&near, &Wish::new(Vec3::X), Tick::hz(60));
-/// let intent = Intent::at_velocity(velocity).within(near.fences());
+/// let intent = Intent::at_velocity(velocity).within(near.fences(Tick::hz(60)));
 /// assert!(velocity.z > 0.0 && intent.fences.as_slice().len() == 1);
 /// # Ok::<(), surefoot::steering::StorageError>(())
 /// ```
@@ -221,7 +221,12 @@ impl<'a> Crowd<'a> {
         let mut reach = min(self.range, 1.15 * self.range / sqrt(sharing as f32));
         let (mut keys, mut found) = ([i32::MAX; CANDIDATES], [0; CANDIDATES]);
         let count = loop {
-            let count = self.gather(&me, reach, &mut keys, &mut found);
+            // In a grid narrower than the search, one cell stands for several, and each slot must count once.
+            let count = if self.grid.rows < 16 {
+                self.gather::<true>(&me, reach, &mut keys, &mut found)
+            } else {
+                self.gather::<false>(&me, reach, &mut keys, &mut found)
+            };
             if count >= MOST || reach >= self.range {
                 break count;
             }
@@ -234,7 +239,7 @@ impl<'a> Crowd<'a> {
 
     /// Lists the slots within `reach` in an order that depends only on their places and ids.
     #[inline]
-    fn gather(
+    fn gather<const FOLDED: bool>(
         &self,
         me: &Slot,
         reach: f32,
@@ -244,8 +249,7 @@ impl<'a> Crowd<'a> {
         let (grid, wide) = (&self.grid, reach * 1.0001 + 2e-7 * (me.at.x.abs() + me.at.y.abs()));
         let (left, low) = (grid.line(me.at.x - wide), grid.line(me.at.y - wide));
         let (right, high) = (grid.line(me.at.x + wide), grid.line(me.at.y + wide));
-        // In a grid narrower than the search, one cell stands for several, and each slot must count once.
-        let folded = right.abs_diff(left) >= grid.columns || high.abs_diff(low) >= grid.rows;
+        let (right, high) = (right.min(left + 12), high.min(low + 12));
         let (mut count, mut limit) = (0, key_of(reach * reach));
         for row in low..=high {
             let mut column = left;
@@ -255,7 +259,7 @@ impl<'a> Crowd<'a> {
                 let (cell, columns) = (grid.cell(column, row), column..column + run as i32);
                 let (start, end) = (self.starts[cell], self.starts[cell + run as usize]);
                 for (slot, place) in self.slots[start as usize..end as usize].iter().zip(start..) {
-                    if folded && !(grid.line(slot.at.y) == row && columns.contains(&grid.line(slot.at.x))) {
+                    if FOLDED && !(grid.line(slot.at.y) == row && columns.contains(&grid.line(slot.at.x))) {
                         continue;
                     }
                     let key = key_of(slot.at.distance_squared(me.at));

@@ -4,8 +4,9 @@ use glam::Vec2;
 
 use super::crowd::{Crowd, Member, Slot};
 use super::solver::{Limit, Limits};
+use crate::input::Tick;
 use crate::intent::{Fence, Fences};
-use crate::math::{max, min, sqrt};
+use crate::math::{clamp, max, sqrt};
 
 pub(super) const MOST: usize = 10;
 
@@ -37,45 +38,59 @@ impl Neighbours<'_> {
         })
     }
 
-    /// The member's share of the gap to each neighbour. If every body keeps within its fences, none enters
-    /// another, whatever else they do and in whatever order they move.
-    pub fn fences(&self) -> Fences {
+    /// The member's share of the gap to each neighbour. If every body keeps within its fences for the same
+    /// tick, none enters another, whatever else they do and in whatever order they move.
+    pub fn fences(&self, tick: Tick) -> Fences {
         let (me, plane, mut fences) = (&self.me, &self.crowd.plane, Fences::NONE);
         for other in self.slots() {
             // Between the nearest ends of the two capsules' segments.
             let over = |a: &Slot, b: &Slot| {
                 max(a.feet + a.radius - (b.feet + max(b.height - b.radius, b.radius)), 0.0)
             };
-            let (level, rise) = (me.at - other.at, over(me, other) - over(other, me));
-            let distance = sqrt(level.length_squared() + rise * rise);
-            if distance > 1e-3 {
-                let gap = max(distance - me.radius - other.radius, 0.0) * self.share(other, level / distance);
-                fences.push(Fence { normal: (plane.solid(level) + plane.up * rise) / distance, gap });
-            }
+            let rise = over(me, other) - over(other, me);
+            fences.extend(
+                self.divide(other, rise, tick.seconds()).map(|(level, upward, gap)| Fence {
+                    normal: plane.solid(level) + plane.up * upward,
+                    gap,
+                }),
+            );
         }
         fences
     }
 
-    /// Whoever closes faster gets more. The two shares sum to one.
+    /// The level and upward parts of the normal of a plane between two bodies, and this one's share of the gap.
+    /// Both work out the same plane.
     #[inline]
-    fn share(&self, other: &Slot, away: Vec2) -> f32 {
-        let (mine, theirs) = (max(-self.me.velocity.dot(away), 0.0), max(other.velocity.dot(away), 0.0));
-        (mine + 0.25) / (mine + theirs + 0.5)
+    fn divide(&self, other: &Slot, rise: f32, seconds: f32) -> Option<(Vec2, f32, f32)> {
+        let (me, touching) = (&self.me, self.me.radius + other.radius);
+        // Facing where they will come closest, the plane lets two who only brush past each other go on.
+        let (level, drift) = (me.at - other.at, (me.velocity - other.velocity) * seconds);
+        let closest = level + drift * clamp(-level.dot(drift) / drift.length_squared(), 0.0, 1.0);
+        let aim = if closest.length_squared() + rise * rise >= touching * touching { closest } else { level };
+        let length = sqrt(aim.length_squared() + rise * rise);
+        let (away, upward) = (aim / length, rise / length);
+        // Whoever closes faster gets more. The two shares sum to one.
+        let (mine, theirs) = (max(-me.velocity.dot(away), 0.0), max(other.velocity.dot(away), 0.0));
+        let gap = max(level.dot(away) + rise * upward - touching, 0.0);
+        (length > 1e-3).then_some((
+            away,
+            upward,
+            gap * clamp((mine + 0.25) / (mine + theirs + 0.5), 0.25, 0.75),
+        ))
     }
 
     /// The velocity nearest to `velocity` that keeps within the level [`fences`](Self::fences) for `seconds`.
     #[inline]
     pub(super) fn confine(&self, velocity: Vec2, seconds: f32) -> Vec2 {
         let (speed, mut limits) = (velocity.length(), Limits::new());
-        for other in self.abreast() {
-            let (level, touching) = (self.me.at - other.at, self.me.radius + other.radius);
-            // The least share that closing at this speed can get tells which are too far to matter.
-            let reach =
-                touching + speed * seconds * (2.0 + 4.0 * min(other.velocity.abs().element_sum(), 1e6));
-            if level.length_squared() < reach * reach && level.length_squared() > 1e-6 {
-                let distance = level.length();
-                let gap = max(distance - touching, 0.0) * self.share(other, level / distance);
-                limits.push(Limit { normal: level / distance, least: -gap / seconds });
+        for other in self.abreast().filter(|_| speed > 0.0) {
+            // Further than this, even the smallest share of the gap is more than the tick's move.
+            let drift = (self.me.velocity - other.velocity).abs().element_sum();
+            let reach = self.me.radius + other.radius + seconds * (drift + 4.0 * speed);
+            if self.me.at.distance_squared(other.at) < reach * reach
+                && let Some((normal, _, gap)) = self.divide(other, 0.0, seconds)
+            {
+                limits.push(Limit { normal, least: -gap / seconds });
             }
         }
         limits.nearest(velocity, speed + 1e-3)

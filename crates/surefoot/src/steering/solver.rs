@@ -32,7 +32,10 @@ impl Limits {
 
     #[inline]
     pub(super) fn allow(&self, velocity: Vec2) -> bool {
-        self.limits.iter().take(self.count).all(|limit| velocity.dot(limit.normal) >= limit.least)
+        self.limits
+            .iter()
+            .take(self.count)
+            .fold(true, |all, limit| all & (velocity.dot(limit.normal) >= limit.least))
     }
 
     /// Adds one limit at a time: when the best so far breaks the next, the new best lies on that one's line.
@@ -53,7 +56,9 @@ impl Limits {
                 let (slope, lack) =
                     (along.dot(earlier.normal), earlier.least - foot.dot(earlier.normal) - 1e-6);
                 let bound = lack / max(slope.abs(), 1e-9);
-                (low, high) = if slope >= 0.0 { (max(low, bound), high) } else { (low, min(high, -bound)) };
+                // Whichever end the limit does not bound gets a bound that is far away.
+                let far = 1e30f32.copysign(slope);
+                (low, high) = (max(low, min(bound, far)), min(high, max(-bound, far)));
             }
             if low <= high {
                 best = foot + along * clamp(wish.dot(along), low, high);

@@ -18,7 +18,7 @@ mod surface;
 
 pub use answer::{Contact, Hit, Movement};
 pub use floor::Floor;
-pub use query::{Capsule, Overlap, Ray, Region, Sweep, Water};
+pub use query::{Capsule, Overlap, Ray, Region, Room, Sweep, Water};
 pub use surface::{ColliderId, Filter, Surface, Tags};
 
 /// Answers queries about solid surfaces, moving colliders and water.
@@ -58,6 +58,19 @@ pub trait World {
         Tags::ALL
     }
 
+    /// A number that stays the same only while nothing in the world changes. A world that has one is asked for
+    /// [`room`](Self::room), and a body in the open or at rest then makes no other query. By default there is none.
+    fn stamp(&self) -> Option<u64> {
+        None
+    }
+
+    /// How far a capsule can move without touching anything but its ground, leaving the face that it rests on,
+    /// or being in water. Less is always a right answer, and the default is zero.
+    fn room(&self, query: &Room) -> f32 {
+        let _ = query;
+        0.0
+    }
+
     /// Calls `run` once with a view of the world for a burst of queries within `region`.
     ///
     /// A world can gather what is near once, instead of walking its tree for each query. The region is a
@@ -94,6 +107,14 @@ impl<W: World + ?Sized> World for Whole<'_, W> {
 
     fn tags(&self) -> Tags {
         self.0.tags()
+    }
+
+    fn stamp(&self) -> Option<u64> {
+        self.0.stamp()
+    }
+
+    fn room(&self, query: &Room) -> f32 {
+        self.0.room(query)
     }
 
     fn nearby(&self, _: &Region, run: &mut dyn FnMut(&dyn World)) {

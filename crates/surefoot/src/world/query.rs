@@ -140,6 +140,29 @@ impl Water {
     }
 }
 
+/// A capsule that would like to move with no further queries.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Room {
+    /// The capsule.
+    pub capsule: Capsule,
+    /// The normal of the face that it rests on and will move along, or `None` if it may move any way.
+    pub ground: Option<Vec3>,
+    /// Less room than this is of no use.
+    pub least: f32,
+    /// More room than this is of no use.
+    pub most: f32,
+    /// The layers that count.
+    pub layers: u32,
+}
+
+impl Room {
+    /// A query for up to `most` metres on every layer.
+    pub const fn new(capsule: Capsule, ground: Option<Vec3>, most: f32) -> Self {
+        Self { capsule, ground, least: 0.0, most, layers: u32::MAX }
+    }
+}
+
 macro_rules! impl_filtered {
     ($($query:ty),*) => {$(
         impl $query {

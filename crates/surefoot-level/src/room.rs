@@ -1,0 +1,108 @@
+//! How far a capsule can go with nothing to meet.
+
+use surefoot::math::{Vec3, min};
+use surefoot::world::{Room, Tags};
+
+use crate::format::{Node, Parts, record};
+use crate::lanes::{Lanes, Vectors, each};
+use crate::probe::{Gathered, Probe, region_of, search};
+use crate::tree::{Bounds, Seeker, walk};
+
+/// Metres within which a point is on a plane.
+const FLUSH: f32 = 2e-4;
+
+/// Looks for the triangle that the capsule rests on.
+struct Resting<'a, L> {
+    probe: Probe<'a, L>,
+    normal: Vec3,
+    /// From the point of rest to that triangle's nearest edge.
+    inset: f32,
+}
+
+impl<L: Lanes> Seeker for Resting<'_, L> {
+    #[inline(always)]
+    fn wants(&self, node: &Node) -> u32 {
+        self.probe.bounds.overlap(node)
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, index: u32) {
+        let Some((packet, lanes, planes)) = self.probe.open(index) else { return };
+        let sag = (planes.height.abs() - L::splat(self.probe.capsule.radius)).abs();
+        for lane in each(lanes & L::bits(sag.lt(L::splat(FLUSH)))) {
+            let (record, normal) = (record(packet, lane), planes.normal.lane(lane));
+            let is_firm = self
+                .probe
+                .surface(record)
+                .is_some_and(|surface| !surface.tags.intersects(Tags::ONE_WAY | Tags::WATER));
+            if is_firm && (normal == self.normal || normal == -self.normal) {
+                let edges = self.probe.triangle(record, normal, 0.0).edges;
+                let inward = edges.start.cross(edges.span).dot(Vectors::splat(normal))
+                    / edges.span.dot(edges.span).sqrt();
+                let [a, b, c, _] = inward.to_array();
+                self.inset = surefoot::math::max(min(min(a, b), c), self.inset);
+            }
+        }
+    }
+}
+
+/// Looks for the nearest triangle that is not flush with the ground or under it.
+struct Clearing<'a, L> {
+    probe: Probe<'a, L>,
+    query: &'a Room,
+    room: f32,
+}
+
+impl<L: Lanes> Seeker for Clearing<'_, L> {
+    #[inline(always)]
+    fn wants(&self, node: &Node) -> u32 {
+        if self.room < self.query.least { 0 } else { self.probe.bounds.overlap(node) }
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, index: u32) {
+        let Some((packet, lanes, planes)) = self.probe.open(index) else { return };
+        let (rod, before) = (self.probe.rod(), self.room);
+        let reach = L::splat(rod.radius + self.room);
+        for lane in each(lanes & L::bits(planes.low.lt(reach) & (L::splat(0.0) - reach).lt(planes.high))) {
+            let record = record(packet, lane);
+            let triangle =
+                self.probe.triangle(record, planes.normal.lane(lane), planes.height.to_array()[lane]);
+            let rises = |ground: Vec3| {
+                L::bits(L::splat(FLUSH - rod.radius).lt(triangle.edges.start.dot(Vectors::splat(ground))))
+                    != 0
+            };
+            if self.room >= self.query.least
+                && self.query.ground.is_none_or(rises)
+                && self.probe.surface(record).is_some()
+            {
+                self.room = min(triangle.closest(&rod).distance, self.room);
+            }
+        }
+        if self.room < before {
+            self.probe.bounds = Bounds::new(&region_of(&self.query.capsule, self.room));
+        }
+    }
+}
+
+pub(crate) fn room<L: Lanes>(parts: &Parts<'_>, gathered: Gathered<'_>, query: &Room) -> f32 {
+    let mut filter = surefoot::world::Filter::SOLID.on_layers(query.layers);
+    filter.skip = Tags::NO_COLLISION;
+    let probe =
+        |region| Probe::<L> { parts, capsule: &query.capsule, filter: &filter, bounds: Bounds::new(&region) };
+    let mut room = query.most;
+    if let Some(normal) = query.ground {
+        let sole = region_of(
+            &surefoot::world::Capsule::sphere(query.capsule.bottom() - normal * query.capsule.radius, 0.0),
+            FLUSH,
+        );
+        let mut resting = Resting { probe: probe(sole), normal, inset: 0.0 };
+        search(parts, gathered, &sole, &mut resting);
+        room = min(resting.inset, room);
+    }
+    let mut clearing = Clearing { probe: probe(region_of(&query.capsule, room)), query, room };
+    // What was gathered is nearest, and usually settles a refusal at once.
+    gathered.into_iter().flat_map(|(_, packets)| packets).for_each(|packet| clearing.visit(*packet));
+    walk(parts, &mut clearing);
+    if clearing.room >= query.least { clearing.room } else { 0.0 }
+}
