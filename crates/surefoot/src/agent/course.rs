@@ -57,9 +57,18 @@ impl Scout<'_> {
             return way;
         };
         let across = unit((inward + outward).cross(self.body.up) * side).unwrap_or(inward);
-        let radius = 0.5 * borders.room(way + across * 0.01, across, 2.0 * self.tuning.route.clearance);
+        // Circles that overlap would make it weave between two corners.
+        let leg = corner.next.map_or(0.0, |next| flatten(next - corner.point, self.body.up).length());
+        let radius = 0.5
+            * borders.room(
+                way + across * 0.01,
+                across,
+                min(2.0 * self.tuning.route.clearance, max(0.6 * leg, 0.2)),
+            );
+        // Inside the circle the tangent is at a right angle, which a slight bend is not worth.
+        let widest = min(0.5 + 6.0 * (1.0 - inward.dot(outward)), 1.0);
         let tangent = |radius: f32| {
-            let sin = min(radius / max(way.length(), 1e-6), 1.0);
+            let sin = min(radius / max(way.length(), 1e-6), widest);
             way * sqrt(1.0 - sin * sin) + way.cross(self.body.up) * (side * sin)
         };
         [1.0, 0.5, 0.25]

@@ -253,7 +253,10 @@ impl Agent {
         if wanted > min(travel.min_turn_speed, 0.5 * travel.speed) && plan.homing.is_none() {
             plan.facing = Turning::Rate(turn_rate).turn(body.facing, desired, body.up, seconds);
             // The body goes the way that it faces, so what is left of the turn must fit in the room that it has.
-            let angle = signed_angle(plan.facing, desired, body.up).abs();
+            let angle = [body.facing, plan.facing]
+                .map(|facing| 0.5 * signed_angle(facing, desired, body.up).abs())
+                .iter()
+                .sum::<f32>();
             let swing = min(0.5 * way.length(), 0.1 + 0.4 / max(angle * angle, 0.01));
             wanted = min(
                 wanted,

@@ -19,8 +19,7 @@ use crate::math::{clamp, limit_length, max, min, sqrt, tame, vector};
 const HELD_UP: f32 = 0.2;
 /// The tangent of the veer at a standstill.
 const VEER: f32 = 4.0;
-/// How hard a member is drawn into a lane.
-const LANES: f32 = 1.0;
+
 /// How much wider bodies then seem.
 pub(super) const MARGIN: f32 = 1.05;
 /// Seconds. Edges do not come any closer, so they need less warning than neighbours.
@@ -100,18 +99,27 @@ impl Avoidance {
                 edge.keep_if_near(&mut edges);
             }
         }
-        let (now, best) = (near.me.velocity.extend(0.0), self.best(near, wish, &edges, tick).extend(0.0));
+        let (now, best) =
+            (near.me.velocity.extend(0.0), self.best(near, wish, &edges, None, tick).extend(0.0));
         let next = now + limit_length(best - now, max(self.acceleration * tick.seconds(), 0.0));
         limit_turn(now, next, self.turn_rate * tick.seconds(), Some(Vec3::Z)).unwrap_or(next).truncate()
     }
 
-    /// The velocity to work toward, before the limits.
+    /// The velocity to work toward, before the limits, for a body that goes the way it faces. It cannot sidestep,
+    /// so it leans to its right early and steadily.
     pub(crate) fn choose(&self, near: &Neighbours<'_>, wish: &Wish<'_>, edges: &[Edge], tick: Tick) -> Vec3 {
-        near.crowd.plane.solid(self.best(near, wish, edges, tick))
+        near.crowd.plane.solid(self.best(near, wish, edges, Some(0.3), tick))
     }
 
     #[inline]
-    fn best(&self, near: &Neighbours<'_>, wish: &Wish<'_>, edges: &[Edge], tick: Tick) -> Vec2 {
+    fn best(
+        &self,
+        near: &Neighbours<'_>,
+        wish: &Wish<'_>,
+        edges: &[Edge],
+        lean: Option<f32>,
+        tick: Tick,
+    ) -> Vec2 {
         let (plane, max_speed) = (&near.crowd.plane, clamp(self.max_speed, 0.0, 1e4));
         let preferred = plane.flat(tame(wish.velocity, max_speed).unwrap_or_default());
         let mut limits = Limits::new();
@@ -122,7 +130,7 @@ impl Avoidance {
         // Whoever will have stopped before meeting someone that keeps still need not slow down for them.
         let brief = max(urgency, min(preferred.length() / max(wish.distance, 1e-3), recovery));
         let made_good = (near.me.velocity.dot(preferred) + 1e-4) / (preferred.length_squared() + 1e-4);
-        let (delay, mut standing) = (clamp(1.0 - made_good / HELD_UP, 0.0, 1.0), false);
+        let (delay, mut standing) = (lean.map_or(clamp(1.0 - made_good / HELD_UP, 0.0, 1.0), |_| 1.0), false);
         for other in near.abreast() {
             standing |= !other.yields;
             limits.push(limit_for(
@@ -135,7 +143,9 @@ impl Avoidance {
         let detour = standing.then(|| round_the_standing(near, preferred, wish.distance, edges)).flatten();
         // Even at speed there is a hint of the veer, for two who meet exactly head on.
         let veer = || {
-            Vec2::new(1.0, LANES * lane(near, preferred) - 0.01 - VEER * delay).normalize().rotate(preferred)
+            Vec2::new(1.0, lean.map_or_else(|| lane(near, preferred) - 0.01 - VEER * delay, |lean| -lean))
+                .normalize()
+                .rotate(preferred)
         };
         limits.nearest(
             detour.unwrap_or_else(|| if limits.allow(preferred) { preferred } else { veer() }),
@@ -169,7 +179,8 @@ fn limit_for(me: &Slot, other: &Slot, (urgency, recovery): (f32, f32), margin: f
     // The velocities that collide form a cone with a round tip. For two who overlap, the tip is all there is.
     let rate = pick(room <= 0.0, recovery, urgency);
     // The nudge parts two who are in the same place.
-    let from_tip = closing - way * rate + Vec2::X * pick(me.id < other.id, 1e-6, -1e-6);
+    let from_tip =
+        closing - way * rate + Vec2::X * pick(way == Vec2::ZERO, pick(me.id < other.id, 1e-3, -1e-3), 0.0);
     let (along, from_tip_squared) = (from_tip.dot(way), from_tip.length_squared());
     let at_tip = (room <= 0.0) | ((along < 0.0) & (along * along > reach * reach * from_tip_squared));
     let root = sqrt(pick(at_tip, from_tip_squared, room));
