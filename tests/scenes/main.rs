@@ -1,6 +1,7 @@
 //! Scenes with right answers from physics and geometry.
 
 mod agents;
+mod camera;
 mod combat;
 mod crouch_and_slide;
 mod dash;

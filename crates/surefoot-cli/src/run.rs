@@ -29,6 +29,9 @@ pub(crate) struct Records {
     /// Draw the level, the paths, speed and height
     #[arg(long, value_name = "F.svg")]
     pub(crate) plot: Option<PathBuf>,
+    /// Add debug lines to the plot: capsules, probes, contacts, routes and cameras
+    #[arg(long)]
+    debug: bool,
 }
 
 impl Run {
@@ -46,8 +49,13 @@ impl Records {
         title: &str,
         mut outputs: Outputs,
     ) -> Result<Answer, Failure> {
+        if self.debug && self.plot.is_none() {
+            return Err("--debug draws on a plot: add --plot F.svg".into());
+        }
         let mut trace = outputs.optional(self.trace.as_ref())?.map(Trace::new);
-        let mut plot = outputs.optional(self.plot.as_ref())?.map(|output| (Plot::new(scenario), output));
+        let mut plot = outputs.optional(self.plot.as_ref())?.map(|output| {
+            (if self.debug { Plot::new(scenario).with_debug_lines() } else { Plot::new(scenario) }, output)
+        });
         let mut simulation = Simulation::new(scenario);
         let mut tallies: Vec<_> = simulation.actors().iter().map(Tally::new).collect();
         let (progress, stride) =

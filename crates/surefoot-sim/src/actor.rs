@@ -2,6 +2,8 @@
 
 use glam::Vec3;
 use surefoot::agent::{Agent, Mistakes, Plan, Route, Status, Surroundings};
+use surefoot::camera::{Look, Rig, Shot, Subject};
+use surefoot::debug::Sink;
 use surefoot::intent::{Drive, Facing};
 use surefoot::math::flatten;
 use surefoot::root_motion::{Gait, GaitBlend, GaitPhase, Playhead, Track};
@@ -27,6 +29,9 @@ pub struct Actor<'a> {
     pace: f32,
     action: Option<(Track<'a>, Playhead)>,
     news: News,
+    /// Boxed, since most characters of a crowd have neither.
+    camera: Option<Box<(Rig, Shot)>>,
+    plan: Option<Box<Plan>>,
 }
 
 /// What lasts for one tick.
@@ -38,7 +43,7 @@ struct News {
 }
 
 impl<'a> Actor<'a> {
-    pub(crate) fn new(role: &'a Role, world: &dyn World) -> Self {
+    pub(crate) fn new(role: &'a Role, world: &dyn World, watched: bool) -> Self {
         let (mut character, mut agent) = (role.start, Agent::default());
         character.settle(&role.profile, world);
         match role.goal {
@@ -46,7 +51,22 @@ impl<'a> Actor<'a> {
             None if !role.points.is_empty() => agent.follow(),
             None => {}
         }
+        let camera = role.camera.as_ref().map(|profile| {
+            let (mut rig, subject) = (Rig::default(), Subject::new(&character.feedback(), 1.0));
+            let shot = rig.step(profile, &subject, Look::NONE, world, Tick::new(0.0));
+            Box::new((rig, shot))
+        });
+        let plan = watched.then(|| {
+            Box::new(Agent::default().plan(
+                &role.agent,
+                &character.feedback(),
+                &Surroundings::along(Route::new(&[])),
+                Tick::new(0.0),
+            ))
+        });
         Self {
+            camera,
+            plan,
             role,
             character,
             report: None,
@@ -90,6 +110,7 @@ impl<'a> Actor<'a> {
                     ),
                 };
                 self.agent = Some(agent);
+                self.plan.iter_mut().for_each(|kept| **kept = plan.clone());
                 intent
             }
             None => {
@@ -98,7 +119,11 @@ impl<'a> Actor<'a> {
             }
         };
         intent.blow = scripted.blow;
-        self.report = Some(self.character.step(&self.role.profile, &intent, world, tick));
+        let report = self.report.insert(self.character.step(&self.role.profile, &intent, world, tick));
+        if let Some(((rig, shot), profile)) = self.camera.as_deref_mut().zip(self.role.camera.as_ref()) {
+            report.shake(rig, profile);
+            *shot = rig.step(profile, &report.subject(), Look::NONE, world, tick);
+        }
         self.hash = self.character.hash();
     }
 
@@ -201,6 +226,21 @@ impl<'a> Actor<'a> {
     /// Its agent, if a path or a goal drives it.
     pub const fn agent(&self) -> Option<&Agent> {
         self.agent.as_ref()
+    }
+
+    /// What its camera sees, if it has one.
+    pub fn shot(&self) -> Option<&Shot> {
+        self.camera.as_ref().map(|camera| &camera.1)
+    }
+
+    /// Draws its body and its camera. In a cast of up to a dozen, it also draws its agent's plan and route.
+    pub fn draw(&self, sink: &mut dyn Sink) {
+        self.report.iter().for_each(|report| self.character.draw(&self.role.profile, report, sink));
+        self.shot().into_iter().for_each(|shot| shot.draw(sink));
+        if let Some(plan) = self.plan.as_ref().filter(|_| self.agent.is_some()) {
+            self.role.path().unwrap_or(self.planned.route().path).draw(sink);
+            plan.draw(sink);
+        }
     }
 
     /// What its agent found wrong in the last tick.

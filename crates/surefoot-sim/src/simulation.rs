@@ -12,6 +12,8 @@ use crate::actor::Actor;
 use crate::scenario::file::Platform;
 use crate::scenario::{Role, Scenario};
 
+/// More characters than this cannot be told apart in a picture.
+pub(crate) const FEW: usize = 12;
 /// With this many characters, threads earn their keep.
 const THRONG: usize = 128;
 
@@ -68,7 +70,7 @@ impl<'a> Simulation<'a> {
         };
         simulation.move_platforms();
         let world = scenario.level.level().with_movers(&simulation.movers);
-        simulation.actors = roles.iter().map(|role| Actor::new(role, &world)).collect();
+        simulation.actors = roles.iter().map(|role| Actor::new(role, &world, count <= FEW)).collect();
         simulation
     }
 

@@ -9,13 +9,14 @@ use crate::simulation::Simulation;
 #[derive(Debug)]
 pub struct Trace<W> {
     writer: W,
-    begun: bool,
+    /// Once the header is written, whether it has a camera's columns.
+    filmed: Option<bool>,
 }
 
 impl<W: Write> Trace<W> {
     /// A trace into `writer`, which should be buffered.
     pub const fn new(writer: W) -> Self {
-        Self { writer, begun: false }
+        Self { writer, filmed: None }
     }
 
     /// Writes the rows of the tick that `simulation` has reached, after the header if they are the first.
@@ -24,11 +25,13 @@ impl<W: Write> Trace<W> {
     /// If the writer fails.
     pub fn record(&mut self, simulation: &Simulation<'_>) -> io::Result<()> {
         let out = &mut self.writer;
-        if !std::mem::replace(&mut self.begun, true) {
-            writeln!(
+        if self.filmed.is_none() {
+            write!(
                 out,
                 "tick,time,character,x,y,z,vx,vy,vz,facing_x,facing_y,facing_z,height,grounded,mode,events,status,play_rate,slip"
             )?;
+            let filmed = *self.filmed.insert(simulation.actors().iter().any(|actor| actor.shot().is_some()));
+            writeln!(out, "{}", if filmed { ",camera_x,camera_y,camera_z,fov_degrees" } else { "" })?;
         }
         for (index, actor) in simulation.actors().iter().enumerate() {
             let character = actor.character();
@@ -48,8 +51,12 @@ impl<W: Write> Trace<W> {
             }
             let status = actor.agent().map_or("", |agent| agent.status().name());
             match actor.gait() {
-                Some(gait) => writeln!(out, ",{status},{},{}", gait.rate, actor.slip())?,
-                None => writeln!(out, ",{status},,")?,
+                Some(gait) => write!(out, ",{status},{},{}", gait.rate, actor.slip())?,
+                None => write!(out, ",{status},,")?,
+            }
+            match actor.shot().map(|shot| (shot.position, shot.lens.fov.to_degrees())) {
+                Some((at, fov)) => writeln!(out, ",{},{},{},{fov}", at.x, at.y, at.z)?,
+                None => writeln!(out, "{}", if self.filmed == Some(true) { ",,,," } else { "" })?,
             }
         }
         Ok(())

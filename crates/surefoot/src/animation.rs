@@ -111,11 +111,7 @@ impl AnimationValues {
         let turned = if before == Vec3::ZERO { 0.0 } else { signed_angle(before, body.facing, body.up) };
         follow(&mut self.turn_rate, turned / seconds);
 
-        self.wall_side = match report.wall.filter(|_| report.mode == Mode::WallRun) {
-            Some(normal) if normal.dot(body.velocity.cross(body.up)) > 0.0 => -1.0,
-            Some(_) => 1.0,
-            None => 0.0,
-        };
+        self.wall_side = report.wall_side();
         // A vertical speed of 2 m/s picks one clip of a side alone.
         let up = clamp(0.5 + 0.25 * rising, 0.0, 1.0);
         let (left, right) = (max(-self.wall_side, 0.0), max(self.wall_side, 0.0));

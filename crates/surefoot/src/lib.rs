@@ -20,12 +20,12 @@
 //!
 //! | Modules | Job |
 //! |---|---|
-//! | [`math`], [`input`], [`world`], [`settings`], [`state`] | Closed-form laws, timers, queries, tunings as data, hashes |
+//! | [`math`], [`input`], [`world`], [`settings`], [`state`], [`debug`] | Closed-form laws, timers, queries, tunings as data, hashes, debug shapes |
 //! | [`intent`] | What is asked of a character, and what it answers |
 //! | [`motor`] | The capsule that sweeps, slides, steps and snaps |
 //! | [`moves`] | The [`Character`], its modes and its [`Report`] |
 //! | [`steering`], [`root_motion`], [`agent`] | Sources of intents: paths, crowds, clips and navigation. They import neither the motor nor the moves |
-//! | [`animation`] | Smoothed values for a blend tree |
+//! | [`animation`], [`camera`] | What follows a character: values for a blend tree, and a view |
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -33,6 +33,9 @@
 
 pub mod agent;
 pub mod animation;
+pub mod camera;
+pub mod debug;
+mod filming;
 mod flags;
 pub mod input;
 pub mod intent;

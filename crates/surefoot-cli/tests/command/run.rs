@@ -72,3 +72,20 @@ fn a_name_with_markup_stays_text_in_the_plot() {
     desk.json("run <b>&\u{1}.toml --plot p.svg");
     assert!(desk.read("p.svg").contains("&lt;b&gt;&amp;.toml") && !desk.read("p.svg").contains("<b>"));
 }
+
+#[test]
+fn a_camera_follows_in_the_trace_and_shows_in_the_debug_lines() {
+    let desk = Desk::new();
+    let rows = desk.trace(&format!("{WALK}facing = [1, 0, 0]\ncamera = true\ntuning = {{ preset = 'parkour', ground.speed = 12 }}\n[[character]]\nspawn = [0, 0, 9]"));
+    [("camera_x", -3.0), ("camera_y", 2.0), ("fov_degrees", 60.0)]
+        .into_iter()
+        .for_each(|(column, value)| near(rows[0].get(column), value, 1e-4));
+    near(rows[240].get("fov_degrees"), 75.0, 0.01);
+    assert_eq!(rows[241].text("camera_x"), "");
+    desk.json("run s.toml --plot p.svg --debug");
+    assert!(
+        ["camera lines", "body lines", "velocity lines"]
+            .iter()
+            .all(|entry| desk.read("p.svg").contains(entry))
+    );
+}

@@ -7,5 +7,5 @@ mod output;
 mod tuning;
 
 pub use output::Output;
-pub(crate) use tuning::Choice;
+pub(crate) use tuning::{Choice, nearest_preset};
 pub use tuning::{load_tuning, parse_tuning, tuning_to_toml};

@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::de::{self, DeserializeOwned, MapAccess, value::MapAccessDeserializer};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 use surefoot::Tuning;
-use surefoot::settings::Settings;
+use surefoot::settings::{Field, Settings};
 
 use super::{document, input};
 use crate::error::{Error, refuse, suggest};
@@ -19,6 +19,8 @@ pub(crate) enum Choice<S> {
     /// A preset or a file.
     Named(String),
     Given(Box<S>),
+    /// The default, or nothing at all.
+    Flag(bool),
 }
 
 impl<'de, S: Deserialize<'de>> Deserialize<'de> for Choice<S> {
@@ -30,6 +32,10 @@ impl<'de, S: Deserialize<'de>> Deserialize<'de> for Choice<S> {
 
             fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 f.write_str("a preset's name, a file or a table of settings")
+            }
+
+            fn visit_bool<E: de::Error>(self, flag: bool) -> Result<Choice<S>, E> {
+                Ok(Choice::Flag(flag))
             }
 
             fn visit_str<E: de::Error>(self, name: &str) -> Result<Choice<S>, E> {
@@ -48,6 +54,7 @@ impl<S: Settings> Serialize for Choice<S> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
         match self {
             Self::Named(name) => name.serialize(serializer),
+            Self::Flag(flag) => flag.serialize(serializer),
             Self::Given(settings) => differences(&**settings)
                 .parse::<toml::Table>()
                 .map_err(ser::Error::custom)?
@@ -61,6 +68,9 @@ impl<S: Settings + DeserializeOwned> Choice<S> {
     pub(crate) fn resolve(&self, home: &Path) -> Result<S, Error> {
         let name = match self {
             Self::Given(settings) => return Ok(**settings),
+            Self::Flag(flag) => {
+                refuse!("it is {flag}, but must be a preset's name, a file or a table of settings")
+            }
             Self::Named(name) => name,
         };
         if let Some(preset) = S::preset(name) {
@@ -103,12 +113,23 @@ pub fn tuning_to_toml(tuning: &Tuning) -> String {
     format!("format = {}\n{}", document::FORMAT, differences(tuning))
 }
 
+fn differing<S: Settings>(tuning: &S, preset: S) -> impl Iterator<Item = &'static Field> {
+    S::fields().filter(move |field| tuning.get(field) != preset.get(field))
+}
+
+/// The preset from which the fewest keys differ.
+pub(crate) fn nearest_preset<S: Settings>(tuning: &S) -> (&'static str, S) {
+    S::PRESETS
+        .iter()
+        .min_by_key(|(_, preset)| differing(tuning, *preset).count())
+        .copied()
+        .unwrap_or_default()
+}
+
 fn differences<S: Settings>(tuning: &S) -> String {
-    let differing = |preset: S| S::fields().filter(move |field| tuning.get(field) != preset.get(field));
-    let nearest = S::PRESETS.iter().min_by_key(|(_, preset)| differing(*preset).count());
-    let (name, preset) = nearest.copied().unwrap_or_default();
+    let (name, preset) = nearest_preset(tuning);
     let (mut text, mut table) = (format!("preset = \"{name}\"\n"), "");
-    for (field, value) in differing(preset).filter_map(|field| Some((field, tuning.get(field)?))) {
+    for (field, value) in differing(tuning, preset).filter_map(|field| Some((field, tuning.get(field)?))) {
         if std::mem::replace(&mut table, field.table) != field.table {
             text += &format!("\n[{table}]\n");
         }

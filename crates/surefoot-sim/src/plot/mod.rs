@@ -1,6 +1,7 @@
 //! A run as a picture.
 
 pub(crate) mod map;
+mod sketch;
 pub(crate) mod style;
 
 use std::collections::BTreeSet;
@@ -8,17 +9,18 @@ use std::collections::BTreeSet;
 use glam::Vec3;
 use map::Overhead;
 use plotters::prelude::*;
+use sketch::Sketch;
 use style::{Area, Chart, Drawn, INK, mode_colour};
 use surefoot::Mode;
 use surefoot::math::flatten;
 
 use crate::scenario::Scenario;
-use crate::simulation::Simulation;
+use crate::simulation::{FEW, Simulation};
 
 /// The samples that a plot keeps of one character, and of all of them.
 const SAMPLES: (usize, usize) = (4_000, 100_000);
-/// More lines than this over time cannot be told apart.
-const MOST_TIMELINES: usize = 12;
+/// The moments at which debug lines are drawn.
+const SKETCHES: usize = 10;
 
 #[derive(Clone, Copy, Debug)]
 struct Sample {
@@ -36,19 +38,39 @@ pub struct Plot<'a> {
     paths: Vec<Vec<Sample>>,
     /// The most samples in a path, apart from its changes of mode.
     budget: usize,
+    sketch: Option<Sketch>,
 }
 
 impl<'a> Plot<'a> {
     /// An empty plot.
     pub fn new(scenario: &'a Scenario) -> Self {
         let count = scenario.roles.len();
-        Self { scenario, paths: vec![Vec::new(); count], budget: SAMPLES.0.min(SAMPLES.1 / count) }
+        Self {
+            scenario,
+            paths: vec![Vec::new(); count],
+            sketch: None,
+            budget: SAMPLES.0.min(SAMPLES.1 / count),
+        }
+    }
+
+    /// The same plot with the debug lines of ten moments on its map.
+    #[must_use]
+    pub fn with_debug_lines(mut self) -> Self {
+        self.sketch = Some(Sketch::default());
+        self
     }
 
     /// Adds the tick that `simulation` has reached.
     pub fn record(&mut self, simulation: &Simulation<'_>) {
         let (tick, ticks, up) =
             (simulation.tick() as usize, self.scenario.ticks() as usize, self.scenario.file.up());
+        if let Some(sketch) = self
+            .sketch
+            .as_mut()
+            .filter(|_| tick % (ticks / SKETCHES).max(1) == usize::from(ticks >= 2 * SKETCHES))
+        {
+            simulation.actors().iter().take(FEW).for_each(|actor| actor.draw(sketch));
+        }
         let due = tick == ticks || tick % (ticks / self.budget + 1) == 0;
         for (path, actor) in self.paths.iter_mut().zip(simulation.actors()) {
             let (mode, speed) =
@@ -78,7 +100,11 @@ impl<'a> Plot<'a> {
             let tints = tints.into_iter().map(|(name, colour)| (format!("{name} tag"), colour));
             style::legend(
                 &side,
-                modes.into_iter().map(|mode| (mode.to_string(), mode_colour(mode))).chain(tints),
+                modes
+                    .into_iter()
+                    .map(|mode| (mode.to_string(), mode_colour(mode)))
+                    .chain(tints)
+                    .chain(self.sketch.iter().flat_map(Sketch::legend)),
             )
         })
     }
@@ -91,8 +117,9 @@ impl<'a> Plot<'a> {
             geometry.add_box("", center - half, center + half);
         }
         let points: Vec<_> = self.paths.iter().flatten().map(|sample| sample.position).collect();
-        let chart = view.draw(area, &geometry, &points)?;
-        let (canvas, few) = (chart.plotting_area(), self.paths.len() <= MOST_TIMELINES);
+        let seen = self.sketch.iter().flat_map(Sketch::cameras);
+        let chart = view.draw(area, &geometry, &points.into_iter().chain(seen).collect::<Vec<_>>())?;
+        let (canvas, few) = (chart.plotting_area(), self.paths.len() <= FEW);
         for (index, path) in self.paths.iter().enumerate() {
             draw_by_mode(&chart, path, if few { 4 } else { 1 }, |sample| view.place(sample.position))?;
             let Some(start) = path.first().filter(|_| few) else { continue };
@@ -110,11 +137,11 @@ impl<'a> Plot<'a> {
                 EmptyElement::at(view.place(start.position)) + Circle::new((0, 0), 9, INK.stroke_width(2));
             canvas.draw(&(ring + Text::new(label, (-14, -28), style::font(16))))?;
         }
-        Ok(())
+        self.sketch.iter().try_for_each(|sketch| sketch.draw(&chart, &view))
     }
 
     fn draw_timeline(&self, area: &Area<'_>, label: &str, measure: impl Fn(&Sample) -> f32) -> Drawn {
-        let paths = || self.paths.iter().take(MOST_TIMELINES);
+        let paths = || self.paths.iter().take(FEW);
         let values = style::span(paths().flatten().map(|sample| measure(sample).into()), 1.0);
         let chart =
             style::axes(area, ([0.0, self.scenario.file.seconds.max(0.01)], values), ("time (s)", label))?;

@@ -6,6 +6,7 @@ use glam::Vec3;
 use serde::de::{self, SeqAccess};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use surefoot::agent::AgentTuning;
+use surefoot::camera::CameraTuning;
 use surefoot::{Button, Tuning};
 
 use crate::files::Choice;
@@ -55,6 +56,7 @@ pub(crate) struct CharacterFile {
     pub(crate) facing: Option<Triple>,
     pub(crate) plane: Option<Triple>,
     pub(crate) tuning: Option<Choice<Tuning>>,
+    pub(crate) camera: Option<Choice<CameraTuning>>,
     pub(crate) input: Option<Vec<Input>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) hits: Vec<Hit>,

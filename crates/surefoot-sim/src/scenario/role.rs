@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use surefoot::agent::{AgentProfile, AgentTuning};
+use surefoot::camera::{CameraProfile, CameraTuning};
 use surefoot::intent::Blow;
 use surefoot::moves::GroundLaw;
+use surefoot::settings::Settings;
 use surefoot::steering::{Path, Repeat};
 use surefoot::{Button, Character, Intent, Profile};
 
@@ -13,7 +15,7 @@ use super::file::{CharacterFile, ClipFile, Held, Hit, PathFile, ScenarioFile};
 use super::library::Library;
 use crate::clip::Clip;
 use crate::error::Error;
-use crate::files::Choice;
+use crate::files::{Choice, nearest_preset};
 use crate::navigation::Navigation;
 
 #[derive(Clone, Debug)]
@@ -29,6 +31,7 @@ pub(crate) struct Role {
     /// In order.
     pub(crate) actions: Vec<(u32, Arc<Clip>)>,
     pub(crate) agent: AgentProfile,
+    pub(crate) camera: Option<CameraProfile>,
     pub(crate) points: Vec<Vec3>,
     /// The radius and the ending of a path through `points`.
     path: Option<Path<'static>>,
@@ -114,7 +117,18 @@ impl Role {
             .agent
             .as_ref()
             .map_or_else(|| Ok(default_agent(&profile, &gaits)), |agent| library.settings(agent));
+        let camera = match &file.camera {
+            None | Some(Choice::Flag(false)) => None,
+            Some(Choice::Flag(true)) => {
+                Some(Ok(CameraTuning::preset(nearest_preset(profile.tuning()).0).unwrap_or_default()))
+            }
+            Some(choice) => Some(library.settings(choice)),
+        };
         Ok(Self {
+            camera: camera
+                .map(|camera| camera?.build().map_err(Error::new))
+                .transpose()
+                .map_err(|error| error.under("camera"))?,
             start,
             script: script.collect(),
             blows,

@@ -7,6 +7,7 @@ use super::course::{Course, Scout};
 use super::state::{Agent, Status};
 use super::surroundings::{NavMesh, Surroundings};
 use super::tuning::{AgentProfile, AgentTuning};
+use crate::debug::{Role, Sink};
 use crate::flags::flags;
 use crate::input::{Stopwatch, Tick};
 use crate::intent::{Feedback, Fences};
@@ -69,6 +70,20 @@ impl Plan {
     /// The blend and the play rate in one, for [`GaitPhase::advance`](crate::root_motion::GaitPhase::advance).
     pub fn speed_share(&self) -> f32 {
         self.blend * self.play_rate
+    }
+
+    /// Draws the desired velocity, the target, the agent's place on the navmesh beside the body's, and the borders
+    /// that it heeds.
+    pub fn draw(&self, sink: &mut dyn Sink) {
+        let (feet, place) = (self.body.position, self.body.position + self.borders.stray.unwrap_or_default());
+        sink.line(feet, feet + self.desired_velocity * 0.25, Role::Desire);
+        sink.sphere(self.target, 0.05, Role::Desire);
+        sink.line(feet, place, Role::Mesh);
+        sink.sphere(place, 0.1, Role::Mesh);
+        for [from, to] in self.borders.edges.iter().map(crate::steering::Edge::ends) {
+            sink.line(feet + from, feet + to, Role::Mesh);
+        }
+        sink.label(feet, format_args!("{} at {:.1} m/s", self.status, self.speed), Role::Desire);
     }
 }
 

@@ -41,6 +41,30 @@ impl Rotation {
         }
     }
 
+    /// The rotation that takes -Z to the unit vector `forward`, and +Y to the unit vector `up` across it.
+    pub fn facing(forward: impl Into<[f32; 3]>, up: impl Into<[f32; 3]>) -> Self {
+        let (z, y) = (-vector(forward), vector(up));
+        let x = y.cross(z);
+        // Each row is the quaternion times one of its parts. The row of the largest part is the most exact.
+        let rows = [
+            [1.0 + x.x - y.y - z.z, x.y + y.x, x.z + z.x, y.z - z.y],
+            [x.y + y.x, 1.0 - x.x + y.y - z.z, y.z + z.y, z.x - x.z],
+            [x.z + z.x, y.z + z.y, 1.0 - x.x - y.y + z.z, x.y - y.x],
+            [y.z - z.y, z.x - x.z, x.y - y.x, 1.0 + x.x + y.y + z.z],
+        ];
+        Self::new(
+            rows[(1..4).fold(0, |best, row| if rows[row][row] > rows[best][best] { row } else { best })],
+        )
+    }
+
+    /// Part of the short way round to `other`, from this at a `share` of 0 to that at 1.
+    #[must_use]
+    pub fn toward(self, other: Self, share: f32) -> Self {
+        let theirs = if self.xyz.dot(other.xyz) + self.w * other.w < 0.0 { -share } else { share };
+        let xyz = self.xyz * (1.0 - share) + other.xyz * theirs;
+        Self::new([xyz.x, xyz.y, xyz.z, self.w * (1.0 - share) + other.w * theirs])
+    }
+
     /// The rotation that undoes this one.
     pub fn inverse(self) -> Self {
         Self { xyz: -self.xyz, w: self.w }

@@ -23,6 +23,7 @@ mod context;
 mod crouch;
 mod custom;
 mod dash;
+mod draw;
 mod facing;
 mod ground;
 mod hang;

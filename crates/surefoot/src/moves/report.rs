@@ -214,6 +214,15 @@ impl Report {
         &self.events
     }
 
+    /// -1 during a wall run with the wall on the left, 1 with it on the right, and otherwise 0.
+    pub fn wall_side(&self) -> f32 {
+        match self.wall.filter(|_| self.mode == Mode::WallRun) {
+            Some(normal) if normal.dot(self.feedback.velocity.cross(self.feedback.up)) > 0.0 => -1.0,
+            Some(_) => 1.0,
+            None => 0.0,
+        }
+    }
+
     /// What went wrong, if anything.
     pub const fn warnings(&self) -> Warnings {
         self.outcome.warnings

@@ -76,6 +76,9 @@ impl Wall {
     }
 }
 
+/// Each probe's height as a share of the body's, and its lead along the wall in radii.
+pub(super) const PROBES: [(f32, f32); 3] = [(0.3, -1.0), (0.55, 0.0), (0.8, 1.0)];
+
 /// Probes at knee, waist and shoulder vote on the wall. They are staggered along it too, so an upright gap
 /// or bump fools only one at a time.
 fn find_wall(cx: &Context<'_>, toward: Vec3) -> Option<Wall> {
@@ -89,7 +92,7 @@ fn find_wall(cx: &Context<'_>, toward: Vec3) -> Option<Wall> {
         let square = -toward.dot(normal);
         (square > 0.5).then(|| Wall { normal, gap: hit.distance * square - radius })
     };
-    let (gap, sum) = match [(0.3, -1.0), (0.55, 0.0), (0.8, 1.0)].map(probe) {
+    let (gap, sum) = match PROBES.map(probe) {
         [Some(a), Some(b), Some(c)] => {
             (clamp(c.gap, min(a.gap, b.gap), max(a.gap, b.gap)), a.normal + b.normal + c.normal)
         }

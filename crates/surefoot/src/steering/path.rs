@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::vehicle::Vehicle;
+use crate::debug::{Role, Sink};
 use crate::flags::named_enum;
 use crate::impl_state;
 use crate::input::Tick;
@@ -53,6 +54,17 @@ impl<'a> Path<'a> {
     pub const fn repeating(mut self, repeat: Repeat) -> Self {
         self.repeat = repeat;
         self
+    }
+
+    /// Draws the legs, and the radius round each point.
+    pub fn draw(&self, sink: &mut dyn Sink) {
+        for (index, point) in (0..).zip(self.points) {
+            sink.sphere(*point, self.radius, Role::Path);
+            let next = self
+                .point(index + 1)
+                .filter(|_| self.repeat == Repeat::Loop || (index as usize) + 1 < self.points.len());
+            next.into_iter().for_each(|next| sink.line(*point, next, Role::Path));
+        }
     }
 
     /// The point that comes after `passed` others.

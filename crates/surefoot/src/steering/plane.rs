@@ -68,6 +68,11 @@ impl Edge {
         }
     }
 
+    /// From the body.
+    pub(crate) fn ends(&self) -> [Vec3; 2] {
+        [self.start, self.start + self.along * self.length]
+    }
+
     fn nearest(&self) -> Vec3 {
         self.start + self.along * clamp(-self.start.dot(self.along), 0.0, self.length)
     }

@@ -1,0 +1,29 @@
+//! From a character's report to a camera, which knows nothing of moves.
+
+use crate::camera::{CameraProfile, Rig, Subject};
+use crate::moves::{EventKind, Mode, Report};
+
+impl Report {
+    /// The character as a camera's subject.
+    pub fn subject(&self) -> Subject {
+        Subject {
+            wall_side: self.wall_side(),
+            dashing: self.mode == Mode::Dash,
+            ..Subject::new(&self.feedback, self.run_speed)
+        }
+    }
+
+    /// Shakes `rig` for this step's landing, dash or blow. It may be another character's camera.
+    pub fn shake(&self, rig: &mut Rig, profile: &CameraProfile) {
+        let shake = &profile.tuning().shake;
+        for event in self.events() {
+            let strength = match event.kind {
+                EventKind::Landed { impact_speed, .. } => shake.landing * (impact_speed - 5.0) / 15.0,
+                EventKind::ModeChanged { to: Mode::Dash, .. } => shake.dash,
+                EventKind::Struck { velocity } => shake.hit * velocity.length() / 10.0,
+                _ => continue,
+            };
+            rig.shake(profile, strength, self.feedback.position);
+        }
+    }
+}
