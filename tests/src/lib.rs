@@ -32,3 +32,9 @@ macro_rules! assert_near {
         assert!((value - expected).abs() <= $tolerance, "{} is {value}, not {expected} ± {} {note:?}", stringify!($value), $tolerance);
     }};
 }
+
+/// The examples in the README and the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/getting-started.md")]
+pub struct Manual;

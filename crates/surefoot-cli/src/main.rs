@@ -5,6 +5,7 @@ mod clip;
 mod demo;
 mod progress;
 mod run;
+mod settings;
 mod tally;
 
 use std::process::ExitCode;
@@ -32,6 +33,8 @@ enum Command {
     Run(run::Run),
     /// Extract and measure root motion from glTF, GLB or BVH
     Clip(clip::Measure),
+/// List every setting with its value, range and meaning
+Settings(settings::List),
 }
 
 fn main() -> ExitCode {
@@ -40,6 +43,7 @@ fn main() -> ExitCode {
         Command::Demo(demo) => demo.run(),
         Command::Run(run) => run.run(),
         Command::Clip(clip) => clip.run(),
+Command::Settings(list) => list.run(),
     };
     answer::print(result, json)
 }

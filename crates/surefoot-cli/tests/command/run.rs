@@ -89,3 +89,9 @@ fn a_camera_follows_in_the_trace_and_shows_in_the_debug_lines() {
             .all(|entry| desk.read("p.svg").contains(entry))
     );
 }
+
+#[test]
+fn the_list_of_settings_is_itself_a_tuning() {
+    let listed = Desk::new().run("settings --preset parkour").stdout;
+    assert_eq!(surefoot_sim::parse_tuning(str::from_utf8(&listed).unwrap()), Ok(surefoot::Tuning::PARKOUR));
+}

@@ -90,7 +90,7 @@ fn find_wall(cx: &Context<'_>, toward: Vec3) -> Option<Wall> {
         let normal =
             level_unit(hit.face_normal, up).filter(|_| allowed && hit.face_normal.dot(up).abs() < 0.35)?;
         let square = -toward.dot(normal);
-        (square > 0.5).then(|| Wall { normal, gap: hit.distance * square - radius })
+        (square > 0.5).then_some(Wall { normal, gap: hit.distance * square - radius })
     };
     let (gap, sum) = match PROBES.map(probe) {
         [Some(a), Some(b), Some(c)] => {
