@@ -5,4 +5,6 @@ mod laws;
 mod level;
 mod root_motion;
 mod settings;
+mod snapshots;
 mod steering;
+mod tapes;

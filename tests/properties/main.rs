@@ -6,3 +6,4 @@ mod crowds;
 mod moves;
 mod parry;
 mod routes;
+mod wild;

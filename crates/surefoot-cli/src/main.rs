@@ -3,9 +3,12 @@
 mod answer;
 mod clip;
 mod demo;
+mod feel;
 mod progress;
+mod replay;
 mod run;
 mod settings;
+mod soak;
 mod tally;
 
 use std::process::ExitCode;
@@ -31,10 +34,16 @@ enum Command {
     Demo(demo::Demo),
     /// Simulate a scenario
     Run(run::Run),
+    /// Measure a tuning by simulation
+    Feel(feel::Measure),
+    /// Send seeded bots through a level and report faults
+    Soak(soak::Search),
+    /// Play a tape and check it
+    Replay(replay::Replay),
     /// Extract and measure root motion from glTF, GLB or BVH
     Clip(clip::Measure),
-/// List every setting with its value, range and meaning
-Settings(settings::List),
+    /// List every setting with its value, range and meaning
+    Settings(settings::List),
 }
 
 fn main() -> ExitCode {
@@ -42,8 +51,11 @@ fn main() -> ExitCode {
     let result = match command {
         Command::Demo(demo) => demo.run(),
         Command::Run(run) => run.run(),
+        Command::Feel(feel) => feel.run(),
+        Command::Soak(soak) => soak.run(),
+        Command::Replay(replay) => replay.run(),
         Command::Clip(clip) => clip.run(),
-Command::Settings(list) => list.run(),
+        Command::Settings(list) => list.run(),
     };
     answer::print(result, json)
 }

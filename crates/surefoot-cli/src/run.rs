@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use surefoot_sim::{Plot, Scenario, Simulation, Trace};
+use surefoot_sim::tape::Recorder;
+use surefoot_sim::{Output, Plot, Scenario, Simulation, Trace};
 
 use crate::answer::{Answer, Failure, Outputs, file_name, warn};
 use crate::progress::Progress;
@@ -29,6 +30,9 @@ pub(crate) struct Records {
     /// Draw the level, the paths, speed and height
     #[arg(long, value_name = "F.svg")]
     pub(crate) plot: Option<PathBuf>,
+    /// Record a tape for `surefoot replay`
+    #[arg(long, value_name = "F.tape")]
+    record: Option<PathBuf>,
     /// Add debug lines to the plot: capsules, probes, contacts, routes and cameras
     #[arg(long)]
     debug: bool,
@@ -56,6 +60,7 @@ impl Records {
         let mut plot = outputs.optional(self.plot.as_ref())?.map(|output| {
             (if self.debug { Plot::new(scenario).with_debug_lines() } else { Plot::new(scenario) }, output)
         });
+        let mut tape = outputs.optional(self.record.as_ref())?.map(Recorder::new);
         let mut simulation = Simulation::new(scenario);
         let mut tallies: Vec<_> = simulation.actors().iter().map(Tally::new).collect();
         let (progress, stride) =
@@ -63,7 +68,11 @@ impl Records {
         loop {
             trace.iter_mut().try_for_each(|trace| trace.record(&simulation))?;
             plot.iter_mut().for_each(|(plot, _)| plot.record(&simulation));
-            if !simulation.step() {
+            let played = match &mut tape {
+                Some(tape) => simulation.step_recorded(tape),
+                None => simulation.step(),
+            };
+            if !played {
                 break;
             }
             tallies.iter_mut().zip(simulation.actors()).for_each(|(tally, actor)| tally.add(actor));
@@ -72,6 +81,7 @@ impl Records {
             }
         }
         drop(progress);
+        tape.map(Recorder::finish).transpose()?.map(Output::finish).transpose()?;
         trace.map(|trace| trace.into_inner().finish()).transpose()?;
         plot.map(|(plot, output)| output.finish_with(plot.to_svg(title))).transpose()?;
 

@@ -38,14 +38,18 @@ impl List {
     fn of<S: Settings>(&self) -> Result<Answer, Failure> {
         let names: Vec<_> = S::PRESETS.iter().map(|preset| preset.0).collect();
         let values = self.preset.as_deref().map_or(Some(S::default()), S::preset);
-        let values = values.ok_or_else(|| format!("there is no such preset: use one of `{}`", names.join("`, `")))?;
+        let values =
+            values.ok_or_else(|| format!("there is no such preset: use one of `{}`", names.join("`, `")))?;
         let (mut text, mut rows) = (String::from("format = 1\n"), Vec::new());
         for table in S::TABLES {
             text += &format!("\n# {}\n[{}]\n", table.meaning, table.name);
             for (field, value) in table.fields.iter().filter_map(|field| Some((field, values.get(field)?))) {
                 let range = match field.kind {
                     Kind::Flag | Kind::Choice(_) => String::new(),
-                    _ => format!(" From {} to {} {}", field.min, field.max, field.unit).trim_end().to_owned() + ".",
+                    _ => {
+                        format!(" From {} to {} {}", field.min, field.max, field.unit).trim_end().to_owned()
+                            + "."
+                    }
                 };
                 text += &format!("# {}{range}\n{} = {value}\n", field.meaning, field.name);
                 let value = serde_json::from_str::<Value>(&value.to_string())?;

@@ -9,7 +9,7 @@ use surefoot::math::flatten;
 use surefoot::root_motion::{Gait, GaitBlend, GaitPhase, Playhead, Track};
 use surefoot::steering::{Member, Neighbours};
 use surefoot::world::World;
-use surefoot::{Character, Feedback, Intent, Report, Tick};
+use surefoot::{Character, Feedback, Intent, Profile, Report, Tick};
 
 use crate::navigation::Planned;
 use crate::scenario::Role;
@@ -93,8 +93,14 @@ impl<'a> Actor<'a> {
         Member::of(id, &self.feedback()).yielding(self.agent.is_some_and(|agent| agent.is_travelling()))
     }
 
-    /// Plays the step that follows tick `number`.
-    pub(crate) fn step(&mut self, number: u32, world: &dyn World, near: Option<&Neighbours<'_>>, tick: Tick) {
+    /// Plays the tick that follows tick `number`. `step` steps the character.
+    pub(crate) fn step(
+        &mut self,
+        number: u32,
+        (world, near): (&dyn World, Option<&Neighbours<'_>>),
+        tick: Tick,
+        step: impl FnOnce(&mut Character, &Profile, &Intent) -> Report,
+    ) {
         let (body, scripted) = (self.feedback(), self.role.scripted(number));
         self.news = News::default();
         let action = self.act(number, &body, scripted.blow.is_some(), tick);
@@ -119,7 +125,7 @@ impl<'a> Actor<'a> {
             }
         };
         intent.blow = scripted.blow;
-        let report = self.report.insert(self.character.step(&self.role.profile, &intent, world, tick));
+        let report = self.report.insert(step(&mut self.character, &self.role.profile, &intent));
         if let Some(((rig, shot), profile)) = self.camera.as_deref_mut().zip(self.role.camera.as_ref()) {
             report.shake(rig, profile);
             *shot = rig.step(profile, &report.subject(), Look::NONE, world, tick);

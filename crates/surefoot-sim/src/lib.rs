@@ -20,20 +20,28 @@
 
 mod actor;
 mod clip;
+pub mod conformance;
 pub mod course;
 mod error;
+mod feel;
 mod files;
 mod geometry;
+pub mod invariants;
 pub mod limits;
 mod navigation;
 mod plot;
 mod scenario;
 mod simulation;
+pub mod soak;
+#[cfg(feature = "proptest")]
+pub mod strategies;
+pub mod tape;
 mod trace;
 
 pub use actor::Actor;
 pub use clip::{Clip, ClipOptions, Frames};
 pub use error::Error;
+pub use feel::{Expectation, Feel};
 pub use files::{Output, load_tuning, parse_tuning, tuning_to_toml};
 pub use geometry::{Geometry, Part, tags_in_name};
 pub use navigation::{Navigation, Planned};

@@ -6,6 +6,9 @@ pub const TEXT_BYTES: u64 = 2 << 20;
 /// Bytes in a level or a clip, and in all of a glTF file's buffers.
 pub const ASSET_BYTES: u64 = 512 << 20;
 
+/// Bytes in a tape.
+pub const TAPE_BYTES: u64 = 4 << 30;
+
 /// Triangles in a level.
 pub const TRIANGLES: usize = 4_000_000;
 
@@ -27,7 +30,7 @@ pub const CHARACTERS: usize = 10_000;
 /// Platforms in a scenario.
 pub const PLATFORMS: usize = 1_000;
 
-/// Ticks times characters in one run.
+/// Ticks times characters in one run or on one tape, and the steps of a soak.
 pub const STEPS: u64 = 1_000_000_000;
 
 /// Metres from the origin, along any axis.

@@ -5,17 +5,21 @@ use rayon::prelude::*;
 use surefoot::math::{Pose, Rotation};
 use surefoot::state::Hasher;
 use surefoot::steering::{Crowd, Member, Slot};
-use surefoot::world::{ColliderId, Movement};
+use surefoot::world::{ColliderId, Movement, World};
+use surefoot::{Character, Intent, Profile, Report};
 use surefoot_level::Mover;
 
 use crate::actor::Actor;
 use crate::scenario::file::Platform;
 use crate::scenario::{Role, Scenario};
+use crate::tape::Recorder;
 
 /// More characters than this cannot be told apart in a picture.
 pub(crate) const FEW: usize = 12;
 /// With this many characters, threads earn their keep.
 const THRONG: usize = 128;
+
+type Stepper<'a> = dyn FnMut(u32, &mut Character, &Profile, &Intent, &dyn World) -> Report + 'a;
 
 /// A [`Scenario`] in progress.
 #[derive(Clone, Debug)]
@@ -83,6 +87,22 @@ impl<'a> Simulation<'a> {
 
     /// Plays one tick. Returns `false`, and does nothing, once the scenario is over.
     pub fn step(&mut self) -> bool {
+        self.advance(None)
+    }
+
+    /// As [`step`](Self::step), on one thread and onto a tape.
+    pub fn step_recorded(&mut self, recorder: &mut Recorder<impl std::io::Write>) -> bool {
+        let tick = self.scenario.tick();
+        let played = self.advance(Some(&mut |id, character, profile, intent, world| {
+            recorder.step(id, character, profile, intent, world, tick)
+        }));
+        if played {
+            recorder.end_tick();
+        }
+        played
+    }
+
+    fn advance(&mut self, mut recorded: Option<&mut Stepper<'_>>) -> bool {
         let (scenario, before) = (self.scenario, self.tick);
         if before == scenario.ticks() {
             return false;
@@ -98,15 +118,20 @@ impl<'a> Simulation<'a> {
         let crowd =
             Crowd::new(&self.members, scenario.file.up(), range, &mut self.slots, &mut self.cells).ok();
         let crowd = crowd.filter(|_| self.members.len() > 1);
+        let (near, tick) =
+            (|index: usize| crowd.as_ref().map(|crowd| crowd.neighbours(index)), scenario.tick());
         let step = |(index, actor): (usize, &mut Actor<'a>)| {
-            actor.step(
-                before,
-                &world,
-                crowd.as_ref().map(|crowd| crowd.neighbours(index)).as_ref(),
-                scenario.tick(),
-            );
+            actor.step(before, (&world, near(index).as_ref()), tick, |character, profile, intent| {
+                character.step(profile, intent, &world, tick)
+            });
         };
-        if self.actors.len() < THRONG {
+        if let Some(record) = &mut recorded {
+            for (index, actor) in self.actors.iter_mut().enumerate() {
+                actor.step(before, (&world, near(index).as_ref()), tick, |character, profile, intent| {
+                    record(index as u32, character, profile, intent, &world)
+                });
+            }
+        } else if self.actors.len() < THRONG {
             self.actors.iter_mut().enumerate().for_each(step);
         } else {
             self.actors.par_iter_mut().enumerate().with_min_len(THRONG / 4).for_each(step);

@@ -2,8 +2,7 @@
 
 use anyhow::Result;
 
-use crate::cross::{CORTEX_M, Cross, WASM};
-use crate::shell::{Run, cargo};
+use crate::shell::{Run, cargo, command, root, target};
 
 pub(crate) fn run() -> Result<()> {
     cargo("fmt --all --check").run()?;
@@ -14,9 +13,18 @@ pub(crate) fn run() -> Result<()> {
     cargo("clippy --locked --workspace --all-targets -- -D warnings").run()?;
     cargo("check --locked --workspace").run()?;
     cargo("doc --locked --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings").run()?;
-    let cross = Cross::find()?;
-    for triple in [CORTEX_M, WASM] {
-        cross.cargo("build --locked -p surefoot -p surefoot-level --no-default-features", triple)?.run()?;
+    cargo("run --locked --example rollback").run()?;
+    replay_corpus()?;
+    crate::portable::run()
+}
+
+fn replay_corpus() -> Result<()> {
+    cargo("build --locked -p surefoot-fuzz").run()?;
+    for folder in root().join("fuzz/corpus").read_dir()? {
+        let folder = folder?;
+        command(target().join("debug").join(folder.file_name()), "-runs=0 -verbosity=0")
+            .arg(folder.path())
+            .run()?;
     }
     Ok(())
 }

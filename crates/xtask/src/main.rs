@@ -2,6 +2,7 @@
 
 mod ci;
 mod cross;
+mod portable;
 mod shell;
 
 use anyhow::Result;
@@ -20,6 +21,8 @@ enum Task {
         /// Run only the scenes whose names hold these words
         words: Vec<String>,
     },
+    /// Compare the golden scenes on x86-64, aarch64, wasm32 and Cortex-M4F
+    Portable,
     /// Run every check
     Ci,
 }
@@ -30,6 +33,7 @@ fn main() -> Result<()> {
             .args(json.then_some("--json"))
             .args(words)
             .run(),
+        Task::Portable => portable::run(),
         Task::Ci => ci::run(),
     }
 }

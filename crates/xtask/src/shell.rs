@@ -78,3 +78,23 @@ impl Run for Command {
         Ok(text)
     }
 }
+
+/// Installs the Debian packages of each program that is missing.
+pub(crate) fn apt(needs: &[(&str, &str)]) -> Result<()> {
+    let missing: Vec<_> = needs
+        .iter()
+        .filter(|(program, _)| !command(program, "--version").works())
+        .map(|need| need.1)
+        .collect();
+    let install = format!("apt-get install -y --no-install-recommends {}", missing.join(" "));
+    let as_root = |line: &str| {
+        let prefix = if command("id", "-u").read()?.trim() == "0" { "env" } else { "sudo" };
+        command(prefix, "DEBIAN_FRONTEND=noninteractive").args(line.split(' ')).read()
+    };
+    if !missing.is_empty() {
+        as_root("apt-get update")
+            .and_then(|_| as_root(&install))
+            .with_context(|| format!("this needs `{install}`, or the same for your system"))?;
+    }
+    Ok(())
+}

@@ -45,12 +45,14 @@ impl Desk {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_surefoot"));
+        command.args(line.split(' ')).current_dir(&self.0);
+        command
+    }
+
     pub fn run(&self, line: &str) -> Output {
-        Command::new(env!("CARGO_BIN_EXE_surefoot"))
-            .args(line.split(' '))
-            .current_dir(&self.0)
-            .output()
-            .unwrap()
+        self.command(line).output().unwrap()
     }
 
     #[track_caller]

@@ -56,11 +56,17 @@ pub(crate) fn tint(tags: Tags) -> Option<(&'static str, RGBColor)> {
     Some((tag.named().next()?.1, rgb(colour)))
 }
 
+/// The library escapes markup, but XML has no way to write a control character.
+pub(crate) fn printable(text: &str, most: usize) -> String {
+    text.chars()
+        .filter(|letter| !letter.is_control() && !matches!(letter, '\u{fffe}' | '\u{ffff}'))
+        .take(most)
+        .collect()
+}
+
 /// An SVG picture `height` pixels tall under `title`.
 pub(crate) fn picture(title: &str, height: u32, draw: impl FnOnce(&Area<'_>) -> Drawn) -> String {
-    // The library escapes markup, but XML has no way to write a control character.
-    let allowed = |letter: &char| !letter.is_control() && !matches!(letter, '\u{fffe}' | '\u{ffff}');
-    let (mut svg, title): (_, String) = (String::new(), title.chars().filter(allowed).take(110).collect());
+    let (mut svg, title) = (String::new(), printable(title, 110));
     let paint = |root: Area<'_>| {
         root.fill(&WHITE)?;
         root.draw_text(&title, &font(26), (74, 16))?;

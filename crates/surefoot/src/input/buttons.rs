@@ -81,6 +81,17 @@ impl Buttons {
         self
     }
 
+    /// The buttons as bytes, to send as a rollback session's input.
+    pub fn to_bytes(self) -> [u8; 10] {
+        let ([low, high], [a, b, c, d, e, f, g, h]) = (self.held.to_le_bytes(), self.counts);
+        [low, high, a, b, c, d, e, f, g, h]
+    }
+
+    /// The buttons that [`to_bytes`](Self::to_bytes) gave. Zeros are no buttons.
+    pub const fn from_bytes([low, high, counts @ ..]: [u8; 10]) -> Self {
+        Self { held: u16::from_le_bytes([low, high]), counts }
+    }
+
     /// Whether `button` is down.
     pub const fn is_held(&self, button: Button) -> bool {
         self.held & button.bit() != 0

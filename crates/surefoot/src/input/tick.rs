@@ -22,6 +22,8 @@ pub struct Tick {
     sound: bool,
 }
 
+crate::impl_state!(Tick { seconds, unscaled, units, sound });
+
 impl Tick {
     /// One tick at `rate` ticks a second.
     pub fn hz(rate: u32) -> Self {

@@ -8,8 +8,10 @@ pub use fences::{Fence, Fences};
 use glam::Vec3;
 
 use crate::flags::flags;
+use crate::impl_state;
 use crate::input::{Button, Buttons};
 use crate::math::{clamp, tame, vector};
+use crate::state::impl_choice;
 
 /// The fastest that anything may ask a body to move, in m/s.
 pub(crate) const SPEED_LIMIT: f32 = 10_000.0;
@@ -64,7 +66,7 @@ pub enum Facing {
 }
 
 /// A hit that a character takes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Blow {
     /// The velocity that it gives, in m/s. If it points upward, the character is launched and has no
@@ -73,6 +75,11 @@ pub struct Blow {
     /// Seconds without control, or `None` for the tuning's `hurt.stun_time`. Zero only shoves.
     pub stun: Option<f32>,
 }
+
+impl_state!(Blow { velocity, stun });
+impl_state!(Intent { drive, facing, buttons, aim, blow, cues, fences });
+impl_choice!(Drive { 0 => Stick(stick), 1 => Velocity(velocity), 2 => Displacement(displacement), 3 => Free(free) });
+impl_choice!(Facing { 0 => Motion, 1 => Toward(direction), 2 => Turn(radians) });
 
 impl Blow {
     /// A blow that gives `velocity` and stuns for the tuned time.

@@ -87,7 +87,10 @@ impl Default for Rotation {
 impl Mul<Vec3> for Rotation {
     type Output = Vec3;
 
-    #[expect(clippy::suspicious_arithmetic_impl, reason = "a rotated vector is the vector plus its tip's move")]
+    #[expect(
+        clippy::suspicious_arithmetic_impl,
+        reason = "a rotated vector is the vector plus its tip's move"
+    )]
 
     fn mul(self, vector: Vec3) -> Vec3 {
         vector + self.displace(vector)

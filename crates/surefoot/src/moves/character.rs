@@ -43,6 +43,10 @@ impl<M: Move> State for Character<M> {
         custom.visit("custom", fields);
         fields.close();
     }
+
+    fn is_sound(&self) -> bool {
+        self.feedback().is_sound() && self.custom.is_sound()
+    }
 }
 
 impl Character {

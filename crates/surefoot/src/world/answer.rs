@@ -6,7 +6,7 @@ use super::surface::Surface;
 use crate::math::{Pose, vector};
 
 /// Where a sweep or a ray stopped.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {
     /// The metres travelled before touching.
@@ -21,6 +21,8 @@ pub struct Hit {
     /// What was touched.
     pub surface: Surface,
 }
+
+crate::impl_state!(Hit { distance, point, normal, face_normal, surface });
 
 impl Hit {
     /// A hit on the inside of a face.
@@ -43,7 +45,7 @@ impl Hit {
 }
 
 /// The closest approach of a capsule to one surface.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Contact {
     /// The metres between them. An overlap is negative.
@@ -55,6 +57,8 @@ pub struct Contact {
     /// What it is.
     pub surface: Surface,
 }
+
+crate::impl_state!(Contact { gap, point, normal, surface });
 
 impl Contact {
     /// A contact.
@@ -74,6 +78,8 @@ pub struct Movement {
     /// Its spin: the axis, scaled by radians a second.
     pub spin: Vec3,
 }
+
+crate::impl_state!(Movement { pose, velocity, spin });
 
 impl Movement {
     /// At rest in `pose`.

@@ -1,4 +1,4 @@
-//! One description of each piece of state, from which its hash follows.
+//! One description of each piece of state, from which its hash and its snapshot follow.
 //!
 //! ```
 //! use surefoot::{impl_state, math::Vec3, state};
@@ -12,15 +12,28 @@
 //!
 //! let loose = Hook::default();
 //! assert_ne!(state::hash(&loose), state::hash(&Hook { attached: true, ..loose }));
+//!
+//! let mut buffer = [0; 64];
+//! let bytes = state::encode(&Hook { anchor: Vec3::X, attached: true }, &mut buffer)?;
+//! assert_eq!(state::decode(bytes, loose)?.anchor, Vec3::X);
+//! # Ok::<(), state::SnapshotError>(())
 //! ```
 
+mod snapshot;
+
 use glam::{Vec2, Vec3};
+pub use snapshot::{SnapshotError, decode, encode};
 
 /// Plain data whose fields can be walked in a fixed order. [`impl_state!`](crate::impl_state) writes it for
 /// a struct.
 pub trait State: Copy {
     /// Shows every field to `fields`, which may change it.
     fn visit(&mut self, name: &'static str, fields: &mut dyn Fields);
+
+    /// Whether the fields make sense together. [`decode`] refuses state for which they do not.
+    fn is_sound(&self) -> bool {
+        true
+    }
 }
 
 /// Something that reads or writes state, one 32-bit field at a time.
@@ -126,6 +139,19 @@ impl Fields for Hasher {
     }
 }
 
+impl<A: State, B: State> State for (A, B) {
+    fn visit(&mut self, name: &'static str, fields: &mut dyn Fields) {
+        fields.open(name);
+        self.0.visit("0", fields);
+        self.1.visit("1", fields);
+        fields.close();
+    }
+
+    fn is_sound(&self) -> bool {
+        self.0.is_sound() && self.1.is_sound()
+    }
+}
+
 impl State for () {
     fn visit(&mut self, _: &'static str, _: &mut dyn Fields) {}
 }
@@ -182,6 +208,10 @@ impl<T: State, const N: usize> State for [T; N] {
         for item in self {
             item.visit(name, fields);
         }
+    }
+
+    fn is_sound(&self) -> bool {
+        self.iter().all(State::is_sound)
     }
 }
 

@@ -1,0 +1,156 @@
+//! One bot's outing: what it pressed, where it stood, and what went wrong.
+
+use glam::Vec3;
+use surefoot::{Button, Buttons, Character, Intent, Profile, Tick};
+use surefoot_level::{BakedLevel, Level};
+
+use super::FaultKind;
+use super::atlas::Atlas;
+use crate::invariants::{Violation, check_step};
+
+pub(super) const RATE: u32 = 60;
+/// So many reversals in a row, each of over a millimetre, are jitter.
+const SHAKES: u32 = 8;
+
+/// A stick and buttons, held from a tick.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Press {
+    pub(super) tick: u32,
+    pub(super) stick: Vec3,
+    pub(super) held: Vec<Button>,
+}
+
+/// All that is needed to play an outing again, as a scenario would.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Episode {
+    pub(super) start: Vec3,
+    pub(super) presses: Vec<Press>,
+    pub(super) ticks: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Outing {
+    pub(super) episode: Episode,
+    /// Each tick that ended on the ground, with the feet.
+    pub(super) footprints: Vec<(u32, Vec3)>,
+    pub(super) fault: Option<(FaultKind, Vec3)>,
+}
+
+pub(super) struct Arena<'a> {
+    pub(super) level: Level<'a>,
+    pub(super) profile: Profile,
+    bottom: f32,
+}
+
+struct Dice(u64);
+
+impl Dice {
+    fn below(&mut self, limit: u32) -> u32 {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (((self.0 >> 32) * u64::from(limit)) >> 32) as u32
+    }
+}
+
+impl<'a> Arena<'a> {
+    pub(super) fn new(level: &'a BakedLevel, profile: Profile) -> Self {
+        let bottom =
+            level.level().bounds().map_or(0.0, |bounds| bounds.min.y) - profile.tuning().body.height - 3.0;
+        Self { level: level.level(), profile, bottom }
+    }
+
+    /// Outings from some of `starts` that take `steps` steps in all.
+    pub(super) fn roam(&self, atlas: &Atlas, starts: &[Vec3], seed: u64, mut steps: u32) -> Vec<Outing> {
+        let (mut dice, mut outings) = (Dice(seed), Vec::new());
+        while steps > 0 {
+            let (start, mut next) = (starts[dice.below(starts.len() as u32) as usize], 0);
+            let outing = self.play(start, steps, |tick, hero| {
+                (tick == next).then(|| {
+                    next += 10 + dice.below(70);
+                    self.choose(atlas, hero, tick, &mut dice)
+                })
+            });
+            steps -= outing.episode.ticks;
+            outings.push(outing);
+        }
+        outings
+    }
+
+    /// Of a few headings, it takes the one that leads to the least visited ground.
+    fn choose(&self, atlas: &Atlas, hero: &Character, tick: u32, dice: &mut Dice) -> Press {
+        let heading = |_| {
+            let (sin, cos) = libm::sincosf((dice.below(360) as f32).to_radians());
+            (Vec3::new(cos, 0.0, sin) * 100.0).round() / 100.0
+        };
+        let visits =
+            |stick: &Vec3| atlas.visits(hero.position() + *stick * (6.0 * self.profile.tuning().body.radius));
+        let stick = (0..2).map(heading).min_by_key(visits).filter(|_| dice.below(12) > 0).unwrap_or_default();
+        let odds = [
+            (Button::Jump, 3),
+            (Button::Sprint, 4),
+            (Button::Crouch, 10),
+            (Button::Dash, 10),
+            (Button::Drop, 10),
+        ];
+        Press {
+            tick,
+            stick,
+            held: odds
+                .into_iter()
+                .filter(|(_, odds)| dice.below(*odds) == 0)
+                .map(|(button, _)| button)
+                .collect(),
+        }
+    }
+
+    pub(super) fn replay(&self, episode: &Episode) -> Outing {
+        self.play(episode.start, episode.ticks, |tick, _| {
+            episode.presses.iter().rfind(|press| press.tick == tick).cloned()
+        })
+    }
+
+    /// Plays from rest for `ticks`, or until the first fault.
+    fn play(
+        &self,
+        start: Vec3,
+        ticks: u32,
+        mut input: impl FnMut(u32, &Character) -> Option<Press>,
+    ) -> Outing {
+        let (mut hero, mut intent, mut buttons) = (Character::at(start), Intent::IDLE, Buttons::NONE);
+        hero.settle(&self.profile, &self.level);
+        let mut outing = Outing { episode: Episode { start, ..Episode::default() }, ..Outing::default() };
+        let (mut last_move, mut shakes, mut brink, mut ground) = (Vec3::ZERO, 0, start, start.y);
+        while outing.episode.ticks < ticks && outing.fault.is_none() {
+            if let Some(press) = input(outing.episode.ticks, &hero) {
+                Button::ALL.iter().for_each(|&button| buttons.set(button, press.held.contains(&button)));
+                (intent, shakes) = (Intent::toward(press.stick).with_buttons(buttons), 0);
+                outing.episode.presses.push(press);
+            }
+            let from = hero.position();
+            hero.step(&self.profile, &intent, &self.level, Tick::hz(RATE));
+            outing.episode.ticks += 1;
+            let (feet, moved) = (hero.position(), hero.position() - from);
+            shakes = if moved.dot(last_move) < -0.5 * moved.length() * last_move.length()
+                && moved.length() > 1e-3
+            {
+                shakes + 1
+            } else {
+                0
+            };
+            last_move = moved;
+            if hero.is_grounded() {
+                ground = feet.y;
+                outing.footprints.push((outing.episode.ticks, feet));
+            }
+            if from.y >= ground - 0.5 {
+                brink = feet;
+            }
+            outing.fault = match check_step(from, &hero, &self.profile, &self.level) {
+                Err(Violation::Penetrated(_)) => Some((FaultKind::Penetration, feet)),
+                Err(_) => Some((FaultKind::Tunnelling, from)),
+                Ok(()) if feet.y < self.bottom => Some((FaultKind::Fall, brink)),
+                Ok(()) => (shakes >= SHAKES).then_some((FaultKind::Jitter, feet)),
+            };
+        }
+        outing
+    }
+}

@@ -1,0 +1,102 @@
+//! Cutting an outing down to what shows its fault, and writing that as a scenario.
+
+use glam::Vec3;
+
+use super::atlas::Atlas;
+use super::episode::{Arena, Episode, Outing, Press, RATE};
+use super::{Fault, NEAR};
+use crate::files::Choice;
+use crate::files::document::FORMAT;
+use crate::scenario::file::{CharacterFile, Held, Input, LevelFile, ScenarioFile, Triple};
+
+/// Ticks that a shortened outing may take beyond the original, since it starts from rest.
+const GRACE: u32 = 60;
+
+/// `shows` gives the ticks that an outing needs to show the fault, if it does.
+fn shorten(arena: &Arena<'_>, mut best: Episode, shows: impl Fn(&Outing) -> Option<u32>) -> Episode {
+    let attempt = |mut episode: Episode| {
+        episode.ticks = shows(&arena.replay(&Episode { ticks: episode.ticks + GRACE, ..episode.clone() }))?;
+        episode.presses.retain(|press| press.tick < episode.ticks);
+        Some(episode)
+    };
+    let from = |&(tick, start): &(u32, Vec3)| {
+        let presses =
+            &best.presses[best.presses.partition_point(|press| press.tick <= tick).saturating_sub(1)..];
+        let presses =
+            presses.iter().map(|press| Press { tick: press.tick.saturating_sub(tick), ..press.clone() });
+        attempt(Episode { start, presses: presses.collect(), ticks: best.ticks - tick })
+    };
+    // A start a little way back shows the approach as well.
+    let later = arena.replay(&best).footprints.iter().rev().skip(15).step_by(5).find_map(from);
+    best = later.unwrap_or(best);
+    for index in (0..best.presses.len()).rev() {
+        let simplifications: [fn(&mut Vec<Press>, usize); 2] =
+            [|presses, index| presses[index].held.clear(), |presses, index| drop(presses.remove(index))];
+        for simplify in simplifications {
+            let mut simpler = best.clone();
+            if index < simpler.presses.len() {
+                simplify(&mut simpler.presses, index);
+                best = attempt(simpler).unwrap_or(best);
+            }
+        }
+    }
+    best
+}
+
+pub(super) fn fault(arena: &Arena<'_>, fault: &mut Fault) {
+    let same = |outing: &Outing| {
+        outing
+            .fault
+            .filter(|(kind, position)| *kind == fault.kind && position.distance(fault.position) < 0.5 * NEAR)
+    };
+    fault.episode =
+        shorten(arena, fault.episode.clone(), |outing| same(outing).map(|_| outing.episode.ticks));
+    fault.position = same(&arena.replay(&fault.episode)).map_or(fault.position, |found| found.1);
+}
+
+/// A short outing from outside a trap that ends inside it, and where.
+pub(super) fn way_in(arena: &Arena<'_>, atlas: &Atlas, region: &[usize]) -> (Vec3, Episode) {
+    let is_inside =
+        |point: Vec3| atlas.patch_at(point).is_some_and(|patch| region.binary_search(&patch).is_ok());
+    let entry = |outing: &Outing| {
+        outing
+            .footprints
+            .iter()
+            .copied()
+            .find(|(_, feet)| is_inside(*feet))
+            .filter(|_| !is_inside(outing.episode.start))
+    };
+    let first = &atlas.patches[region[0]];
+    let whole = Episode { ticks: first.discovery.1, ..(*first.discovery.0).clone() };
+    let episode = shorten(arena, whole, |outing| entry(outing).map(|(tick, _)| tick));
+    (entry(&arena.replay(&episode)).map_or(first.place, |(_, feet)| feet), episode)
+}
+
+impl Fault {
+    /// A scenario that ends on the fault, given the level's file as the scenario should name it, and its scale.
+    pub fn scenario(&self, level: &str, scale: f32) -> String {
+        let time = |tick: u32| (f64::from(tick) / f64::from(RATE) * 1e3).round() / 1e3;
+        let input = |press: &Press| Input {
+            at: time(press.tick),
+            stick: Triple(press.stick),
+            hold: press.held.iter().copied().map(Held).collect(),
+            aim: None,
+        };
+        let bot = CharacterFile {
+            spawn: Triple(self.episode.start),
+            tuning: Some(Choice::Given(Box::new(self.tuning))),
+            input: Some(self.episode.presses.iter().map(input).collect()),
+            ..CharacterFile::default()
+        };
+        let level = Some(LevelFile { file: level.to_owned(), scale: Some(scale) });
+        let file = ScenarioFile {
+            format: FORMAT.into(),
+            rate: Some(RATE.into()),
+            seconds: time(self.episode.ticks),
+            level,
+            character: vec![bot],
+            ..ScenarioFile::default()
+        };
+        format!("# A {} at {:.2}\n{}", self.kind, self.position, file.to_toml())
+    }
+}

@@ -1,0 +1,22 @@
+//! A level with something for every move, along +X in lanes 10 m apart.
+
+use surefoot::world::Tags;
+use surefoot_level::{BakedLevel, BuildError, LevelBuilder};
+
+pub(crate) fn bake() -> Result<BakedLevel, BuildError> {
+    let mut builder = LevelBuilder::new();
+    for (center, size, tags) in [
+        ([0.0, -0.5, 20.0], [200.0, 1.0, 200.0], Tags::NONE),
+        ([4.0, 0.1, 0.0], [4.0, 0.3, 4.0], Tags::NONE),
+        ([11.0, 1.7, 0.0], [5.0, 1.0, 4.0], Tags::NONE),
+        ([10.0, 3.0, 11.2], [18.0, 6.0, 1.0], Tags::WALL_RUN),
+        ([5.0, 1.85, 20.0], [4.0, 3.7, 6.0], Tags::LEDGE),
+        ([4.0, 2.0, 30.0], [4.0, 4.0, 6.0], Tags::CLIMB),
+        ([5.0, 1.0, 40.0], [8.0, 2.0, 8.0], Tags::WATER),
+        ([3.0, 1.5, 50.0], [4.0, 0.1, 4.0], Tags::ONE_WAY),
+    ] {
+        builder.add_box(center, size, tags);
+    }
+    builder.add_mesh([[[6.0, 0.0, 44.0], [6.0, 0.0, 58.0], [13.0, 3.1, 51.0]]], Tags::NONE);
+    builder.build()
+}
