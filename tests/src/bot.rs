@@ -1,7 +1,7 @@
 //! Seeded bots that wander a level, and the levels that they wander.
 
 use glam::Vec3;
-use surefoot::{Button, Intent, Tuning};
+use surefoot::{Button, Buttons, Intent, Tuning};
 
 use crate::stage::heading;
 
@@ -31,6 +31,16 @@ pub fn tuning(speed: f32) -> Tuning {
     (tuning.jump.cut, tuning.jump.coyote_time, tuning.jump.buffer_time, tuning.jump.cooldown) =
         (1.0, 0.0, 0.0, 0.0);
     tuning
+}
+
+/// A bot's choice as an intent.
+#[inline]
+pub fn intent(direction: Vec3, jump: bool) -> Intent {
+    Intent::toward(direction).with_buttons(if jump {
+        Buttons::NONE.holding(Button::Jump)
+    } else {
+        Buttons::NONE
+    })
 }
 
 /// Takes a new heading every 0.5 to 2 s at 60 Hz, and jumps about every 3 s.
@@ -67,6 +77,6 @@ impl Bot {
     #[inline]
     pub fn intent(&mut self) -> Intent {
         let (direction, jump) = self.choose();
-        if jump { Intent::toward(direction).holding(Button::Jump) } else { Intent::toward(direction) }
+        intent(direction, jump)
     }
 }

@@ -139,7 +139,11 @@ impl World for View<'_> {
     fn room(&self, query: &Room) -> f32 {
         let room = crate::room::room::<Native>(&self.level.parts, self.gathered, query);
         let wet = Water::new(query.capsule.bottom(), query.capsule.up);
-        if room > 0.0 && self.water_depth(&wet).is_some() { 0.0 } else { room }
+        if room > 0.0 && self.level.tags.contains(Tags::WATER) && self.water_depth(&wet).is_some() {
+            0.0
+        } else {
+            room
+        }
     }
 
     fn nearby(&self, _: &Region, run: &mut dyn FnMut(&dyn World)) {

@@ -50,6 +50,8 @@ impl<L: Lanes> Seeker for Resting<'_, L> {
 struct Clearing<'a, L> {
     probe: Probe<'a, L>,
     query: &'a Room,
+    /// The packets that have been measured.
+    known: &'a [u32],
     room: f32,
 }
 
@@ -61,6 +63,15 @@ impl<L: Lanes> Seeker for Clearing<'_, L> {
 
     #[inline(always)]
     fn visit(&mut self, index: u32) {
+        if !self.known.contains(&index) {
+            self.measure(index);
+        }
+    }
+}
+
+impl<L: Lanes> Clearing<'_, L> {
+    #[inline(always)]
+    fn measure(&mut self, index: u32) {
         let Some((packet, lanes, planes)) = self.probe.open(index) else { return };
         let (rod, before) = (self.probe.rod(), self.room);
         let reach = L::splat(rod.radius + self.room);
@@ -100,9 +111,10 @@ pub(crate) fn room<L: Lanes>(parts: &Parts<'_>, gathered: Gathered<'_>, query: &
         search(parts, gathered, &sole, &mut resting);
         room = min(resting.inset, room);
     }
-    let mut clearing = Clearing { probe: probe(region_of(&query.capsule, room)), query, room };
+    let mut clearing = Clearing { probe: probe(region_of(&query.capsule, room)), query, known: &[], room };
     // What was gathered is nearest, and usually settles a refusal at once.
-    gathered.into_iter().flat_map(|(_, packets)| packets).for_each(|packet| clearing.visit(*packet));
+    clearing.known = gathered.map_or(&[], |(_, packets)| packets);
+    clearing.known.iter().for_each(|packet| clearing.measure(*packet));
     walk(parts, &mut clearing);
     if clearing.room >= query.least { clearing.room } else { 0.0 }
 }

@@ -12,7 +12,7 @@ use surefoot_level::{Level, Mover};
 
 /// What each lane holds from one tick up to another.
 const SCRIPT: [&[(Button, u32, u32)]; 7] = [
-    &[(Button::Sprint, 20, 80), (Button::Crouch, 75, 100), (Button::Dash, 230, 231)],
+    &[(Button::Sprint, 20, 80), (Button::Crouch, 60, 100), (Button::Dash, 230, 231)],
     &[(Button::Jump, 20, 60), (Button::Jump, 110, 140)],
     &[(Button::Jump, 15, 60)],
     &[],

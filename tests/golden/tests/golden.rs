@@ -9,5 +9,8 @@ fn the_scenes_use_every_move_and_hash_as_their_revision_did() {
     let unseen: Vec<_> = Mode::ALL.iter().filter(|mode| modes >> **mode as u32 & 1 == 0).collect();
     assert_eq!(unseen, [&Mode::Custom]);
     // If a fix changes this hash after a release, raise the revision with it.
-    assert_eq!((surefoot::SIMULATION_REVISION, format!("{:016x}", hasher.finish())), (1, "GOLD".to_owned()));
+    assert_eq!(
+        (surefoot::SIMULATION_REVISION, format!("{:016x}", hasher.finish())),
+        (1, "96f8863f6a1956b2".to_owned())
+    );
 }

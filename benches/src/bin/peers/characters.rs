@@ -4,7 +4,7 @@ use std::error::Error;
 use std::hint::black_box;
 
 use glam::Vec3;
-use surefoot::{Button, Character, Intent, Profile, Tick};
+use surefoot::{Character, Profile, Tick};
 use surefoot_level::Level;
 use surefoot_sim::{Geometry, course};
 use surefoot_tests::bot::{self, Bot, REAL_LEVELS};
@@ -35,8 +35,7 @@ impl Walker for Ours<'_> {
     }
 
     fn step(&self, body: &mut Character, direction: Vec3, jump: bool) -> (Vec3, bool) {
-        let intent =
-            if jump { Intent::toward(direction).holding(Button::Jump) } else { Intent::toward(direction) };
+        let intent = bot::intent(direction, jump);
         // Nothing about the intent or the report may be optimised away.
         let report = body.step(&self.1, black_box(&intent), &self.0, black_box(Tick::hz(60)));
         (black_box(&report).feedback.position, report.feedback.grounded)

@@ -7,7 +7,7 @@ use super::shot::{Lens, Shot};
 use super::subject::Subject;
 use crate::impl_state;
 use crate::input::Tick;
-use crate::math::{Rotation, clamp};
+use crate::math::{Rotation, clamp, tame};
 use crate::world::World;
 
 /// One rig's bid for the screen.
@@ -70,7 +70,9 @@ impl Director {
             None => self.progress = 1.0,
             Some(old) if old == id => {}
             Some(_) => {
-                let position = (self.shown.position - self.shown.pivot + self.lift) - (shot.position - feet);
+                let position =
+                    tame((self.shown.position - self.shown.pivot + self.lift) - (shot.position - feet), 1e6)
+                        .unwrap_or_default();
                 (self.from, self.progress) = (
                     Shot { position, rotation: self.shown.rotation * shot.rotation.inverse(), ..self.shown },
                     0.0,
@@ -82,7 +84,7 @@ impl Director {
         let old = 1.0 - self.progress * self.progress * (3.0 - 2.0 * self.progress);
         let (from, mix) = (self.from, |from: f32, to: f32| to + (from - to) * old);
         self.shown = shot;
-        if old > 0.0 && from.position.is_finite() {
+        if old > 0.0 {
             let way = shot.position - shot.pivot + from.position * old;
             // Both ends of a blend are clear, but the way between them may not be.
             let (start, free) = if shot.clearance > 0.0 {
@@ -101,7 +103,7 @@ impl Director {
                 ..shot
             };
         }
-        self.lift = crate::math::tame(shot.pivot - feet, 1e6).unwrap_or_default();
+        self.lift = tame(shot.pivot - feet, 1e6).unwrap_or_default();
         self.shown
     }
 }

@@ -118,6 +118,7 @@ impl Intent {
     };
 
     /// A stick held in a world direction. Its length, up to 1, is the tilt.
+    #[inline]
     pub fn toward(direction: impl Into<[f32; 3]>) -> Self {
         Self { drive: Drive::Stick(vector(direction)), ..Self::IDLE }
     }
@@ -146,6 +147,7 @@ impl Intent {
 
     /// Replaces the buttons.
     #[must_use]
+    #[inline]
     pub const fn with_buttons(mut self, buttons: Buttons) -> Self {
         self.buttons = buttons;
         self

@@ -199,7 +199,8 @@ impl Body {
 
     /// Collides only with these layers.
     pub const fn set_layers(&mut self, layers: u32) {
-        (self.layers, self.leeway.metres) = (layers, 0.0);
+        self.layers = layers;
+        self.leeway.forget();
     }
 
     /// Faces the level part of `direction`, if it has one.
@@ -216,7 +217,8 @@ impl Body {
         } else if self.ground.is_some() {
             self.forget_ground();
         }
-        (self.up, self.leeway.metres) = (up, 0.0);
+        self.up = up;
+        self.leeway.forget();
         self.shove = flatten(self.shove, up);
         self.facing = level_unit(self.facing, up).unwrap_or_else(|| perpendicular(up));
         self.lock = level_unit(self.lock, up).unwrap_or_default();
@@ -226,7 +228,8 @@ impl Body {
     /// A zero normal frees it.
     pub fn lock_to_plane(&mut self, normal: impl Into<[f32; 3]>) {
         self.lock = level_unit(vector(normal), self.up).unwrap_or_default();
-        (self.velocity, self.leeway.metres) = (self.in_plane(self.velocity), 0.0);
+        self.velocity = self.in_plane(self.velocity);
+        self.leeway.forget();
     }
 
     /// Replaces the body's own velocity, in m/s. If it points upward, the body leaves the ground, as from a
@@ -260,7 +263,7 @@ impl Body {
     }
 
     fn forget_ground(&mut self) {
-        self.leeway.metres = 0.0;
+        self.leeway.forget();
         (self.ground, self.platform, self.carried, self.fallen, self.placed) =
             (None, None, Vec3::ZERO, 0.0, false);
     }

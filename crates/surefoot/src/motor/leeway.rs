@@ -19,9 +19,17 @@ pub(crate) struct Leeway {
     /// Of the world and the shape for which that holds.
     stamp: u32,
     wait: u8,
+    /// Whether the last move met nothing, so that there is no overlap to leave.
+    pub(super) is_clear: bool,
 }
 
-impl_state!(Leeway { metres, stamp, wait });
+impl_state!(Leeway { metres, stamp, wait, is_clear });
+
+impl Leeway {
+    pub(super) const fn forget(&mut self) {
+        (self.metres, self.is_clear) = (0.0, false);
+    }
+}
 
 #[inline]
 fn stamp_of(shape: &Shape, world: &dyn World) -> Option<u32> {
@@ -32,8 +40,8 @@ impl Body {
     /// Drops a promise that no longer holds, and says whether what is left should last through this tick.
     #[inline]
     pub(crate) fn is_in_the_open(&mut self, shape: &Shape, world: &dyn World, seconds: f32) -> bool {
-        if self.leeway.metres > 0.0 && stamp_of(shape, world) != Some(self.leeway.stamp) {
-            self.leeway.metres = 0.0;
+        if self.leeway.is_clear && stamp_of(shape, world) != Some(self.leeway.stamp) {
+            self.leeway.forget();
         }
         self.leeway.metres * self.leeway.metres > self.velocity.length_squared() * seconds * seconds
     }
@@ -69,14 +77,21 @@ impl Motor<'_> {
         let (body, shape) = (&*self.body, self.shape);
         let is_busy =
             !self.outcome.touches().is_empty() || self.outcome.step_rise != 0.0 || body.platform.is_some();
-        if is_busy || body.leeway.wait > 0 {
-            self.body.leeway.wait = if is_busy { 1 } else { body.leeway.wait - 1 };
+        let stamp = stamp_of(shape, self.world).filter(|_| !is_busy);
+        let (Some(stamp), 0) = (stamp, body.leeway.wait) else {
+            // A quiet move may still have grazed a wall by less than the margin, so this lasts only until the next.
+            let wait = stamp.map_or(1, |_| body.leeway.wait - 1);
+            self.body.leeway = Leeway {
+                metres: 0.0,
+                stamp: stamp.unwrap_or(0),
+                wait,
+                is_clear: stamp.is_some() && wait > 0,
+            };
             return;
-        }
-        let Some(stamp) = stamp_of(shape, self.world) else { return };
+        };
         let stride = max(sqrt(body.velocity.length_squared()) * seconds, shape.margin);
         let capsule = Capsule { length: shape.height - 2.0 * shape.radius, ..self.capsule(body.place) };
-        let (least, most) = (WORTHWHILE * stride + shape.skin, 20.0 * stride + 2.0 * shape.radius);
+        let (least, most) = (WORTHWHILE * stride + shape.skin, 10.0 * stride + 2.0 * shape.radius);
         let room = Room {
             capsule,
             ground: body.ground.map(|ground| ground.normal),
@@ -86,9 +101,9 @@ impl Motor<'_> {
         };
         let metres = clamp(self.world.room(&room), 0.0, most);
         self.body.leeway = if metres >= least {
-            Leeway { metres: metres - shape.skin, stamp, wait: 0 }
+            Leeway { metres: metres - shape.skin, stamp, wait: 0, is_clear: true }
         } else {
-            Leeway { wait: PATIENCE, ..Leeway::default() }
+            Leeway { metres: 0.0, stamp, wait: PATIENCE, is_clear: true }
         };
     }
 }

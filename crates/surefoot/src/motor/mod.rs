@@ -89,7 +89,7 @@ impl<'a> Motor<'a> {
     /// Brings the body up to date with a world that has moved since the last tick.
     #[inline]
     pub(crate) fn prepare(&mut self) {
-        if self.body.leeway.metres == 0.0 {
+        if !self.body.leeway.is_clear {
             self.catch_up();
         }
     }
@@ -139,7 +139,8 @@ impl<'a> Motor<'a> {
                 self.fly(wish, before, seconds);
             }
             Travel::Free { holding } => {
-                (self.body.velocity, self.body.leeway.metres) = (velocity, 0.0);
+                self.body.velocity = velocity;
+                self.body.leeway.forget();
                 return self.float(wish, holding);
             }
         }
@@ -228,7 +229,8 @@ impl Body {
     /// Does now what the first step after a spawn or a teleport would: leaves overlaps, finds the ground
     /// underfoot and notes the pose of a platform there.
     pub fn settle(&mut self, shape: &Shape, world: &dyn World) {
-        (self.placed, self.leeway.metres) = (false, 0.0);
+        self.placed = false;
+        self.leeway.forget();
         Motor::new(self, shape, world, &mut Outcome::default()).prepare();
     }
 

@@ -46,7 +46,7 @@ impl_state!(Air { jumping, cuttable });
 impl Air {
     pub(super) const JUMPING: Self = Self { jumping: true, cuttable: true };
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn step(&mut self, cx: &Context<'_>) -> Action {
         let (tuning, mut rising) = (cx.tuning(), cx.rising_speed());
         self.jumping &= rising > 0.0;
@@ -67,8 +67,13 @@ impl Air {
     }
 }
 
+#[inline]
 fn steer(cx: &Context<'_>) -> Glide {
     let (air, velocity, stick) = (&cx.tuning().air, cx.level_velocity(), cx.stick());
+    // Most of a flight is spent steering the way that it already goes.
+    if velocity == stick * air.speed && stick != Vec3::ZERO {
+        return Glide::steady(velocity, cx.seconds());
+    }
     let tilt = stick.length();
     if tilt < 1e-4 {
         return Glide::toward(velocity, Vec3::ZERO, air.deceleration, cx.seconds());

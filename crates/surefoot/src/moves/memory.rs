@@ -82,7 +82,7 @@ impl Memory {
     }
 
     /// Lets a tick pass and buffers its presses. The flag is set if the combo queue had no room.
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance(
         &mut self,
         tuning: &Tuning,
