@@ -5,14 +5,12 @@ mod camera;
 mod combat;
 mod crouch_and_slide;
 mod dash;
-mod frames;
 mod ground;
 mod holds;
 mod jump;
+mod motor;
 mod own_moves;
-mod platforms;
-mod slopes;
-mod steps;
 mod swim;
 mod wall_run;
-mod walls;
+
+use surefoot_tests::Stage;

@@ -2,6 +2,7 @@
 
 pub mod bot;
 pub mod brute;
+mod host;
 mod noisy;
 pub mod routes;
 mod scene;
@@ -9,9 +10,10 @@ mod stage;
 pub mod throng;
 pub mod walker;
 
+pub use host::{BuiltIn, Host, Solid};
 pub use noisy::Noisy;
 pub use scene::{Frame, Scene};
-pub use stage::{Stage, heading, quad};
+pub use stage::{Stage, StageOn, heading, quad};
 
 /// The tick rates at which motion must agree.
 pub const RATES: [u32; 7] = [30, 50, 60, 64, 72, 144, 240];

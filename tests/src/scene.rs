@@ -6,11 +6,12 @@ use glam::Vec3;
 use surefoot::moves::{EventKind, Move};
 use surefoot::world::{Movement, World};
 use surefoot::{Button, Character, Intent, Mode, Profile, Report, Tick, Tuning};
-use surefoot_level::{BakedLevel, Mover};
+use surefoot_level::BakedLevel;
 
 use crate::brute::Soup;
+use crate::host::Host;
 use crate::noisy::Noisy;
-use crate::stage::Stage;
+use crate::stage::StageOn;
 
 pub(crate) type Script = Rc<dyn Fn(f32) -> Movement>;
 
@@ -41,46 +42,66 @@ pub struct Scene<M = ()> {
     pub log: Vec<Frame>,
     /// The triangles.
     pub level: BakedLevel,
-    stage: Stage,
+    host: Box<dyn Host>,
+    scripts: Vec<Script>,
+    rate: u32,
+    noise: Option<(f32, f32)>,
     ticks: u32,
 }
 
 impl Scene {
-    pub(crate) fn new(stage: Stage, hero: Character) -> Self {
-        let (profile, level) = (stage.tuning.build().unwrap(), stage.builder().build().unwrap());
-        let mut scene = Self { hero, profile, intent: Intent::IDLE, log: Vec::new(), level, stage, ticks: 0 };
-        if !scene.stage.movers.is_empty() {
-            let movers = scene.movers();
-            scene.hero.settle(&profile, &scene.level.level().with_movers(&movers));
+    pub(crate) fn new(stage: StageOn<impl Host>, hero: Character) -> Self {
+        let (profile, level, host) =
+            (stage.tuning.build().unwrap(), stage.builder().build().unwrap(), stage.host());
+        let (scripts, rate, noise) =
+            (stage.movers.into_iter().map(|it| it.1).collect(), stage.rate, stage.noise);
+        let mut scene = Self {
+            hero,
+            profile,
+            intent: Intent::IDLE,
+            log: Vec::new(),
+            level,
+            host,
+            scripts,
+            rate,
+            noise,
+            ticks: 0,
+        };
+        if !scene.scripts.is_empty() {
+            scene.move_platforms();
+            scene.host.visit(&mut |world| scene.hero.settle(&profile, world));
         }
         scene
     }
 
     /// Gives the character a move of its own.
     pub fn with_move<M: Move>(self, own: M) -> Scene<M> {
-        let Self { hero, profile, intent, log, level, stage, ticks } = self;
-        Scene { hero: hero.with_move(own), profile, intent, log, level, stage, ticks }
+        let Self { hero, profile, intent, log, level, host, scripts, rate, noise, ticks } = self;
+        Scene { hero: hero.with_move(own), profile, intent, log, level, host, scripts, rate, noise, ticks }
     }
 }
 
 impl<M: Move<Tuning = ()>> Scene<M> {
-    fn movers(&self) -> Vec<Mover> {
-        let posed = |(mover, script): &(Mover, Script)| {
-            let mut mover = *mover;
-            mover.movement = script(self.time());
-            mover
-        };
-        self.stage.movers.iter().map(posed).collect()
+    fn move_platforms(&mut self) {
+        let movements: Vec<_> = self.scripts.iter().map(|script| script(self.time())).collect();
+        if !movements.is_empty() {
+            self.host.move_platforms(&movements, self.tick().seconds());
+        }
+    }
+
+    /// Swaps the solids for those of `stage`.
+    pub fn restage(&mut self, stage: &StageOn<impl Host>) {
+        (self.level, self.host) = (stage.builder().build().unwrap(), stage.host());
     }
 
     /// The seconds played.
     pub fn time(&self) -> f32 {
-        self.ticks as f32 / self.stage.rate as f32
+        self.ticks as f32 / self.rate as f32
     }
 
     /// The length of a tick.
     pub fn tick(&self) -> Tick {
-        Tick::hz(self.stage.rate)
+        Tick::hz(self.rate)
     }
 
     /// Holds the stick, and no buttons.
@@ -114,8 +135,9 @@ impl<M: Move<Tuning = ()>> Scene<M> {
 
     /// Swaps the tuning.
     pub fn retune(&mut self, change: impl FnOnce(&mut Tuning)) -> &mut Self {
-        change(&mut self.stage.tuning);
-        self.profile = self.stage.tuning.build().unwrap();
+        let mut tuning = *self.profile.tuning();
+        change(&mut tuning);
+        self.profile = tuning.build().unwrap();
         self
     }
 
@@ -123,11 +145,14 @@ impl<M: Move<Tuning = ()>> Scene<M> {
     pub fn ticks(&mut self, count: u32) -> &mut Self {
         for _ in 0..count {
             self.ticks += 1;
-            let (movers, before) = (self.movers(), self.hero.position());
-            let level = self.level.level().with_movers(&movers);
-            let noisy = self.stage.noise.map(|(metres, degrees)| Noisy { world: &level, metres, degrees });
-            let world: &dyn World = noisy.as_ref().map_or(&level, |noisy| noisy);
-            let report = self.hero.step(&self.profile, &self.intent, world, self.tick());
+            self.move_platforms();
+            let (before, tick, mut report) = (self.hero.position(), self.tick(), None);
+            self.host.visit(&mut |world| {
+                let noisy = self.noise.map(|(metres, degrees)| Noisy { world, metres, degrees });
+                let world: &dyn World = noisy.as_ref().map_or(world, |noisy| noisy);
+                report = Some(self.hero.step(&self.profile, &self.intent, world, tick));
+            });
+            let report = report.unwrap();
             let (position, velocity, height) =
                 (self.hero.position(), self.hero.velocity(), self.hero.body().height());
             self.log.push(Frame { position, moved: position - before, velocity, height, report });
@@ -138,13 +163,13 @@ impl<M: Move<Tuning = ()>> Scene<M> {
 
     /// Plays for a while.
     pub fn seconds(&mut self, seconds: f32) -> &mut Self {
-        self.ticks((seconds * self.stage.rate as f32).round() as u32)
+        self.ticks((seconds * self.rate as f32).round() as u32)
     }
 
     /// Plays until `done`, which must be within a minute.
     #[track_caller]
     pub fn until(&mut self, done: impl Fn(&Character<M>) -> bool) -> &mut Self {
-        for _ in 0..60 * self.stage.rate {
+        for _ in 0..60 * self.rate {
             if done(&self.ticks(1).hero) {
                 return self;
             }

@@ -1,11 +1,14 @@
 //! Setting up a scene.
 
+use std::marker::PhantomData;
+
 use glam::Vec3;
 use surefoot::math::{Pose, Rotation};
-use surefoot::world::{ColliderId, Movement, Tags};
+use surefoot::world::{Movement, Tags};
 use surefoot::{Character, Tuning};
-use surefoot_level::{LevelBuilder, Mover};
+use surefoot_level::LevelBuilder;
 
+use crate::host::{self, BuiltIn, Host, Solid};
 use crate::scene::{Scene, Script};
 
 /// The level unit vector this many degrees from +X toward +Z.
@@ -21,21 +24,30 @@ pub fn quad(corners: [impl Into<Vec3>; 4]) -> [[Vec3; 3]; 2] {
 
 /// A level, a tuning and a rate. By default: radius 0.4 m, height 1.8 m, step 0.35 m, slope limit 45°, 5 m/s,
 /// gravity 20, jump 1.2 m, 60 Hz.
-#[derive(Clone)]
-pub struct Stage {
-    pub(crate) meshes: Vec<(Vec<[Vec3; 3]>, Tags)>,
-    pub(crate) movers: Vec<(Mover, Script)>,
+pub struct StageOn<H> {
+    host: PhantomData<H>,
+    pub(crate) solids: Vec<Solid>,
+    pub(crate) movers: Vec<(Vec3, Script)>,
     pub(crate) tuning: Tuning,
     pub(crate) rate: u32,
     pub(crate) noise: Option<(f32, f32)>,
 }
 
-impl Stage {
+/// A stage in the built-in level.
+pub type Stage = StageOn<BuiltIn>;
+
+impl<H> Clone for StageOn<H> {
+    fn clone(&self) -> Self {
+        Self { solids: self.solids.clone(), movers: self.movers.clone(), ..*self }
+    }
+}
+
+impl<H: Host> StageOn<H> {
     /// Nothing to stand on.
     pub fn empty() -> Self {
         let mut tuning = Tuning::ADVENTURE;
         (tuning.air.gravity, tuning.jump.height) = (20.0, 1.2);
-        Self { meshes: Vec::new(), movers: Vec::new(), tuning, rate: 60, noise: None }
+        Self { host: PhantomData, solids: Vec::new(), movers: Vec::new(), tuning, rate: 60, noise: None }
     }
 
     /// A wide floor at y = 0.
@@ -45,7 +57,13 @@ impl Stage {
 
     /// Adds triangles.
     pub fn mesh(mut self, triangles: impl IntoIterator<Item = [Vec3; 3]>, tags: Tags) -> Self {
-        self.meshes.push((triangles.into_iter().collect(), tags));
+        self.solids.push(Solid::new(triangles, tags));
+        self
+    }
+
+    /// Puts the last solid on these layers alone.
+    pub fn on_layers(mut self, layers: u32) -> Self {
+        self.solids.last_mut().unwrap().layers = layers;
         self
     }
 
@@ -68,7 +86,9 @@ impl Stage {
             (0..outline.len()).flat_map(|i| quad([at(i, z0), at(i + 1, z0), at(i + 1, z1), at(i, z1)]));
         let ends = (2..outline.len())
             .flat_map(|i| [[at(0, z0), at(i, z0), at(i - 1, z0)], [at(0, z1), at(i - 1, z1), at(i, z1)]]);
-        self.mesh(sides.chain(ends), tags)
+        let mut stage = self.mesh(sides.chain(ends), tags);
+        stage.solids.last_mut().unwrap().convex = true;
+        stage
     }
 
     /// Adds a tall wall that fills the space past `x`.
@@ -104,8 +124,7 @@ impl Stage {
 
     /// Adds a box whose pose is a function of time.
     pub fn platform(mut self, size: [f32; 3], script: impl Fn(f32) -> Movement + 'static) -> Self {
-        self.movers
-            .push((Mover::cuboid(ColliderId(self.movers.len() as u64), size), std::rc::Rc::new(script)));
+        self.movers.push((size.into(), std::rc::Rc::new(script)));
         self
     }
 
@@ -120,9 +139,9 @@ impl Stage {
 
     /// Moves every triangle so far.
     pub fn transformed(mut self, change: impl Fn(Vec3) -> Vec3) -> Self {
-        self.meshes
+        self.solids
             .iter_mut()
-            .flat_map(|mesh| &mut mesh.0)
+            .flat_map(|solid| &mut solid.triangles)
             .for_each(|corners| *corners = corners.map(&change));
         self
     }
@@ -150,11 +169,11 @@ impl Stage {
 
     /// The meshes, ready to bake.
     pub fn builder(&self) -> LevelBuilder {
-        let mut builder = LevelBuilder::new();
-        for (triangles, tags) in &self.meshes {
-            builder.add_mesh(triangles.iter().copied(), *tags);
-        }
-        builder
+        host::builder(&self.solids)
+    }
+
+    pub(crate) fn host(&self) -> Box<dyn Host> {
+        Box::new(H::new(&self.solids, &self.movers.iter().map(|mover| mover.0).collect::<Vec<_>>()))
     }
 
     /// Begins with the feet at `position`, facing +X.
@@ -171,9 +190,9 @@ impl Stage {
 }
 
 /// Short enough to read when a property fails.
-impl std::fmt::Debug for Stage {
+impl<H> std::fmt::Debug for StageOn<H> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let corners = |(triangles, tags): &(Vec<[Vec3; 3]>, Tags)| {
+        let corners = |Solid { triangles, tags, .. }: &Solid| {
             let all = || triangles.iter().flatten().copied();
             format!("{:?} to {:?} {tags:?}", all().reduce(Vec3::min), all().reduce(Vec3::max))
         };
@@ -182,7 +201,7 @@ impl std::fmt::Debug for Stage {
             "{} m/s at {} Hz among {:?}",
             self.tuning.ground.speed,
             self.rate,
-            self.meshes.iter().map(corners).collect::<Vec<_>>()
+            self.solids.iter().map(corners).collect::<Vec<_>>()
         )
     }
 }

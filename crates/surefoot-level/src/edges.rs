@@ -32,7 +32,7 @@ pub(crate) struct Approach<L> {
 
 impl<L: Lanes> Approach<L> {
     /// The point on the nearest edge, the way from there to the segment, and its length.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn nearest(&self) -> (Vec3, Vec3, f32) {
         let [a, b, c, _] = self.squared.to_array();
         let (lane, least) = if b < a { (1, b) } else { (0, a) };
@@ -42,7 +42,7 @@ impl<L: Lanes> Approach<L> {
 }
 
 impl<L: Lanes> Edges<L> {
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn between(start: Vectors<L>, end: Vectors<L>) -> Self {
         Self { start, span: end - start }
     }
@@ -53,13 +53,13 @@ impl<L: Lanes> Edges<L> {
         Self::between(lanes([a, b, c, a]), lanes([b, c, a, b]))
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn moved(self, by: Vec3) -> Self {
         Self { start: self.start + Vectors::splat(by), ..self }
     }
 
     /// Whether `point` is over the triangle, whose corners wind anticlockwise about `normal`.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn surround(&self, point: Vec3, normal: Vec3) -> bool {
         let side = self.span.cross(Vectors::splat(point) - self.start).dot(Vectors::splat(normal));
         L::bits(side.lt(L::splat(0.0))) == 0
@@ -67,7 +67,7 @@ impl<L: Lanes> Edges<L> {
 
     /// As [`surround`](Self::surround), wider by its own rounding error, so that no ray slips between
     /// neighbours.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn nearly_surround(&self, point: Vec3, normal: Vec3) -> bool {
         let size = |Vectors([x, y, z]): Vectors<L>| x.abs() + y.abs() + z.abs();
         let side = self.span.cross(Vectors::splat(point) - self.start).dot(Vectors::splat(normal));
@@ -75,7 +75,7 @@ impl<L: Lanes> Edges<L> {
         L::bits(side.lt(error)) == 0
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn approach(&self, rod: &Rod) -> Approach<L> {
         let (up, one) = (Vectors::<L>::splat(rod.up), L::splat(1.0));
         let (start_height, rise) = (self.start.dot(up), self.span.dot(up));

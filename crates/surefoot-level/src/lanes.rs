@@ -19,31 +19,31 @@ pub(crate) trait Lanes:
     fn sqrt(self) -> Self;
     fn abs(self) -> Self;
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn splat(value: f32) -> Self {
         Self::new([value; 4])
     }
 
     /// `other` if either is NaN.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn min(self, other: Self) -> Self {
         Self::select(self.lt(other), self, other)
     }
 
     /// `other` if either is NaN.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn max(self, other: Self) -> Self {
         Self::select(other.lt(self), self, other)
     }
 
     /// NaN gives zero.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn within(self, high: Self) -> Self {
         self.max(Self::splat(0.0)).min(high)
     }
 
     /// The four little-endian floats from word `at`.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn load<const N: usize>(bytes: &[u8; N], at: usize) -> Self {
         let word = |lane: usize| f32::from_bits(crate::format::word(bytes, at + lane));
         Self::new([word(0), word(1), word(2), word(3)])
@@ -51,7 +51,7 @@ pub(crate) trait Lanes:
 }
 
 /// The lanes that are set in `bits`.
-#[inline(always)]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 pub(crate) fn each(mut bits: u32) -> impl Iterator<Item = usize> {
     core::iter::from_fn(move || {
         let lane = (bits != 0).then(|| bits.trailing_zeros() as usize & 3);
@@ -65,35 +65,35 @@ pub(crate) fn each(mut bits: u32) -> impl Iterator<Item = usize> {
 pub(crate) struct Vectors<L>(pub(crate) [L; 3]);
 
 impl<L: Lanes> Vectors<L> {
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn splat(vector: Vec3) -> Self {
         Self([L::splat(vector.x), L::splat(vector.y), L::splat(vector.z)])
     }
 
     /// From rows of x, y and z that start `stride` words apart.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn load<const N: usize>(bytes: &[u8; N], at: usize, stride: usize) -> Self {
         Self([L::load(bytes, at), L::load(bytes, at + stride), L::load(bytes, at + 2 * stride)])
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn lane(self, lane: usize) -> Vec3 {
         let [x, y, z] = self.0;
         Vec3::new(x.to_array()[lane], y.to_array()[lane], z.to_array()[lane])
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn dot(self, other: Self) -> L {
         self.0[0] * other.0[0] + self.0[1] * other.0[1] + self.0[2] * other.0[2]
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn cross(self, other: Self) -> Self {
         let ([ax, ay, az], [bx, by, bz]) = (self.0, other.0);
         Self([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn all_le(self, other: Self) -> L::Mask {
         self.0[0].le(other.0[0]) & self.0[1].le(other.0[1]) & self.0[2].le(other.0[2])
     }
@@ -102,7 +102,7 @@ impl<L: Lanes> Vectors<L> {
 impl<L: Lanes> Add for Vectors<L> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn add(self, other: Self) -> Self {
         Self([self.0[0] + other.0[0], self.0[1] + other.0[1], self.0[2] + other.0[2]])
     }
@@ -111,7 +111,7 @@ impl<L: Lanes> Add for Vectors<L> {
 impl<L: Lanes> Sub for Vectors<L> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn sub(self, other: Self) -> Self {
         Self([self.0[0] - other.0[0], self.0[1] - other.0[1], self.0[2] - other.0[2]])
     }
@@ -120,7 +120,7 @@ impl<L: Lanes> Sub for Vectors<L> {
 impl<L: Lanes> Mul<L> for Vectors<L> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn mul(self, scale: L) -> Self {
         Self([self.0[0] * scale, self.0[1] * scale, self.0[2] * scale])
     }
@@ -137,55 +137,55 @@ mod simd {
     impl super::Lanes for Native {
         type Mask = Self;
 
-        #[inline(always)]
+        #[cfg_attr(target_pointer_width = "64", inline(always))]
         fn new(values: [f32; 4]) -> Self {
             Self::from(values)
         }
 
-        #[inline(always)]
+        #[cfg_attr(target_pointer_width = "64", inline(always))]
         fn to_array(self) -> [f32; 4] {
             self.into()
         }
 
-        #[inline(always)]
+        #[cfg_attr(target_pointer_width = "64", inline(always))]
         fn lt(self, other: Self) -> Self {
             self.simd_lt(other)
         }
 
-        #[inline(always)]
+        #[cfg_attr(target_pointer_width = "64", inline(always))]
         fn le(self, other: Self) -> Self {
             self.simd_le(other)
         }
 
-        #[inline(always)]
+        #[cfg_attr(target_pointer_width = "64", inline(always))]
         fn select(mask: Self, yes: Self, no: Self) -> Self {
             mask.select(yes, no)
         }
 
-        #[inline(always)]
+        #[cfg_attr(target_pointer_width = "64", inline(always))]
         fn bits(mask: Self) -> u32 {
             mask.to_bitmask()
         }
 
-        #[inline(always)]
+        #[cfg_attr(target_pointer_width = "64", inline(always))]
         fn sqrt(self) -> Self {
             Self::sqrt(self)
         }
 
-        #[inline(always)]
+        #[cfg_attr(target_pointer_width = "64", inline(always))]
         fn abs(self) -> Self {
             Self::abs(self)
         }
 
         // Only x86 has instructions that treat NaN and zeros as compare-and-select does.
         #[cfg(target_feature = "sse2")]
-        #[inline(always)]
+        #[cfg_attr(target_pointer_width = "64", inline(always))]
         fn min(self, other: Self) -> Self {
             self.fast_min(other)
         }
 
         #[cfg(target_feature = "sse2")]
-        #[inline(always)]
+        #[cfg_attr(target_pointer_width = "64", inline(always))]
         fn max(self, other: Self) -> Self {
             self.fast_max(other)
         }

@@ -21,6 +21,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Queries are forced inline only on 64-bit targets. On microcontrollers and the web that would double their size.
 #![no_std]
 #![forbid(unsafe_code)]
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
@@ -34,10 +35,12 @@ extern crate std;
 mod bake;
 mod edges;
 mod format;
+mod hull;
 mod lanes;
 mod level;
 mod mover;
 mod nearby;
+pub mod pieces;
 mod probe;
 mod room;
 mod search;

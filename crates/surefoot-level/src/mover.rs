@@ -6,8 +6,9 @@ use surefoot::world::{
 };
 
 use crate::edges::{Edges, Rod};
+use crate::hull;
 use crate::lanes::Native;
-use crate::triangle::{FaceSweep, TIE, Touch, Triangle, closest_edge, edge_key, sweep_edges};
+use crate::triangle::{Touch, Triangle, closest_edge, sweep_edges};
 
 /// A solid that can move from tick to tick: a platform, a door, another character.
 ///
@@ -80,13 +81,13 @@ impl Mover {
     }
 
     /// The lower end of the capsule's segment, and the capsule from there, in this frame.
-    fn localise(&self, capsule: &Capsule) -> (Vec3, Rod) {
+    pub(crate) fn localise(&self, capsule: &Capsule) -> (Vec3, Rod) {
         let (pose, back) = (self.movement.pose, self.movement.pose.rotation.inverse());
         let rod = Rod { up: back * capsule.up, length: capsule.length, radius: capsule.radius + self.radius };
         (back * (capsule.anchor - pose.position + capsule.offset), rod)
     }
 
-    fn to_world(self, capsule: &Capsule, touch: Touch) -> Touch {
+    pub(crate) fn to_world(self, capsule: &Capsule, touch: Touch) -> Touch {
         let turn = self.movement.pose.rotation;
         let point = capsule.anchor + (capsule.offset + turn * (touch.point + touch.normal * self.radius));
         Touch { distance: touch.distance, point, normal: turn * touch.normal, face: turn * touch.face }
@@ -119,20 +120,7 @@ impl Mover {
             return Some(closest_edge(&self.segment(from), rod, Vec3::X));
         }
         let (enter, leave) = self.span(from, rod.up);
-        let least = |a: &Touch, b: &Touch| a.distance.total_cmp(&b.distance);
-        let behind = |face: &Triangle<Native>| {
-            max(face.height, face.height + rod.length * rod.up.dot(face.normal)) < 0.0
-        };
-        if max(enter, 0.0) > min(leave, rod.length) {
-            return self.faces(from).filter(|face| !behind(face)).map(|face| face.closest(rod)).min_by(least);
-        }
-        // The segment itself is inside, and leaves by the nearest face.
-        let exits = self.faces(from).map(|Triangle { normal, height, .. }| {
-            let end = rod.up * if rod.up.dot(normal) < 0.0 { rod.length } else { 0.0 };
-            let near = height + end.dot(normal);
-            Touch { distance: near - rod.radius, point: end - normal * near, normal, face: normal }
-        });
-        exits.max_by(least)
+        hull::closest(self.faces(from), rod, max(enter, 0.0) <= min(leave, rod.length))
     }
 
     pub(crate) fn contact(&self, query: &Overlap) -> Option<Contact> {
@@ -148,28 +136,13 @@ impl Mover {
         let (from, rod) = self.localise(&query.capsule);
         let direction = self.movement.pose.rotation.inverse() * query.direction;
         let start = self.closest(from, &rod)?;
-        let closing = -direction.dot(start.normal);
-        // The shape is convex, so the plane through the closest point settles most sweeps.
-        if closing <= 1e-6 || start.distance > closing * query.distance + TIE {
-            return None;
-        }
-        let touch = if start.distance <= 0.0 {
-            Touch { distance: 0.0, ..start }
-        } else if self.radius > 0.0 {
-            sweep_edges(&self.segment(from), &rod, direction, query.distance, start.normal)?
-        } else {
-            let hits = self.faces(from).filter_map(|face| match face.sweep_face(&rod, direction) {
-                FaceSweep::Hit(touch) => Some((touch.distance, touch)),
-                FaceSweep::Miss => None,
-                FaceSweep::Edges(_) => face.sweep_edges(&rod, direction, query.distance).map(|touch| {
-                    (
-                        edge_key(&touch, rod.up) + if touch.face == face.normal { 0.0 } else { 4.0 * TIE },
-                        touch,
-                    )
-                }),
-            });
-            hits.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|(_, touch)| touch.distance <= query.distance)?.1
-        };
+        let touch = hull::sweep(start, direction, query.distance, || {
+            if self.radius > 0.0 {
+                sweep_edges(&self.segment(from), &rod, direction, query.distance, start.normal)
+            } else {
+                hull::first_touch(self.faces(from), &rod, direction, query.distance)
+            }
+        })?;
         let touch = self.to_world(&query.capsule, touch);
         Some(Hit::new(touch.distance, touch.point, touch.normal, self.surface).on_edge_of(touch.face))
     }

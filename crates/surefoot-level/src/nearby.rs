@@ -25,29 +25,29 @@ pub(crate) struct Gathering<'a> {
 }
 
 impl<'a> Gathering<'a> {
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn new(region: &'a Region) -> Self {
         Self { region, bounds: Bounds::new(region), packets: [0; CAPACITY], count: 0 }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn gather(&mut self, level: &Level<'_>) {
         walk(&level.parts, self);
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn result(&self) -> Gathered<'_> {
         Some((self.region, self.packets.get(..self.count)?))
     }
 }
 
 impl Seeker for Gathering<'_> {
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn wants(&self, node: &Node) -> u32 {
         if self.count > CAPACITY { 0 } else { self.bounds.overlap(node) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn visit(&mut self, packet: u32) {
         if let Some(place) = self.packets.get_mut(self.count) {
             *place = packet;

@@ -10,7 +10,7 @@ use crate::tree::{Bounds, Seeker, walk};
 use crate::triangle::Triangle;
 
 /// The box round a capsule, wider by `margin` and by what rounding may take from it.
-#[inline(always)]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 pub(crate) fn region_of(capsule: &Capsule, margin: f32) -> Region {
     let size = capsule.anchor.abs();
     let rounding = 1e-4 + 2.4e-7 * max(max(size.x, size.y), size.z);
@@ -38,24 +38,24 @@ pub(crate) struct Planes<L> {
 }
 
 impl<'a, L: Lanes> Probe<'a, L> {
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn rod(&self) -> Rod {
         Rod { up: self.capsule.up, length: self.capsule.length, radius: self.capsule.radius }
     }
 
     /// The anchor goes first: that difference is exact, however far both are from the origin.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn local(&self, points: Vectors<L>) -> Vectors<L> {
         points - Vectors::splat(self.capsule.anchor) - Vectors::splat(self.capsule.offset)
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn world(&self, point: Vec3) -> Vec3 {
         self.capsule.anchor + (self.capsule.offset + point)
     }
 
     /// The packet, its lanes within the bounds, and its planes.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn open(&self, index: u32) -> Option<(&'a Packet, u32, Planes<L>)> {
         let packet = self.parts.packets.get(index as usize)?;
         let lanes = Some(self.bounds.overlap(packet)).filter(|lanes| *lanes != 0)?;
@@ -65,20 +65,20 @@ impl<'a, L: Lanes> Probe<'a, L> {
         Some((packet, lanes, Planes { normal, height, low: height.min(top), high: height.max(top) }))
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn surface(&self, record: &Record) -> Option<Surface> {
         let (surface, layers) = self.parts.surface(record)?;
         self.filter.accepts(surface, layers).then_some(surface)
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn triangle(&self, record: &Record, normal: Vec3, height: f32) -> Triangle<L> {
         let (start, end) = (Vectors::load(record, 0, 5), Vectors::load(record, 1, 5));
         Triangle { edges: Edges { start: self.local(start), span: end - start }, normal, height }
     }
 }
 
-#[inline(always)]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 pub(crate) fn search(parts: &Parts<'_>, gathered: Gathered<'_>, region: &Region, seeker: &mut impl Seeker) {
     match gathered {
         Some((complete, packets)) if complete.contains(region) => {

@@ -20,12 +20,12 @@ struct Resting<'a, L> {
 }
 
 impl<L: Lanes> Seeker for Resting<'_, L> {
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn wants(&self, node: &Node) -> u32 {
         self.probe.bounds.overlap(node)
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn visit(&mut self, index: u32) {
         let Some((packet, lanes, planes)) = self.probe.open(index) else { return };
         let sag = (planes.height.abs() - L::splat(self.probe.capsule.radius)).abs();
@@ -56,12 +56,12 @@ struct Clearing<'a, L> {
 }
 
 impl<L: Lanes> Seeker for Clearing<'_, L> {
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn wants(&self, node: &Node) -> u32 {
         if self.room < self.query.least { 0 } else { self.probe.bounds.overlap(node) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn visit(&mut self, index: u32) {
         if !self.known.contains(&index) {
             self.measure(index);
@@ -70,7 +70,7 @@ impl<L: Lanes> Seeker for Clearing<'_, L> {
 }
 
 impl<L: Lanes> Clearing<'_, L> {
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn measure(&mut self, index: u32) {
         let Some((packet, lanes, planes)) = self.probe.open(index) else { return };
         let (rod, before) = (self.probe.rod(), self.room);

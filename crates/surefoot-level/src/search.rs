@@ -35,14 +35,14 @@ struct Sweeping<'a, L> {
 }
 
 impl<L: Lanes> Sweeping<'_, L> {
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn offer(&mut self, key: f32, touch: Touch, surface: Surface) {
         if key < self.key && touch.distance <= self.distance {
             (self.key, self.best) = (key, Some((touch, surface)));
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn try_edges(&mut self) {
         for index in 0..core::mem::take(&mut self.count) {
             let waiting = self.waiting[index & 7];
@@ -68,7 +68,7 @@ impl<L: Lanes> Sweeping<'_, L> {
 }
 
 impl<L: Lanes> Seeker for Sweeping<'_, L> {
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn wants(&self, node: &Node) -> u32 {
         match self.probe.bounds.overlap(node) {
             lanes if lanes != 0 && self.distance > 2.0 => {
@@ -78,7 +78,7 @@ impl<L: Lanes> Seeker for Sweeping<'_, L> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn visit(&mut self, index: u32) {
         let Some((packet, lanes, planes)) = self.probe.open(index) else { return };
         let (rod, zero) = (self.probe.rod(), L::splat(0.0));
@@ -106,7 +106,7 @@ impl<L: Lanes> Seeker for Sweeping<'_, L> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 pub(crate) fn sweep<L: Lanes>(parts: &Parts<'_>, gathered: Gathered<'_>, query: &Sweep) -> Option<Hit> {
     let (start, distance) = (region_of(&query.capsule, 0.0), surefoot::math::min(query.distance, 1e9));
     let region = start.swept(query.direction * distance);
@@ -136,12 +136,12 @@ struct Touching<'a, L> {
 }
 
 impl<L: Lanes> Seeker for Touching<'_, L> {
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn wants(&self, node: &Node) -> u32 {
         self.probe.bounds.overlap(node)
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn visit(&mut self, index: u32) {
         let Some((packet, lanes, planes)) = self.probe.open(index) else { return };
         let rod = self.probe.rod();
@@ -164,7 +164,7 @@ impl<L: Lanes> Seeker for Touching<'_, L> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 pub(crate) fn contacts<L: Lanes>(
     parts: &Parts<'_>,
     gathered: Gathered<'_>,
@@ -196,12 +196,12 @@ struct Shooting<'a, L> {
 }
 
 impl<L: Lanes> Seeker for Shooting<'_, L> {
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn wants(&self, node: &Node) -> u32 {
         self.probe.bounds.overlap(node) & self.beam.meets::<L>(node, self.distance)
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn visit(&mut self, index: u32) {
         let Some((packet, lanes, planes)) = self.probe.open(index) else { return };
         let closing = L::splat(0.0) - Vectors::splat(self.direction).dot(planes.normal);

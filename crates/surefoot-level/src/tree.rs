@@ -14,13 +14,13 @@ pub(crate) struct Bounds<L> {
 }
 
 impl<L: Lanes> Bounds<L> {
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn new(region: &Region) -> Self {
         Self { min: Vectors::splat(region.min), max: Vectors::splat(region.max) }
     }
 
     /// The lanes of a node or a packet that overlap the box.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn overlap<const N: usize>(&self, bytes: &[u8; N]) -> u32 {
         L::bits(Vectors::load(bytes, 0, 4).all_le(self.max) & self.min.all_le(Vectors::load(bytes, 12, 4)))
     }
@@ -39,7 +39,7 @@ impl Beam {
     }
 
     /// The lanes of a node that the box meets within `limit`.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn meets<L: Lanes>(&self, node: &Node, limit: f32) -> u32 {
         let (mut enter, mut leave) = (L::splat(0.0), L::splat(max(limit, 0.0)));
         for axis in 0..3 {
@@ -61,7 +61,7 @@ pub(crate) trait Seeker {
     fn visit(&mut self, packet: u32);
 }
 
-#[inline(always)]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 pub(crate) fn walk(parts: &Parts<'_>, seeker: &mut impl Seeker) {
     let mut stack = [0; (3 * MAX_DEPTH + 1).next_power_of_two()];
     let (mut waiting, wrap) = (1, stack.len() - 1);

@@ -47,7 +47,7 @@ struct Lie {
 }
 
 impl<L: Lanes> Triangle<L> {
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn lie(&self, rod: &Rod) -> Lie {
         let top = self.height + rod.length * rod.up.dot(self.normal);
         let side = if self.height + top < 0.0 { -1.0 } else { 1.0 };
@@ -57,7 +57,7 @@ impl<L: Lanes> Triangle<L> {
         Lie { facing: self.normal * side, near, point: rod.up * (rod.length * share) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn sweep_face(&self, rod: &Rod, direction: Vec3) -> FaceSweep {
         let Lie { facing, near, point } = self.lie(rod);
         let (gap, closing) = (near - rod.radius, -direction.dot(facing));
@@ -81,7 +81,7 @@ impl<L: Lanes> Triangle<L> {
     }
 
     /// The closest approach.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn closest(&self, rod: &Rod) -> Touch {
         let Lie { facing, near, point } = self.lie(rod);
         if self.edges.surround(point, self.normal) {
@@ -93,6 +93,17 @@ impl<L: Lanes> Triangle<L> {
             };
         }
         closest_edge(&self.edges, rod, facing)
+    }
+
+    /// The first touch of the face, or of an edge within `limit`, with what orders it among other hits.
+    pub(crate) fn sweep(&self, rod: &Rod, direction: Vec3, limit: f32) -> Option<(f32, Touch)> {
+        match self.sweep_face(rod, direction) {
+            FaceSweep::Hit(touch) => Some((touch.distance, touch)),
+            FaceSweep::Miss => None,
+            FaceSweep::Edges(_) => {
+                self.sweep_edges(rod, direction, limit).map(|touch| (edge_key(&touch, rod.up), touch))
+            }
+        }
     }
 
     /// The first touch of an edge within `limit`.
@@ -108,7 +119,7 @@ impl<L: Lanes> Triangle<L> {
 }
 
 /// The closest approach to any edge. `fallback` is the normal if the segment itself is touched.
-#[inline(always)]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 pub(crate) fn closest_edge<L: Lanes>(edges: &Edges<L>, rod: &Rod, fallback: Vec3) -> Touch {
     let (point, apart, length) = edges.approach(rod).nearest();
     let normal = if length > 1e-7 { apart / length } else { fallback };
@@ -145,7 +156,7 @@ pub(crate) fn sweep_edges<L: Lanes>(
 }
 
 /// What orders a hit on an edge among other hits.
-#[inline(always)]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 pub(crate) fn edge_key(touch: &Touch, up: Vec3) -> f32 {
     touch.distance + TIE * (2.0 - touch.face.dot(up))
 }

@@ -262,14 +262,8 @@ impl<'a> Actor<'a> {
     /// The metres by which its feet slid in the last tick: how far its travel over the ground was from that
     /// of its gaits, in length and heading.
     pub fn slip(&self) -> f32 {
-        let (Some(gait), Some(report)) = (self.gait(), self.report()) else { return 0.0 };
-        let (Feedback { travel, facing, up, grounded, .. }, rise) =
-            (report.feedback, report.outcome.step_rise);
-        let (level, asked) = (flatten(travel, up), flatten(gait.delta.displacement(facing, up), up));
-        // On a slope a stride is measured along the ground, and on steps it is level.
-        let along = if grounded { (travel - up * rise).length() } else { level.length() };
-        (level.normalize_or_zero() * asked.length().clamp(level.length(), along.max(level.length())))
-            .distance(asked)
+        let both = self.gait().zip(self.report());
+        both.map_or(0.0, |(gait, report)| gait.delta.slip(&report.feedback, report.outcome.step_rise))
     }
 
     /// The names of what happened to it in the last tick.

@@ -17,35 +17,57 @@
 //! ```
 
 #![forbid(unsafe_code)]
+#![cfg_attr(not(feature = "full"), allow(dead_code, reason = "the tuning reader shares its parts"))]
 
-mod actor;
-mod clip;
-pub mod conformance;
-pub mod course;
 mod error;
-mod feel;
 mod files;
-mod geometry;
-pub mod invariants;
 pub mod limits;
-mod navigation;
-mod plot;
-mod scenario;
-mod simulation;
-pub mod soak;
 #[cfg(feature = "proptest")]
 pub mod strategies;
+
+pub use error::Error;
+pub use files::{load_tuning, parse_settings, parse_tuning, tuning_to_toml};
+
+#[cfg(feature = "full")]
+mod actor;
+#[cfg(feature = "full")]
+mod clip;
+#[cfg(feature = "full")]
+pub mod conformance;
+#[cfg(feature = "full")]
+pub mod course;
+#[cfg(feature = "full")]
+mod feel;
+#[cfg(feature = "full")]
+mod geometry;
+#[cfg(feature = "full")]
+pub mod invariants;
+#[cfg(feature = "full")]
+mod navigation;
+#[cfg(feature = "full")]
+mod plot;
+#[cfg(feature = "full")]
+mod scenario;
+#[cfg(feature = "full")]
+mod simulation;
+#[cfg(feature = "full")]
+pub mod soak;
+#[cfg(feature = "full")]
 pub mod tape;
+#[cfg(feature = "full")]
 mod trace;
 
-pub use actor::Actor;
-pub use clip::{Clip, ClipOptions, Frames};
-pub use error::Error;
-pub use feel::{Expectation, Feel};
-pub use files::{Output, load_tuning, parse_tuning, tuning_to_toml};
-pub use geometry::{Geometry, Part, tags_in_name};
-pub use navigation::{Navigation, Planned};
-pub use plot::Plot;
-pub use scenario::Scenario;
-pub use simulation::Simulation;
-pub use trace::Trace;
+#[cfg(feature = "full")]
+pub use {
+    actor::Actor,
+    clip::{Clip, ClipOptions, Frames},
+    feel::{Expectation, Feel},
+    files::Output,
+    geometry::{Geometry, Part},
+    navigation::{Navigation, Planned},
+    plot::Plot,
+    scenario::Scenario,
+    simulation::Simulation,
+    surefoot_adapter::tags_in_name,
+    trace::Trace,
+};

@@ -4,9 +4,9 @@ use glam::Vec3;
 use rayon::prelude::*;
 use surefoot::math::{Pose, Rotation};
 use surefoot::state::Hasher;
-use surefoot::steering::{Crowd, Member, Slot};
 use surefoot::world::{ColliderId, Movement, World};
 use surefoot::{Character, Intent, Profile, Report};
+use surefoot_adapter::Throng;
 use surefoot_level::Mover;
 
 use crate::actor::Actor;
@@ -26,10 +26,7 @@ type Stepper<'a> = dyn FnMut(u32, &mut Character, &Profile, &Intent, &dyn World)
 pub struct Simulation<'a> {
     scenario: &'a Scenario,
     actors: Vec<Actor<'a>>,
-    /// The storage of the crowd.
-    members: Vec<Member>,
-    slots: Vec<Slot>,
-    cells: Vec<u32>,
+    throng: Throng,
     movers: Vec<Mover>,
     tick: u32,
     hasher: Hasher,
@@ -65,9 +62,7 @@ impl<'a> Simulation<'a> {
         let mut simulation = Self {
             scenario,
             actors: Vec::new(),
-            members: Vec::with_capacity(count),
-            slots: vec![Slot::default(); count],
-            cells: vec![0; 4 * count + 65],
+            throng: Throng::default(),
             movers,
             tick: 0,
             hasher: Hasher::new(),
@@ -110,14 +105,8 @@ impl<'a> Simulation<'a> {
         self.tick += 1;
         self.move_platforms();
         let world = scenario.level.level().with_movers(&self.movers);
-        self.members.clear();
-        self.members.extend(self.actors.iter().zip(0..).map(|(actor, id)| actor.member(id)));
-        // Far enough to see anyone who could be met in the next second or so.
-        let reach = |member: &Member| 4.0 * member.radius + member.velocity.length().min(50.0);
-        let range = self.members.iter().map(reach).fold(5.0, f32::max);
-        let crowd =
-            Crowd::new(&self.members, scenario.file.up(), range, &mut self.slots, &mut self.cells).ok();
-        let crowd = crowd.filter(|_| self.members.len() > 1);
+        let members = self.actors.iter().zip(0..).map(|(actor, id)| actor.member(id));
+        let crowd = self.throng.gather(members, scenario.file.up());
         let (near, tick) =
             (|index: usize| crowd.as_ref().map(|crowd| crowd.neighbours(index)), scenario.tick());
         let step = |(index, actor): (usize, &mut Actor<'a>)| {

@@ -2,8 +2,11 @@
 
 mod ci;
 mod cross;
+mod engines;
 mod portable;
+mod screen;
 mod shell;
+mod web;
 
 use anyhow::Result;
 use clap::Parser;
@@ -23,6 +26,14 @@ enum Task {
     },
     /// Compare the golden scenes on x86-64, aarch64, wasm32 and Cortex-M4F
     Portable,
+    /// Test the Rapier, Bevy and Fyrox adapters, and draw their examples into target/screenshots
+    Engines,
+    /// Build the WebAssembly binding and the playground, and test them in Chromium
+    Web {
+        /// Serve the playground on localhost instead of testing it
+        #[arg(long)]
+        serve: bool,
+    },
     /// Run every check
     Ci,
 }
@@ -34,6 +45,8 @@ fn main() -> Result<()> {
             .args(words)
             .run(),
         Task::Portable => portable::run(),
+        Task::Engines => engines::run(),
+        Task::Web { serve } => web::run(serve),
         Task::Ci => ci::run(),
     }
 }

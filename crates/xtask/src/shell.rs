@@ -79,13 +79,11 @@ impl Run for Command {
     }
 }
 
-/// Installs the Debian packages of each program that is missing.
+/// Installs the Debian packages of each program, or of each file, that is missing.
 pub(crate) fn apt(needs: &[(&str, &str)]) -> Result<()> {
-    let missing: Vec<_> = needs
-        .iter()
-        .filter(|(program, _)| !command(program, "--version").works())
-        .map(|need| need.1)
-        .collect();
+    let path = env::var_os("PATH").unwrap_or_default();
+    let is_there = |name: &str| env::split_paths(&path).any(|folder| folder.join(name).exists());
+    let missing: Vec<_> = needs.iter().filter(|need| !is_there(need.0)).map(|need| need.1).collect();
     let install = format!("apt-get install -y --no-install-recommends {}", missing.join(" "));
     let as_root = |line: &str| {
         let prefix = if command("id", "-u").read()?.trim() == "0" { "env" } else { "sudo" };

@@ -105,3 +105,9 @@ pub fn demo() -> Scenario {
     };
     Scenario::new(file, Some(geometry()), Path::new("")).expect(sound)
 }
+
+/// The intents of the [`demo`], one for each tick at 60 Hz, for a character that starts at the spawn facing +X.
+pub fn lap() -> Vec<Intent> {
+    let demo = demo();
+    demo.roles.iter().flat_map(|role| (0..demo.ticks()).map(|tick| role.scripted(tick))).collect()
+}

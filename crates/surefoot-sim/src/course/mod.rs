@@ -11,7 +11,7 @@ mod lap;
 mod yard;
 
 use glam::Vec3;
-pub use lap::demo;
+pub use lap::{demo, lap};
 use surefoot::Tuning;
 pub use yard::geometry;
 

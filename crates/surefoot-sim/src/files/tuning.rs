@@ -87,8 +87,8 @@ impl<S: Settings + DeserializeOwned> Choice<S> {
     }
 }
 
-fn buildable(tuning: Tuning) -> Result<Tuning, Error> {
-    tuning.build().map(|_| tuning).map_err(Error::new)
+fn buildable<S: Settings>(settings: S) -> Result<S, Error> {
+    settings.profile().map(|_| settings).map_err(Error::new)
 }
 
 /// The preset with this name, or else the tuning in this TOML or JSON file.
@@ -108,8 +108,17 @@ pub fn parse_tuning(text: &str) -> Result<Tuning, Error> {
     buildable(document::parse(text)?)
 }
 
-/// A tuning as a file: the nearest preset, and the keys that differ from it.
-pub fn tuning_to_toml(tuning: &Tuning) -> String {
+/// A character's, an agent's or a camera's settings, from the bytes of a TOML or JSON file in any usual encoding.
+///
+/// # Errors
+/// If the bytes are not settings that would build.
+pub fn parse_settings<S: Settings + DeserializeOwned>(bytes: &[u8]) -> Result<S, Error> {
+    input::check_size(bytes.len() as u64, limits::TEXT_BYTES)?;
+    buildable(document::parse(&input::decode(bytes))?)
+}
+
+/// Any settings as a file: the nearest preset, and the keys that differ from it.
+pub fn tuning_to_toml<S: Settings>(tuning: &S) -> String {
     format!("format = {}\n{}", document::FORMAT, differences(tuning))
 }
 

@@ -2,15 +2,14 @@
 
 mod gltf;
 mod obj;
-mod tags;
 
 use std::io::Cursor;
 use std::path::Path;
 
 use glam::Vec3;
 use surefoot::world::Tags;
+use surefoot_adapter::tags_in_name;
 use surefoot_level::{BakedLevel, LevelBuilder};
-pub use tags::tags_in_name;
 
 use crate::error::{Error, refuse};
 use crate::files::gltf::is_gltf;

@@ -103,6 +103,14 @@ pub struct Findings {
     pub visited: Vec<Vec3>,
 }
 
+/// A place where a body can stand: the origin if it can there, and otherwise the widest floor.
+///
+/// # Errors
+/// If the tuning does not build, or no floor has room.
+pub fn spawn(geometry: &Geometry, tuning: &Tuning) -> Result<Vec3, Error> {
+    spawn::find(&Arena::new(&geometry.bake()?, tuning.build().map_err(Error::new)?), geometry, None)
+}
+
 impl Soak {
     /// The default tuning and spawn, for `steps` steps.
     pub const fn new(steps: u64) -> Self {

@@ -1,7 +1,7 @@
 //! An agent's settings.
 
 use crate::flags::named_enum;
-use crate::settings::{SettingError, Settings, choice_setting, settings, table};
+use crate::settings::{SettingError, check_ranges, choice_setting, settings, table};
 
 named_enum! {
     /// Who moves the body.
@@ -86,6 +86,7 @@ settings! {
         /// Avoiding others.
         avoid: AvoidTuning,
     }
+    builds AgentProfile;
     presets {
         "humanoid" => HUMANOID,
         "large" => LARGE,
@@ -118,7 +119,7 @@ impl AgentTuning {
     /// # Errors
     /// For the first field that is out of range.
     pub fn build(&self) -> Result<AgentProfile, SettingError> {
-        self.check_ranges().map(|()| AgentProfile { tuning: *self })
+        check_ranges(self).map(|()| AgentProfile { tuning: *self })
     }
 }
 

@@ -1,6 +1,6 @@
 //! A camera's settings.
 
-use crate::settings::{SettingError, Settings, settings, table};
+use crate::settings::{SettingError, Settings, check_ranges, settings, table};
 
 table! {
     /// Where the camera sits.
@@ -160,6 +160,7 @@ settings! {
         /// Scales for each effect.
         comfort: ComfortTuning,
     }
+    builds CameraProfile;
     presets {
         "follow" => FOLLOW,
         "parkour" => PARKOUR,
@@ -202,7 +203,7 @@ impl CameraTuning {
     /// # Errors
     /// For the first field that is out of range.
     pub fn build(&self) -> Result<CameraProfile, SettingError> {
-        self.check_ranges()?;
+        check_ranges(self)?;
         let (field, follow) = (Self::field("follow", "max_distance"), &self.follow);
         SettingError::unless_within(
             field,

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use crate::flags::flags;
+use crate::math::{clamp, vector};
 use crate::world::Surface;
 
 flags! {
@@ -33,6 +34,15 @@ pub struct Touch {
     pub speed: f32,
     /// What it was.
     pub surface: Surface,
+}
+
+impl Touch {
+    /// The impulse, in kg·m/s, that a character of `own_mass` gives a free body of `mass` whose touched point moves at
+    /// `velocity`. The two meet without a bounce.
+    pub fn impulse(&self, own_mass: f32, mass: f32, velocity: impl Into<[f32; 3]>) -> Vec3 {
+        let closing = clamp(self.speed + vector(velocity).dot(self.normal), 0.0, self.speed);
+        self.normal * -(closing * clamp(1.0 / (1.0 / own_mass + 1.0 / mass), 0.0, 1e9))
+    }
 }
 
 /// The end of a flight.

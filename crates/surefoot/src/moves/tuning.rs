@@ -6,7 +6,7 @@ use super::{
 };
 use crate::math::{Acceleration, Curve, Gravity, Turning, launch_speed, max};
 use crate::motor::{BodyTuning, Shape};
-use crate::settings::{SettingError, Settings, settings};
+use crate::settings::{SettingError, Settings, check_ranges, settings};
 
 settings! {
     /// How a character moves. Start from a preset, change fields, then [`build`](Self::build).
@@ -44,6 +44,7 @@ settings! {
         /// Taking blows.
         hurt: HurtTuning,
     }
+    builds Profile;
     presets {
         "adventure" => ADVENTURE,
         "platformer" => PLATFORMER,
@@ -84,7 +85,7 @@ impl Tuning {
     /// # Errors
     /// For the first field that is out of range.
     pub fn build(&self) -> Result<Profile, SettingError> {
-        self.check_ranges()?;
+        check_ranges(self)?;
         let shape = self.body.build()?;
         let mut gravity = if self.jump.time_to_apex > 0.0 {
             SettingError::unless_within(

@@ -5,7 +5,7 @@ use glam::Vec3;
 use crate::impl_state;
 use crate::input::Tick;
 use crate::intent::{Feedback, Intent};
-use crate::math::{clamp, rotate_level, vector};
+use crate::math::{clamp, flatten, max, rotate_level, vector};
 
 /// Travel and turn, in the frame that the character had at the start. An engine's own animator can make one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -46,6 +46,17 @@ impl Delta {
     /// The same with its rise, and no gravity: for a vault or a mantle.
     pub fn lifting_intent(&self, feedback: &Feedback) -> Intent {
         Intent::lifted(self.displacement(feedback.facing, feedback.up)).turning(self.turn)
+    }
+
+    /// The metres by which the feet slid in a step that played this, and in which steps lifted the body by
+    /// `step_rise`: how far its travel over the ground was from this, in length and heading.
+    pub fn slip(&self, feedback: &Feedback, step_rise: f32) -> f32 {
+        let Feedback { travel, facing, up, grounded, .. } = *feedback;
+        let (level, asked) = (flatten(travel, up), flatten(self.displacement(facing, up), up));
+        // On a slope a stride is measured along the ground, and on steps it is level.
+        let along = if grounded { (travel - up * step_rise).length() } else { level.length() };
+        let stride = clamp(asked.length(), level.length(), max(along, level.length()));
+        (level.normalize_or_zero() * stride).distance(asked)
     }
 
     /// This, and then `next` from where it ends.

@@ -119,6 +119,7 @@ macro_rules! settings {
     (
         $(#[$meta:meta])*
         pub struct $type:ident { $($(#[$doc:meta])* $table:ident: $kind:ty,)+ }
+        builds $profile:ty;
         presets { $($preset:literal => $constant:ident,)+ }
     ) => {
         $(#[$meta])*
@@ -139,6 +140,8 @@ macro_rules! settings {
         }
 
         impl $crate::settings::Settings for $type {
+            type Profile = $profile;
+
             const TABLES: &'static [$crate::settings::Table] = &[$(<$kind>::TABLE),+];
             const PRESETS: &'static [(&'static str, Self)] = &[$(($preset, Self::$constant)),+];
 
@@ -147,6 +150,10 @@ macro_rules! settings {
                     $(stringify!($table) => self.$table.get(field.name),)+
                     _ => None,
                 }
+            }
+
+            fn profile(&self) -> Result<$profile, $crate::settings::SettingError> {
+                self.build()
             }
 
             fn set(

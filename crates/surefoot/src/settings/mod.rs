@@ -22,6 +22,9 @@ pub use field::{Field, Kind, SettingError, Table, Value};
 
 /// A set of tables of settings, such as a character's [`Tuning`](crate::Tuning).
 pub trait Settings: Copy + Default + 'static {
+    /// The checked form that a step reads.
+    type Profile: Copy + core::fmt::Debug + Send + Sync;
+
     /// Every table, in order.
     const TABLES: &'static [Table];
 
@@ -37,6 +40,12 @@ pub trait Settings: Copy + Default + 'static {
     /// If the value is of the wrong kind or out of range. Nothing changes then.
     fn set(&mut self, field: &'static Field, value: Value) -> Result<(), SettingError>;
 
+    /// Checks each field against its own range and against the others. It is the `build` of each kind.
+    ///
+    /// # Errors
+    /// For the first field that is out of range.
+    fn profile(&self) -> Result<Self::Profile, SettingError>;
+
     /// Every field of every table, in order.
     fn fields() -> impl Iterator<Item = &'static Field> {
         Self::TABLES.iter().flat_map(|table| table.fields)
@@ -51,12 +60,9 @@ pub trait Settings: Copy + Default + 'static {
     fn preset(name: &str) -> Option<Self> {
         Self::PRESETS.iter().find(|(known, _)| *known == name).map(|(_, preset)| *preset)
     }
+}
 
-    /// Checks each field against its own range.
-    ///
-    /// # Errors
-    /// For the first field that is out of range.
-    fn check_ranges(&self) -> Result<(), SettingError> {
-        Self::fields().try_for_each(|field| self.get(field).map_or(Ok(()), |value| field.check(value)))
-    }
+/// Checks each field against its own range.
+pub(crate) fn check_ranges<S: Settings>(settings: &S) -> Result<(), SettingError> {
+    S::fields().try_for_each(|field| settings.get(field).map_or(Ok(()), |value| field.check(value)))
 }

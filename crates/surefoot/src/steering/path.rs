@@ -67,8 +67,8 @@ impl<'a> Path<'a> {
         }
     }
 
-    /// The point that comes after `passed` others.
-    pub(crate) fn point(&self, passed: u32) -> Option<Vec3> {
+    /// The point that comes after `passed` others, over all laps.
+    pub fn point(&self, passed: u32) -> Option<Vec3> {
         let (count, passed) = (self.points.len(), passed as usize);
         let index = match self.repeat {
             _ if count < 2 => passed,

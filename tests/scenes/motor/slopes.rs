@@ -1,7 +1,9 @@
 use glam::Vec3;
 use surefoot::world::Tags;
 use surefoot::{Button, Mode};
-use surefoot_tests::{RATES, Stage, assert_near, heading, quad};
+use surefoot_tests::{RATES, assert_near, heading, quad};
+
+use super::super::Stage;
 
 /// The height of the feet of a capsule that rests on a slope through the origin.
 fn resting(x: f32, degrees: f32) -> f32 {

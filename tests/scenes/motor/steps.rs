@@ -2,7 +2,9 @@ use glam::Vec3;
 use surefoot::moves::EventKind;
 use surefoot::world::Tags;
 use surefoot::{Button, Mode};
-use surefoot_tests::{RATES, Stage, assert_near, heading};
+use surefoot_tests::{RATES, assert_near, heading};
+
+use super::super::Stage;
 
 fn kerb(height: f32) -> Stage {
     Stage::floor().solid([1.0, 0.0, -200.0], [200.0, height, 200.0])

@@ -5,7 +5,9 @@ use surefoot::Button;
 use surefoot::math::Pose;
 use surefoot::motor::Warnings;
 use surefoot::world::Movement;
-use surefoot_tests::{Stage, assert_near, heading};
+use surefoot_tests::{assert_near, heading};
+
+use super::super::Stage;
 
 fn deck(velocity: Vec3, spin: f32) -> Stage {
     Stage::empty().conveyor([40.0, 0.2, 40.0], [0.0, -0.1, 0.0], velocity, spin)

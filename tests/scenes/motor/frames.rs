@@ -6,7 +6,9 @@ use glam::Vec3;
 use surefoot::math::Rotation;
 use surefoot::world::Tags;
 use surefoot::{Button, Intent, Mode};
-use surefoot_tests::{Scene, Stage, assert_near, heading};
+use surefoot_tests::{Scene, assert_near, heading};
+
+use super::super::Stage;
 
 fn course() -> Stage {
     let ramp = [(6.0, 0.0), (12.0, 0.0), (12.0, 3.0)];
@@ -87,7 +89,7 @@ fn shifting_the_origin_changes_nothing_else() {
     let [plain, shifted] = [Vec3::ZERO, shift].map(|shift| {
         let mut scene = course().start();
         scene.hold(heading(15.0)).seconds(1.5).press(Button::Jump).ticks(5);
-        scene.level = course().transformed(|point| point + shift).builder().build().unwrap();
+        scene.restage(&course().transformed(|point| point + shift));
         scene.hero.shift_origin(shift);
         scene.seconds(3.0);
         (scene.position() - shift, scene.modes())

@@ -1,4 +1,4 @@
-//! Tags from the names of objects and materials.
+//! What the names of objects and materials say.
 
 use surefoot::world::Tags;
 
@@ -24,4 +24,13 @@ pub fn tags_in_name(name: &str) -> Tags {
         }
     }
     tags
+}
+
+/// Sorts named things by the last number in each name, so that `Point 2` comes before `Point 10`. Those with no
+/// number keep their order, after the rest.
+pub fn sort_by_number<T>(things: &mut [T], name: impl Fn(&T) -> &str) {
+    things.sort_by_key(|thing| {
+        let digits = name(thing).rsplit(|letter: char| !letter.is_ascii_digit()).find(|run| !run.is_empty());
+        digits.and_then(|digits| digits.parse().ok()).unwrap_or(u128::MAX)
+    });
 }

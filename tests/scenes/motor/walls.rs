@@ -2,7 +2,9 @@ use glam::Vec3;
 use surefoot::motor::Warnings;
 use surefoot::world::Tags;
 use surefoot::{Button, Intent};
-use surefoot_tests::{RATES, Stage, assert_near, heading, quad};
+use surefoot_tests::{RATES, assert_near, heading, quad};
+
+use super::super::Stage;
 
 #[test]
 fn a_wall_keeps_the_speed_along_it() {
@@ -136,11 +138,8 @@ fn a_touch_says_what_was_hit_and_how_hard() {
 
 #[test]
 fn a_wall_on_another_layer_is_not_there() {
-    let mut builder = Stage::floor().builder();
-    builder.add_box([3.0, 1.0, 0.0], [1.0, 2.0, 9.0], Tags::NONE).on_layers(0b10);
     for (layers, reached) in [(0b11, 2.1), (0b01, 10.0)] {
-        let mut scene = Stage::floor().start();
-        scene.level = builder.build().unwrap();
+        let mut scene = Stage::floor().solid([2.5, 0.0, -4.5], [3.5, 2.0, 4.5]).on_layers(0b10).start();
         scene.hero.set_layers(layers);
         assert_near!(
             scene.give(Intent::at_velocity(Vec3::X * 5.0)).seconds(2.0).position().x,

@@ -1,0 +1,126 @@
+//! The character's component.
+
+use std::hash::{Hash, Hasher};
+
+use avian3d::prelude::{Collider, CustomPositionIntegration, RigidBody};
+use bevy::prelude::*;
+use surefoot::Mode;
+use surefoot::agent::Status;
+use surefoot_adapter::Performer;
+
+use crate::placement::Placed;
+use crate::tuning::{InUse, Tuning};
+use crate::{Controls, convert};
+
+/// A kinematic capsule whose feet are at its `Transform`, facing that transform's forward. It should have no parent.
+///
+/// Setting the transform teleports it. This component is the whole of its state, with its agent's and its clips', so
+/// rollback needs only to clone it. Its [`Hash`] leaves out entities, which differ between peers.
+#[derive(Component, Clone, Debug, Reflect)]
+#[reflect(Component, Default)]
+#[require(Transform, Controls, Tuning, InUse<Tuning>, Placed, CustomPositionIntegration)]
+#[require(RigidBody::Kinematic, Collider::sphere(0.01))]
+pub struct Character {
+    /// The kilograms with which it pushes dynamic bodies. At zero it gives them no impulse.
+    pub mass: f32,
+    /// The collision layers that stop it, one to a bit.
+    pub layers: u32,
+    #[reflect(ignore, clone)]
+    pub(crate) performer: Performer,
+}
+
+impl Default for Character {
+    fn default() -> Self {
+        Self { mass: 80.0, layers: u32::MAX, performer: Performer::default() }
+    }
+}
+
+impl Character {
+    /// The feet after the last tick, in metres.
+    pub fn position(&self) -> Vec3 {
+        convert(self.state().position())
+    }
+
+    /// The velocity in the world, in m/s.
+    pub fn velocity(&self) -> Vec3 {
+        convert(self.state().velocity())
+    }
+
+    /// The level unit vector that it faces.
+    pub fn facing(&self) -> Vec3 {
+        convert(self.state().facing())
+    }
+
+    /// The capsule's height now, in metres.
+    pub fn height(&self) -> f32 {
+        self.state().body().height()
+    }
+
+    /// Whether it stands on something.
+    pub fn is_grounded(&self) -> bool {
+        self.state().is_grounded()
+    }
+
+    /// What it is doing.
+    pub fn mode(&self) -> Mode {
+        self.state().mode()
+    }
+
+    /// Whether it is in a dash's window of invulnerability.
+    pub fn is_invulnerable(&self) -> bool {
+        self.performer.report().is_some_and(|report| report.invulnerable)
+    }
+
+    /// Its smoothed speed as a share of `ground.speed`, for a blend tree.
+    pub fn speed_share(&self) -> f32 {
+        self.performer.values().speed
+    }
+
+    /// What its [`Agent`](crate::Agent) is doing.
+    pub fn status(&self) -> Status {
+        self.performer.agent().status()
+    }
+
+    /// The ends of the off-mesh link that its agent waits at. An action or a teleport crosses it.
+    pub fn link(&self) -> Option<[Vec3; 2]> {
+        self.performer.agent().link().map(|ends| ends.map(convert))
+    }
+
+    /// Plays the animator's action called `name`, warped to end on `target` if there is one.
+    pub fn perform(&mut self, name: &str, target: Option<Vec3>) {
+        self.performer.perform(name, target.map(convert));
+    }
+
+    /// Whether an action is playing, or is about to.
+    pub fn is_acting(&self) -> bool {
+        self.performer.is_acting()
+    }
+
+    /// Puts the feet at `position`, at rest.
+    pub fn teleport(&mut self, position: Vec3) {
+        self.performer.teleport(position);
+    }
+
+    /// Follows a world that has been moved by `offset`. Move the transform by the same.
+    pub fn shift_origin(&mut self, offset: Vec3) {
+        self.performer.shift_origin(offset);
+    }
+
+    /// The core's character, for all else.
+    pub const fn state(&self) -> &surefoot::Character {
+        &self.performer.character
+    }
+
+    /// The core's character, to set its velocity, its up or its locked plane. Those take Bevy's vectors.
+    pub const fn state_mut(&mut self) -> &mut surefoot::Character {
+        &mut self.performer.character
+    }
+}
+
+impl Hash for Character {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let motion =
+            [self.position(), self.velocity(), self.facing()].map(|part| part.to_array().map(f32::to_bits));
+        (motion, self.mode().name(), self.status().name(), self.is_acting()).hash(hasher);
+    }
+}

@@ -1,0 +1,93 @@
+//! Surefoot's character movement for Bevy and Avian.
+//!
+//! ```
+//! use avian3d::prelude::*;
+//! use bevy::prelude::*;
+//! use bevy_surefoot::prelude::*;
+//!
+//! let mut app = App::new();
+//! app.add_plugins((MinimalPlugins, TransformPlugin, PhysicsPlugins::default(), SurefootPlugin::default()));
+//! app.world_mut().spawn((RigidBody::Static, Collider::cuboid(20.0, 1.0, 20.0), Transform::from_xyz(0.0, -0.5, 0.0)));
+//! app.world_mut().spawn((Character::default(), Controls::toward(Vec3::X)));
+//! ```
+//!
+//! | Component | Gives |
+//! |---|---|
+//! | [`Character`] | A body that [`Controls`] move, by its [`Tuning`](tuning::Tuning) |
+//! | `Player` | Controls from the keyboard, the mouse and a gamepad |
+//! | [`Agent`] | Going to a place, chasing, or patrolling [`Waypoints`] |
+//! | `Animator` | Root motion, and an `AnimationPlayer` kept in phase |
+//! | `FollowCamera`, `SpeedEffects` | The camera |
+//! | [`SurfaceTags`], [`Water`] | What a collider allows |
+//! | `DebugLines` | Gizmos |
+
+#![forbid(unsafe_code)]
+
+mod agent;
+#[cfg(feature = "animation")]
+mod animation;
+#[cfg(feature = "bindings")]
+mod bindings;
+#[cfg(feature = "camera")]
+mod camera;
+mod character;
+mod colliders;
+mod controls;
+#[cfg(feature = "effects")]
+mod effects;
+#[cfg(feature = "gizmos")]
+mod gizmos;
+mod navigation;
+mod placement;
+mod plugin;
+mod publish;
+mod step;
+pub mod tuning;
+
+pub use agent::{Agent, Waypoints};
+#[cfg(feature = "animation")]
+pub use animation::Animator;
+#[cfg(feature = "agents")]
+pub use bevy_landmass;
+#[cfg(feature = "bindings")]
+pub use bindings::Player;
+#[cfg(feature = "camera")]
+pub use camera::FollowCamera;
+pub use character::Character;
+pub use colliders::{Colliders, SurfaceTags, Water};
+pub use controls::Controls;
+#[cfg(feature = "effects")]
+pub use effects::SpeedEffects;
+#[cfg(feature = "gizmos")]
+pub use gizmos::DebugLines;
+pub use plugin::{SurefootPlugin, SurefootSystems};
+pub use publish::{CharacterEvent, Happening};
+pub use surefoot;
+
+/// What most games need.
+pub mod prelude {
+    pub use surefoot::agent::Status;
+    pub use surefoot::steering::Repeat;
+    pub use surefoot::{Button as Action, Mode};
+
+    #[cfg(feature = "animation")]
+    pub use crate::Animator;
+    #[cfg(feature = "gizmos")]
+    pub use crate::DebugLines;
+    #[cfg(feature = "camera")]
+    pub use crate::FollowCamera;
+    #[cfg(feature = "bindings")]
+    pub use crate::Player;
+    #[cfg(feature = "effects")]
+    pub use crate::SpeedEffects;
+    pub use crate::tuning::{AgentTuning, CameraTuning, Tuning, TuningFile};
+    pub use crate::{
+        Agent, Character, CharacterEvent, Controls, Happening, SurefootPlugin, SurefootSystems, SurfaceTags,
+        Water, Waypoints,
+    };
+}
+
+/// A vector in the other version of glam.
+fn convert<T: From<[f32; 3]>>(vector: impl Into<[f32; 3]>) -> T {
+    vector.into().into()
+}

@@ -1,0 +1,105 @@
+//! The schedule.
+
+use avian3d::interpolation::TransformEasingSystems;
+use avian3d::prelude::{PhysicsSystems, TransformInterpolation};
+use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
+use bevy::prelude::*;
+
+use crate::tuning::{self, AgentTuning, Tuning};
+use crate::{Character, CharacterEvent, navigation, placement, publish, step};
+
+/// Steps every [`Character`] after Avian's step, in the same fixed schedule. Add `PhysicsPlugins` too.
+#[derive(Clone, Debug)]
+pub struct SurefootPlugin {
+    schedule: InternedScheduleLabel,
+}
+
+impl SurefootPlugin {
+    /// Steps in `schedule`, which must be the one given to `PhysicsPlugins`. In a schedule other than
+    /// `FixedPostUpdate`, such as a rollback one, rendering is not interpolated.
+    pub fn new(schedule: impl ScheduleLabel) -> Self {
+        Self { schedule: schedule.intern() }
+    }
+}
+
+impl Default for SurefootPlugin {
+    fn default() -> Self {
+        Self::new(FixedPostUpdate)
+    }
+}
+
+/// The plugin's systems, in the order that they run.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SurefootSystems {
+    /// Each frame, before the fixed ticks: reads the default bindings.
+    Input,
+    /// Each tick, before physics: takes up changed tunings and transforms.
+    Prepare,
+    /// Each tick, after physics: steps the characters.
+    Step,
+    /// Each tick: writes transforms, pushes bodies and sends [`CharacterEvent`]s.
+    Publish,
+    /// Each frame, in `PostUpdate`: moves the cameras.
+    Camera,
+}
+
+impl Plugin for SurefootPlugin {
+    fn build(&self, app: &mut App) {
+        use SurefootSystems::{Camera, Input, Prepare, Publish, Step};
+
+        if self.schedule == FixedPostUpdate.intern() {
+            // Interpolation would overwrite a transform that was set between ticks.
+            let (before, after) =
+                (placement::read.before(Input), placement::note_easing.after(TransformEasingSystems::Ease));
+            app.register_required_components::<Character, TransformInterpolation>().add_systems(
+                RunFixedMainLoop,
+                (before.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop), after),
+            );
+        }
+        app.add_message::<CharacterEvent>()
+            .register_type::<(Character, crate::Controls, crate::Agent, crate::Waypoints)>()
+            .register_type::<(crate::SurfaceTags, crate::Water)>()
+            .configure_sets(RunFixedMainLoop, Input.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop))
+            .configure_sets(PostUpdate, Camera.before(TransformSystems::Propagate))
+            .configure_sets(self.schedule, Prepare.before(PhysicsSystems::First))
+            .configure_sets(
+                self.schedule,
+                (Step, Publish).chain().after(PhysicsSystems::Writeback).before(PhysicsSystems::Last),
+            )
+            .add_systems(
+                self.schedule,
+                (
+                    (
+                        tuning::check::<Tuning>,
+                        tuning::check::<AgentTuning>,
+                        navigation::survey,
+                        placement::read,
+                    )
+                        .chain()
+                        .in_set(Prepare),
+                    step::step.in_set(Step),
+                    (placement::write, publish::pushes, publish::events).chain().in_set(Publish),
+                ),
+            );
+        #[cfg(feature = "animation")]
+        crate::animation::plugin(app);
+        #[cfg(feature = "bindings")]
+        app.add_systems(RunFixedMainLoop, crate::bindings::read.in_set(Input));
+        #[cfg(feature = "camera")]
+        crate::camera::plugin(app, self.schedule);
+        #[cfg(feature = "effects")]
+        app.add_systems(PostUpdate, crate::effects::apply.after(Camera));
+        #[cfg(feature = "gizmos")]
+        app.add_systems(
+            PostUpdate,
+            crate::gizmos::draw.after(Camera).run_if(resource_exists::<GizmoConfigStore>),
+        );
+    }
+
+    fn finish(&self, app: &mut App) {
+        tuning::register::<Tuning>(app);
+        tuning::register::<AgentTuning>(app);
+        tuning::register::<tuning::CameraTuning>(app);
+    }
+}

@@ -1,0 +1,43 @@
+//! What every engine adapter needs and no engine should have to write: the order of a tick for a character with
+//! clips and an errand, owned storage for the core's borrowed types, and settings in an engine's own structs.
+//!
+//! ```
+//! use surefoot::{Intent, Tick, Tuning, agent::AgentTuning, math::Vec3, world::Floor};
+//! use surefoot_adapter::{Brief, Errand, Performer};
+//!
+//! let (body, mind) = (Tuning::ADVENTURE.build()?, AgentTuning::HUMANOID.build()?);
+//! let (mut guard, mut brief) = (Performer::default(), Brief::new(&body));
+//! brief.errand = Some((&mind, Errand::Go(Vec3::X * 4.0)));
+//! for _ in 0..240 {
+//!     guard.step(&brief, Intent::IDLE, &Floor::default(), Tick::hz(60));
+//! }
+//! assert!(guard.character.position().distance(Vec3::X * 4.0) < 0.02);
+//! # Ok::<(), surefoot::settings::SettingError>(())
+//! ```
+
+#![forbid(unsafe_code)]
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
+
+mod event;
+pub mod mirror;
+mod names;
+mod operator;
+mod parry;
+mod performer;
+mod pilot;
+mod playback;
+mod repertoire;
+mod throng;
+mod walkable;
+
+pub use event::Happening;
+pub use names::{sort_by_number, tags_in_name};
+pub use operator::{Operator, Steering};
+pub use performer::{Brief, Performer};
+pub use pilot::{Errand, Planner, Way};
+pub use playback::Layer;
+pub use repertoire::{Repertoire, RootClip, Slot};
+pub use surefoot;
+pub use surefoot_level::pieces;
+pub use throng::Throng;
+pub use walkable::Walkable;

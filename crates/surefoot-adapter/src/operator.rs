@@ -1,0 +1,85 @@
+//! One camera whose settings can change.
+
+use surefoot::camera::{CameraProfile, Candidate, Director, Look, Rig, Shot, Subject};
+use surefoot::input::View;
+use surefoot::math::Vec3;
+use surefoot::world::World;
+use surefoot::{Report, Tick};
+
+/// A [`Rig`] that blends from what is on screen whenever it is given other settings.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Operator {
+    /// The rig, to shake or to turn.
+    pub rig: Rig,
+    director: Director,
+    profile: Option<CameraProfile>,
+    take: u32,
+    /// The last shot, and its subject's up.
+    shot: Option<(Shot, Vec3)>,
+    /// The last step to have shaken the view.
+    felt: u32,
+}
+
+/// What a player's stick means under a camera.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Steering {
+    /// The stick as a world direction.
+    pub movement: Vec3,
+    /// The gaze in first person, or else zero.
+    pub aim: Vec3,
+    /// The heading in first person.
+    pub facing: Option<Vec3>,
+}
+
+impl Operator {
+    /// Moves the camera for one frame. A change of `profile` takes `blend_time` seconds to show in full.
+    pub fn step(
+        &mut self,
+        (profile, blend_time): (&CameraProfile, f32),
+        subject: &Subject,
+        look: Look,
+        world: &dyn World,
+        tick: Tick,
+    ) -> Shot {
+        if self.profile.replace(*profile).is_some_and(|before| before != *profile) {
+            self.take = self.take.wrapping_add(1);
+        }
+        let mut bid = Candidate::new(self.take, 0, self.rig.step(profile, subject, look, world, tick));
+        bid.blend_time = blend_time;
+        self.shot.insert((self.director.step(&[bid], subject, world, tick), subject.body.up)).0
+    }
+
+    /// Shakes the view for something that happened at `point`, with a strength of up to 1.
+    pub fn shake(&mut self, strength: f32, point: impl Into<[f32; 3]>) {
+        if let Some(profile) = &self.profile {
+            self.rig.shake(profile, strength, point);
+        }
+    }
+
+    /// Shakes the view for a step's landing, dash or blow, unless a rollback is repeating that step.
+    pub fn feel(&mut self, report: &Report) {
+        if let Some(profile) = self.profile.filter(|_| self.felt.wrapping_sub(report.tick) > 60) {
+            report.shake(&mut self.rig, &profile);
+            self.felt = report.tick;
+        }
+    }
+
+    /// What it showed in the last frame.
+    pub fn shot(&self) -> Option<&Shot> {
+        self.shot.as_ref().map(|shown| &shown.0)
+    }
+
+    /// The meaning of a stick whose `y` is away from the player. Before the first frame, that is along -Z.
+    pub fn steering(&self, stick: impl Into<[f32; 2]>) -> Steering {
+        let view =
+            self.shot.map_or_else(|| View::new(Vec3::NEG_Z, Vec3::Y, Vec3::Y), |(shot, up)| shot.view(up));
+        let eyes =
+            self.shot().filter(|_| self.profile.is_some_and(|profile| profile.tuning().orbit.first_person));
+        Steering {
+            movement: view.direction(stick),
+            aim: eyes.map(Shot::forward).unwrap_or_default(),
+            facing: eyes.map(|_| self.rig.heading()),
+        }
+    }
+}

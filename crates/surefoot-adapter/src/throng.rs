@@ -1,0 +1,31 @@
+//! A crowd that owns its storage.
+
+use surefoot::math::{max, min};
+use surefoot::steering::{Crowd, Member, Slot};
+
+/// The storage of a [`Crowd`], kept from tick to tick.
+#[derive(Clone, Debug, Default)]
+pub struct Throng {
+    members: Vec<Member>,
+    slots: Vec<Slot>,
+    cells: Vec<u32>,
+}
+
+impl Throng {
+    /// Freezes this tick's poses. There is no crowd of fewer than two.
+    pub fn gather(
+        &mut self,
+        members: impl IntoIterator<Item = Member>,
+        up: impl Into<[f32; 3]>,
+    ) -> Option<Crowd<'_>> {
+        self.members.clear();
+        self.members.extend(members);
+        let count = Some(self.members.len()).filter(|count| *count > 1)?;
+        self.slots.resize(count, Slot::default());
+        self.cells.resize(4 * count + 65, 0);
+        // Far enough to see anyone who could be met in the next second or so.
+        let reach = |member: &Member| 4.0 * member.radius + min(member.velocity.length(), 50.0);
+        let range = self.members.iter().map(reach).fold(5.0, |most, reach| max(reach, most));
+        Crowd::new(&self.members, up, range, &mut self.slots, &mut self.cells).ok()
+    }
+}

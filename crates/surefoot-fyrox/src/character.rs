@@ -1,0 +1,149 @@
+//! The character's script.
+
+use fyrox::core::algebra::Vector3;
+use fyrox::core::pool::Handle;
+use fyrox::core::reflect::prelude::*;
+use fyrox::core::type_traits::prelude::*;
+use fyrox::core::variable::InheritableVariable;
+use fyrox::core::visitor::prelude::*;
+use fyrox::scene::node::Node;
+use fyrox::script::ScriptTrait;
+use surefoot::agent::Status;
+use surefoot::intent::Blow;
+use surefoot::math::{Pose, Vec3};
+use surefoot::{Buttons, Intent, Mode};
+use surefoot_adapter::Performer;
+use surefoot_adapter::mirror::Checked;
+
+use crate::animation::{Animations, Baked};
+use crate::space::convert;
+use crate::tuning::{AgentTuning, Tuning};
+
+/// Something that happened to a character.
+pub type Happening = surefoot_adapter::Happening<Vector3<f32>, Handle<Node>>;
+
+/// A character's input. Set it on any frame: a tap between two ticks is kept.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Controls {
+    /// The stick, as a world direction whose length, up to 1, is its tilt.
+    pub movement: Vector3<f32>,
+    /// The direction to face, or `None` to follow the motion.
+    pub facing: Option<Vector3<f32>>,
+    /// Where the player looks, or zero. It steers a wall run up and down.
+    pub aim: Vector3<f32>,
+    /// The buttons.
+    pub buttons: Buttons,
+    /// A blow to land in the next tick.
+    pub blow: Option<Blow>,
+}
+
+impl Controls {
+    pub(crate) fn take_intent(&mut self) -> Intent {
+        let mut intent = Intent::toward(self.movement).aiming(self.aim).with_buttons(self.buttons);
+        intent.blow = self.blow.take();
+        self.facing.map_or(intent, |facing| intent.facing(facing))
+    }
+}
+
+/// Moves its node as a capsule whose feet are at the node's origin, facing its look vector. Setting the node's
+/// position teleports it. For other bodies to collide with it, make the node a kinematic rigid body with a collider.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "5f0c2a6e-7b1d-4c58-9a43-0e6d1f2b8c01")]
+#[visit(optional)]
+pub struct CharacterScript {
+    /// How it moves.
+    pub tuning: InheritableVariable<Tuning>,
+    /// Whether the keyboard and the mouse control it.
+    pub player: InheritableVariable<bool>,
+    /// The kilograms with which it pushes dynamic bodies.
+    pub mass: InheritableVariable<f32>,
+    /// Its clips.
+    pub animations: InheritableVariable<Animations>,
+    /// Whether to draw its capsule, probes and route.
+    pub debug_lines: InheritableVariable<bool>,
+    /// Its input.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub controls: Controls,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(crate) live: Box<Live>,
+}
+
+/// What a character has only while the game runs.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Live {
+    pub(crate) performer: Performer,
+    pub(crate) tuning: Checked<Tuning>,
+    pub(crate) agent: Checked<AgentTuning>,
+    pub(crate) clips: Option<Baked>,
+    pub(crate) happenings: Vec<Happening>,
+    /// The feet and the facing before the last tick.
+    pub(crate) before: (Vec3, Vec3),
+    /// What the node was last given, to tell the game's changes from these.
+    pub(crate) drawn: Option<Pose>,
+}
+
+impl Default for CharacterScript {
+    fn default() -> Self {
+        Self {
+            tuning: Default::default(),
+            player: false.into(),
+            mass: 80.0.into(),
+            animations: Default::default(),
+            debug_lines: false.into(),
+            controls: Controls::default(),
+            live: Box::default(),
+        }
+    }
+}
+
+impl ScriptTrait for CharacterScript {}
+
+impl CharacterScript {
+    /// The feet after the last tick, in metres.
+    pub fn position(&self) -> Vector3<f32> {
+        convert(self.state().position())
+    }
+
+    /// The velocity in the world, in m/s.
+    pub fn velocity(&self) -> Vector3<f32> {
+        convert(self.state().velocity())
+    }
+
+    /// What it is doing.
+    pub fn mode(&self) -> Mode {
+        self.state().mode()
+    }
+
+    /// What its agent is doing.
+    pub fn status(&self) -> Status {
+        self.live.performer.agent().status()
+    }
+
+    /// What happened in the last update, with the names of the animations' signals as markers.
+    pub fn happenings(&self) -> &[Happening] {
+        &self.live.happenings
+    }
+
+    /// Plays the action called `name`, warped to end on `target` if there is one.
+    pub fn perform(&mut self, name: &str, target: Option<Vector3<f32>>) {
+        self.live.performer.perform(name, target.map(convert));
+    }
+
+    /// Whether an action is playing, or is about to.
+    pub fn is_acting(&self) -> bool {
+        self.live.performer.is_acting()
+    }
+
+    /// The core's character, for all else.
+    pub fn state(&self) -> &surefoot::Character {
+        &self.live.performer.character
+    }
+
+    /// The core's character, to set its velocity, its layers or its up. Those take Fyrox's vectors.
+    pub fn state_mut(&mut self) -> &mut surefoot::Character {
+        &mut self.live.performer.character
+    }
+}

@@ -1,0 +1,215 @@
+//! One update of every script in a scene.
+
+use fyrox::core::color::Color;
+use fyrox::core::log::Log;
+use fyrox::core::pool::Handle;
+use fyrox::graph::SceneGraph;
+use fyrox::scene::Scene;
+use fyrox::scene::debug::{Line, SceneDrawingContext};
+use fyrox::scene::graph::Graph;
+use fyrox::scene::node::Node;
+use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
+use fyrox::script::ScriptTrait;
+use surefoot::debug::{Role, Sink};
+use surefoot::input::FixedStep;
+use surefoot::math::{Pose, Vec3};
+use surefoot::{Report, Tick};
+use surefoot_adapter::{Brief, Throng};
+
+use crate::animation::Baked;
+use crate::character::Live;
+use crate::navigation::Navmeshes;
+use crate::space::{self, convert};
+use crate::{AgentScript, CameraScript, CharacterScript, Colliders, Controls, Happening, PathFollowerScript};
+use crate::{camera, colliders, travel};
+
+/// Steps one scene's scripts in fixed ticks, whatever the length of its updates. The plugin keeps one for each scene.
+#[derive(Clone, Debug)]
+pub struct Stepper {
+    clock: FixedStep,
+    colliders: Colliders,
+    navmeshes: Navmeshes,
+    throng: Throng,
+    /// The debug lines of the last update, as a range of the scene's.
+    lines: std::ops::Range<usize>,
+}
+
+/// A character's state, out of its node while the graph is being queried.
+struct Stepped {
+    node: Handle<Node>,
+    live: Box<Live>,
+    controls: Controls,
+    mass: f32,
+}
+
+impl Default for Stepper {
+    fn default() -> Self {
+        Self::hz(60)
+    }
+}
+
+fn with<S: ScriptTrait>(graph: &Graph) -> Vec<Handle<Node>> {
+    let active = graph.pair_iter().filter(|(_, node)| node.has_script::<S>() && node.is_globally_enabled());
+    active.map(|(handle, _)| handle).collect()
+}
+
+impl Stepper {
+    /// Steps `rate` times a second.
+    pub fn hz(rate: u32) -> Self {
+        let mut clock = FixedStep::hz(rate);
+        // With all but a tick in hand, updates at the same rate are drawn with no delay.
+        clock.advance(clock.tick().seconds() - 1e-6);
+        Self {
+            clock,
+            colliders: Colliders::default(),
+            navmeshes: Navmeshes::default(),
+            throng: Throng::default(),
+            lines: 0..0,
+        }
+    }
+
+    /// Lets `seconds` pass. Call it after the scene's own update.
+    pub fn update(&mut self, scene: &mut Scene, seconds: f32) {
+        let (graph, tick) = (&mut scene.graph, self.clock.tick());
+        self.colliders.forget_removed(graph);
+        let mut cast: Vec<_> =
+            with::<CharacterScript>(graph).into_iter().filter_map(|node| take(graph, node)).collect();
+        let (cameras, mut flyers) = (with::<CameraScript>(graph), with::<PathFollowerScript>(graph));
+        flyers.retain(|node| !graph[*node].has_script::<CharacterScript>());
+        for _ in 0..self.clock.advance(seconds) {
+            self.step(graph, &mut cast, tick);
+            for (one, report) in cast.iter().filter_map(|one| Some((one, one.live.performer.report()?))) {
+                push(graph, report, one.mass);
+                for camera in &cameras {
+                    let watching = graph[*camera]
+                        .try_get_script_mut::<CameraScript>()
+                        .filter(|it| *it.target == one.node);
+                    watching.into_iter().for_each(|camera| camera.feel(report));
+                }
+            }
+        }
+        let lines = &mut scene.drawing_context.lines;
+        if self.lines.end <= lines.len() {
+            lines.drain(self.lines.clone());
+        }
+        self.lines.start = lines.len();
+        cast.into_iter().for_each(|one| self.show(graph, one, &mut scene.drawing_context));
+        self.lines.end = scene.drawing_context.lines.len();
+        for flyer in flyers {
+            travel::fly(graph, flyer, Tick::new(seconds));
+        }
+        for camera in cameras {
+            camera::follow(graph, camera, &self.colliders, Tick::new(seconds));
+        }
+    }
+
+    fn step(&mut self, graph: &Graph, cast: &mut [Stepped], tick: Tick) {
+        let members =
+            cast.iter().map(|one| one.live.performer.member(one.node.index(), one.live.tuning.profile()));
+        let up = cast.first().map_or(Vec3::Y, |one| one.live.performer.character.body().up());
+        let (crowd, world) = (self.throng.gather(members, up), self.colliders.world(graph));
+        for (index, Stepped { node, live, controls, .. }) in cast.iter_mut().enumerate() {
+            let (node, near, mut points) =
+                (&graph[*node], crowd.as_ref().map(|it| it.neighbours(index)), Vec::new());
+            let mut brief = Brief::new(live.tuning.profile());
+            brief.errand =
+                travel::errand(graph, node, &mut points).map(|errand| (live.agent.profile(), errand));
+            brief.planner = node
+                .try_get_script::<AgentScript>()
+                .and_then(|it| self.navmeshes.planner(graph, *it.navmesh));
+            (brief.repertoire, brief.neighbours) =
+                (live.clips.as_ref().map(|clips| &clips.repertoire), near.as_ref());
+            live.before = (live.performer.character.position(), live.performer.character.facing());
+            live.performer.step(&brief, controls.take_intent(), &world, tick);
+            for happening in live.performer.happenings(|collider| Some(colliders::node(collider))) {
+                if let Happening::Mistakes(mistakes) = happening {
+                    Log::warn(format!("the agent of `{}` reports {mistakes:?}", node.name()));
+                }
+                live.happenings.push(happening);
+            }
+        }
+    }
+
+    /// Draws a character between its last two ticks, and gives its state back to its script.
+    fn show(
+        &self,
+        graph: &mut Graph,
+        Stepped { node, mut live, controls, .. }: Stepped,
+        pad: &mut SceneDrawingContext,
+    ) {
+        let (body, blend) = (*live.performer.character.body(), self.clock.blend());
+        let turn =
+            space::looking(live.before.1, body.up()).toward(space::looking(body.facing(), body.up()), blend);
+        space::place(
+            graph,
+            node,
+            *live.drawn.insert(Pose::at(live.before.0.lerp(body.position(), blend)).turned(turn)),
+        );
+        if let Some(clips) = &mut live.clips {
+            clips.show(graph, &live.performer, (1.0 - blend) * self.clock.tick().seconds());
+        }
+        if let Some(script) = graph[node].try_get_script_mut::<CharacterScript>() {
+            if *script.debug_lines {
+                live.performer.draw(live.tuning.profile(), &mut Pen(pad));
+            }
+            (script.live, script.controls) = (live, controls);
+        }
+    }
+}
+
+/// Takes a character's state, with whatever the game or the editor has changed.
+fn take(graph: &mut Graph, node: Handle<Node>) -> Option<Stepped> {
+    let script = graph[node].try_get_script_mut::<CharacterScript>()?;
+    let (mut live, controls, mass) = (std::mem::take(&mut script.live), script.controls, *script.mass);
+    let checked = live.tuning.update(&script.tuning);
+    let animations =
+        Some(&*script.animations).filter(|now| live.clips.as_ref().is_none_or(|old| old.source != **now));
+    if let Some(animations) = animations.filter(|it| it.player.is_some()).cloned() {
+        live.clips = Baked::new(graph, node, &animations);
+    }
+    let agent =
+        graph[node].try_get_script::<AgentScript>().map_or(Ok(()), |agent| live.agent.update(&agent.tuning));
+    if let Err(why) = checked.and(agent) {
+        Log::warn(format!("`{}` keeps its last good tuning: {why}", graph[node].name()));
+    }
+    let (now, performer) = (space::pose(graph, node), &mut live.performer);
+    let is_near = |a: Vec3, b: Vec3| a.distance(b) < 1e-3 + 1e-6 * a.length();
+    if !live.drawn.is_some_and(|drawn| is_near(drawn.position, now.position)) {
+        performer.teleport(now.position);
+        live.before.0 = now.position;
+    }
+    if !live.drawn.is_some_and(|drawn| is_near(drawn.rotation * Vec3::Z, now.rotation * Vec3::Z)) {
+        performer.character.set_facing(now.rotation * Vec3::Z);
+        live.before.1 = performer.character.facing();
+    }
+    live.happenings.clear();
+    Some(Stepped { node, live, controls, mass })
+}
+
+fn push(graph: &mut Graph, report: &Report, own_mass: f32) {
+    for touch in report.outcome.touches() {
+        let Ok(parent) = graph.try_get_node(colliders::node(touch.surface.collider)).map(|it| it.parent())
+        else {
+            continue;
+        };
+        let body = graph.try_get_mut_of_type::<RigidBody>(parent).ok();
+        if let Some(body) = body.filter(|body| body.body_type() == RigidBodyType::Dynamic) {
+            let impulse = touch.impulse(own_mass, body.mass(), body.lin_vel());
+            body.wake_up();
+            body.apply_impulse_at_point(convert(impulse), convert(touch.point));
+        }
+    }
+}
+
+struct Pen<'a>(&'a mut SceneDrawingContext);
+
+impl Sink for Pen<'_> {
+    fn line(&mut self, from: Vec3, to: Vec3, role: Role) {
+        let [red, green, blue] = role.rgb();
+        self.0.add_line(Line {
+            begin: convert(from),
+            end: convert(to),
+            color: Color::opaque(red, green, blue),
+        });
+    }
+}

@@ -1,0 +1,3 @@
+import typescript from "typescript-eslint";
+
+export default [{ ignores: ["dist", "wasm", "test-results"] }, ...typescript.configs.strict];

@@ -1,0 +1,59 @@
+/** What the game tells the page, as `src/playground/reports.rs` writes it. */
+
+export type Triple = [number, number, number];
+
+export interface Field {
+  name: string;
+  kind: "number" | "count" | "flag" | "choice" | "curve";
+  choices: string[];
+  unit: string;
+  meaning: string;
+  min: number;
+  max: number;
+  /** The greatest size that a preset gives it. */
+  usual: number;
+}
+
+export interface Schema {
+  presets: string[];
+  tables: { name: string; meaning: string; fields: Field[] }[];
+}
+
+export interface Feel {
+  figures: { name: string; value: number | null; unit: string }[];
+  arc: [number, number][];
+}
+
+export interface Part {
+  tags: string[];
+  corners: number;
+}
+
+export interface Actor {
+  position: Triple;
+  facing: Triple;
+  height: number;
+  mode: string;
+  speed: number;
+  rising: number;
+  turning: number;
+  wallSide: number;
+  stride: number;
+  status: string;
+  goal: Triple | null;
+}
+
+export interface Frame {
+  /** The player, the scout, the guard and the crowd. */
+  actors: Actor[];
+  camera: {
+    position: Triple;
+    rotation: [...Triple, number];
+    fov: number;
+    near: number;
+    distance: number;
+  } | null;
+  slip: number;
+  cursor: number;
+  length: number;
+}

@@ -1,0 +1,128 @@
+//! What a character moves in.
+
+use surefoot::math::{Pose, Rotation};
+use surefoot::world::{ColliderId, Movement, Tags};
+use surefoot_level::{BakedLevel, Mover};
+use wasm_bindgen::prelude::*;
+
+fn tags(names: Option<String>) -> Result<Tags, JsError> {
+    names.unwrap_or_default().split_whitespace().try_fold(Tags::NONE, |tags, name| {
+        let known = Tags::ALL.named().find(|tag| tag.1 == name);
+        Ok(tags
+            | known
+                .ok_or_else(|| JsError::new(&format!("`{name}` is not one of {:?}", Tags::from_bits(127))))?
+                .0)
+    })
+}
+
+/// Collects a level's triangles. `tags` are words such as `"climb ledge"`.
+#[wasm_bindgen]
+#[derive(Debug, Default)]
+pub struct LevelBuilder(surefoot_level::LevelBuilder);
+
+#[wasm_bindgen]
+impl LevelBuilder {
+    /// A builder with nothing in it.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a box by its centre and its size, in metres.
+    #[wasm_bindgen(js_name = addBox)]
+    #[expect(clippy::too_many_arguments, reason = "plain numbers cross to JavaScript best")]
+    pub fn add_box(
+        &mut self,
+        x: f32,
+        y: f32,
+        z: f32,
+        width: f32,
+        height: f32,
+        depth: f32,
+        tags: Option<String>,
+    ) -> Result<(), JsError> {
+        self.0.add_box([x, y, z], [width, height, depth], self::tags(tags)?);
+        Ok(())
+    }
+
+    /// Adds a mesh: three numbers to a corner, and three indices to a triangle. With no indices, corners come in threes.
+    #[wasm_bindgen(js_name = addMesh)]
+    pub fn add_mesh(
+        &mut self,
+        positions: &[f32],
+        indices: Option<Vec<u32>>,
+        tags: Option<String>,
+    ) -> Result<(), JsError> {
+        let (corners, spare) = positions.as_chunks::<3>();
+        let indices = indices.unwrap_or_else(|| (0..corners.len() as u32).collect());
+        if !spare.is_empty()
+            || indices.len() % 3 != 0
+            || indices.iter().any(|index| *index as usize >= corners.len())
+        {
+            return Err(JsError::new(
+                "a mesh needs three numbers for each corner, and three of its corners for each triangle",
+            ));
+        }
+        let triangles =
+            indices.as_chunks::<3>().0.iter().map(|face| face.map(|index| corners[index as usize]));
+        self.0.add_mesh(triangles, self::tags(tags)?);
+        Ok(())
+    }
+
+    /// The level.
+    pub fn build(&self) -> Result<Level, JsError> {
+        Ok(Level { baked: self.0.build()?, platforms: Vec::new() })
+    }
+}
+
+/// Baked triangles, and boxes that move.
+#[wasm_bindgen]
+#[derive(Debug)]
+pub struct Level {
+    baked: BakedLevel,
+    platforms: Vec<Mover>,
+}
+
+impl Level {
+    pub(crate) fn world(&self) -> surefoot_level::Level<'_> {
+        self.baked.level().with_movers(&self.platforms)
+    }
+}
+
+#[wasm_bindgen]
+impl Level {
+    /// Adds a moving box by its centre and its size, in metres, and gives its number.
+    #[wasm_bindgen(js_name = addPlatform)]
+    pub fn add_platform(&mut self, x: f32, y: f32, z: f32, width: f32, height: f32, depth: f32) -> usize {
+        self.platforms.push(
+            Mover::cuboid(ColliderId(self.platforms.len() as u64), [width, height, depth]).at([x, y, z]),
+        );
+        self.platforms.len() - 1
+    }
+
+    /// Moves a platform's centre to where it is after a tick of `seconds`, turned by `yaw` radians about +Y. Call it
+    /// on every tick, before the characters step.
+    #[wasm_bindgen(js_name = movePlatform)]
+    pub fn move_platform(
+        &mut self,
+        platform: usize,
+        x: f32,
+        y: f32,
+        z: f32,
+        yaw: f32,
+        seconds: f32,
+    ) -> Result<(), JsError> {
+        let movement = &mut self
+            .platforms
+            .get_mut(platform)
+            .ok_or_else(|| JsError::new("there is no such platform"))?
+            .movement;
+        let (up, before) = (surefoot::math::Vec3::Y, movement.pose);
+        let pose = Pose::at([x, y, z]).turned(Rotation::about(up, yaw));
+        let [from, to] = [before, pose].map(|pose| pose.rotation * surefoot::math::Vec3::X);
+        let rate = if seconds > 0.0 { 1.0 / seconds } else { 0.0 };
+        let spin = up * (surefoot::math::signed_angle(from, to, up) * rate);
+        *movement = Movement::at(pose).moving((pose.position - before.position) * rate).spinning(spin);
+        Ok(())
+    }
+}

@@ -1,0 +1,48 @@
+//! The adapters, on the real engines.
+
+use anyhow::Result;
+
+use crate::screen::Screen;
+use crate::shell::{Run, apt, cargo, command, root, target};
+
+/// Always built together, so that they share one build of Bevy.
+pub(crate) const PACKAGES: &str =
+    "-p surefoot-engine-tests -p bevy_surefoot -p surefoot-fyrox -p surefoot-rapier";
+
+const EXAMPLES: [(&str, &str); 5] = [
+    ("bevy_surefoot", "minimal"),
+    ("bevy_surefoot", "adventure"),
+    ("bevy_surefoot", "parkour"),
+    ("bevy_surefoot", "guards"),
+    ("surefoot-fyrox", "guard"),
+];
+
+pub(crate) fn install() -> Result<()> {
+    apt(&[
+        ("pkg-config", "pkg-config"),
+        ("/usr/include/alsa", "libasound2-dev"),
+        ("Xvfb", "xvfb"),
+        ("/usr/share/doc/mesa-vulkan-drivers", "mesa-vulkan-drivers libvulkan1"),
+        ("/usr/share/doc/libglx-mesa0", "libgl1 libglx-mesa0 libgl1-mesa-dri"),
+        ("/usr/share/doc/libxkbcommon-x11-0", "libxkbcommon-x11-0"),
+        ("/usr/share/doc/libxcursor1", "libxcursor1"),
+        ("/usr/share/doc/libxi6", "libxi6"),
+        ("/usr/share/doc/libx11-xcb1", "libx11-xcb1"),
+    ])
+}
+
+pub(crate) fn run() -> Result<()> {
+    install()?;
+    cargo(&format!("test --locked {PACKAGES}")).run()?;
+    if std::env::var_os("SUREFOOT_DATA").is_some() {
+        cargo(&format!("test --locked {PACKAGES} --test engines -- --ignored")).run()?;
+    }
+    let folder = target().join("screenshots");
+    for (package, name) in EXAMPLES {
+        let mut example = command(target().join("debug/examples").join(name), "");
+        example.env("WGPU_BACKEND", "vulkan").env("BEVY_ASSET_ROOT", root().join("crates").join(package));
+        // Fyrox writes its log and its registry where it runs.
+        Screen::open(&folder)?.capture(example.current_dir(&folder), &folder.join(format!("{name}.png")))?;
+    }
+    Ok(())
+}

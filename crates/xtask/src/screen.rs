@@ -1,0 +1,70 @@
+//! A virtual display, and a picture of what a program draws on it.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::shell::command;
+
+const WIDTH: usize = 1280;
+const HEIGHT: usize = 720;
+
+/// Ends with its owner.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // It may have ended by itself.
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub(crate) struct Screen {
+    _server: Process,
+    display: String,
+    memory: PathBuf,
+}
+
+impl Screen {
+    pub(crate) fn open(folder: &Path) -> Result<Self> {
+        fs::create_dir_all(folder)?;
+        let mut xvfb =
+            command("Xvfb", &format!("-displayfd 1 -nolisten tcp -screen 0 {WIDTH}x{HEIGHT}x24 -fbdir"));
+        let mut server =
+            Process(xvfb.arg(folder).stdout(Stdio::piped()).spawn().context("cannot start Xvfb")?);
+        let number = BufReader::new(server.0.stdout.take().context("Xvfb has no output")?).lines().next();
+        let display = format!(":{}", number.context("Xvfb gave no display")??);
+        Ok(Self { _server: server, display, memory: folder.join("Xvfb_screen0") })
+    }
+
+    /// The pixels follow a header, as blue, green, red and a spare byte.
+    fn pixels(&self) -> Result<Vec<[u8; 3]>> {
+        let bytes = fs::read(&self.memory)?;
+        let pixels = bytes[bytes.len().saturating_sub(4 * WIDTH * HEIGHT)..].as_chunks::<4>().0;
+        Ok(pixels.iter().map(|&[blue, green, red, _]| [red, green, blue]).collect())
+    }
+
+    /// Runs `program` until it has shown a shaded scene for a few seconds, and saves that.
+    pub(crate) fn capture(&self, program: &mut Command, file: &Path) -> Result<()> {
+        let (mut running, mut shown) = (Process(program.env("DISPLAY", &self.display).spawn()?), 0);
+        for _ in 0..180 {
+            std::thread::sleep(Duration::from_secs(1));
+            ensure!(running.0.try_wait()?.is_none(), "{program:?} ended early");
+            let pixels = self.pixels()?;
+            shown += u32::from(pixels.iter().collect::<HashSet<_>>().len() > 60);
+            if shown == 5 {
+                let mut encoder = png::Encoder::new(File::create(file)?, WIDTH as u32, HEIGHT as u32);
+                encoder.set_color(png::ColorType::Rgb);
+                println!("{}", file.display());
+                return Ok(encoder.write_header()?.write_image_data(pixels.as_flattened())?);
+            }
+        }
+        bail!("{program:?} drew nothing in three minutes")
+    }
+}

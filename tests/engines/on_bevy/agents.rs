@@ -1,0 +1,74 @@
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_landmass::prelude::{
+    Archipelago3d, ArchipelagoOptions, ArchipelagoRef3d, FromAgentRadius, Island, Landmass3dPlugin,
+    NavMesh3d, NavigationMesh3d,
+};
+use bevy_surefoot::prelude::*;
+use surefoot_tests::assert_near;
+
+use super::{character, game, heard, listened};
+use crate::trials::{yard, yard_navmesh};
+
+fn navigable() -> (App, ArchipelagoRef3d) {
+    let mut app =
+        game(&yard(), |app| _ = app.add_plugins((AssetPlugin::default(), Landmass3dPlugin::default())));
+    let (corners, quads) = yard_navmesh();
+    let mesh = NavigationMesh3d {
+        vertices: corners.into_iter().map(Vec3::from).collect(),
+        polygon_type_indices: vec![0; quads.len()],
+        polygons: quads.iter().map(|quad| quad.iter().rev().copied().collect()).collect(),
+        height_mesh: None,
+    };
+    let mesh = app.world_mut().add_asset(NavMesh3d { nav_mesh: Arc::new(mesh.validate().unwrap()) });
+    let ground = app.world_mut().spawn(Archipelago3d::new(ArchipelagoOptions::from_agent_radius(0.4))).id();
+    app.world_mut().spawn((Island, ArchipelagoRef3d::new(ground), bevy_landmass::NavMeshHandle(mesh)));
+    (app, ArchipelagoRef3d::new(ground))
+}
+
+#[test]
+fn an_agent_goes_round_a_wall_and_arrives_once() {
+    let ((mut app, ground), goal) = (navigable(), Vec3::new(10.0, 0.0, 0.0));
+    let guard = listened(&mut app, (Agent::Go(goal), ground));
+    for _ in 0..420 {
+        app.update();
+        let at = character(&app, guard).position();
+        assert!(at.z > 4.49 || (at.x - 5.0).abs() > 1.49, "off the mesh at {at}");
+    }
+    assert_near!(character(&app, guard).position().distance(goal), 0.0, 0.02);
+    assert_eq!(heard(&app, guard, |it| *it == Happening::Status(Status::Arrived)), 1);
+    assert_eq!(heard(&app, guard, |it| matches!(it, Happening::Mistakes(_))), 0);
+}
+
+#[test]
+fn a_goal_far_off_the_mesh_is_unreachable() {
+    let (mut app, ground) = navigable();
+    let guard = listened(&mut app, (Agent::Go(Vec3::X * 60.0), ground));
+    super::play(&mut app, 200);
+    assert_eq!(heard(&app, guard, |it| *it == Happening::Status(Status::Unreachable)), 1);
+    assert_eq!(
+        (character(&app, guard).status(), character(&app, guard).position()),
+        (Status::Unreachable, Vec3::ZERO)
+    );
+}
+
+#[test]
+fn waypoints_are_visited_in_the_order_of_their_numbers() {
+    let (mut app, ground) = navigable();
+    let stops = [("Stop 10", -4.0, 0.0), ("Stop 1", 0.0, 6.0), ("Stop 2", 10.0, 0.0)];
+    let path = app.world_mut().spawn(Waypoints::new(Repeat::Loop)).id();
+    for (name, x, z) in stops {
+        app.world_mut().spawn((Name::new(name), Transform::from_xyz(x, 0.0, z), ChildOf(path)));
+    }
+    let (guard, mut visited) = (app.world_mut().spawn((Agent::Patrol(path), ground)).id(), Vec::new());
+    for _ in 0..1200 {
+        app.update();
+        let at = character(&app, guard).position();
+        visited.extend(
+            stops.iter().filter(|stop| at.distance(Vec3::new(stop.1, 0.0, stop.2)) < 0.6).map(|stop| stop.0),
+        );
+    }
+    visited.dedup();
+    assert_eq!(visited[..4], ["Stop 1", "Stop 2", "Stop 10", "Stop 1"]);
+}

@@ -1,0 +1,255 @@
+//! The scripts, under the real engine with no window.
+
+use std::any::TypeId;
+use std::cell::Cell;
+use std::f32::consts::FRAC_PI_2;
+use std::sync::Arc;
+
+use fyrox::core::algebra::{UnitQuaternion, Vector2, Vector3};
+use fyrox::core::futures::executor::block_on;
+use fyrox::core::math::TriangleDefinition;
+use fyrox::core::math::curve::{Curve, CurveKey, CurveKeyKind};
+use fyrox::core::pool::Handle;
+use fyrox::core::reflect::Reflect;
+use fyrox::core::visitor::Visitor;
+use fyrox::engine::ApplicationLoopController;
+use fyrox::engine::executor::Executor;
+use fyrox::generic_animation::track::TrackBinding;
+use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer;
+use fyrox::plugin::Plugin;
+use fyrox::scene::animation::prelude::*;
+use fyrox::scene::base::BaseBuilder;
+use fyrox::scene::camera::CameraBuilder;
+use fyrox::scene::collider::{ColliderBuilder, ColliderShape, GeometrySource};
+use fyrox::scene::navmesh::NavigationalMeshBuilder;
+use fyrox::scene::node::Node;
+use fyrox::scene::pivot::PivotBuilder;
+use fyrox::scene::rigidbody::RigidBodyType;
+use fyrox::scene::terrain::TerrainBuilder;
+use fyrox::scene::{Scene, SceneLoader};
+use fyrox::utils::navmesh::Navmesh;
+use surefoot::agent::Status;
+use surefoot::intent::Drive;
+use surefoot_fyrox::tuning::{AgentTuning, CameraTuning, Tuning};
+use surefoot_fyrox::{
+    AgentScript, Animations, CameraScript, CharacterScript, Happening, PathFollowerScript, Stepper,
+    SurefootPlugin,
+};
+use surefoot_sim::course;
+use surefoot_tests::assert_near;
+
+use super::{at, body, cuboid, scene};
+use crate::trials::{self, yard, yard_navmesh};
+
+/// Only a running executor updates plugins, so this steps as the plugin would.
+struct Game(Executor, Handle<Scene>, Stepper);
+
+impl Game {
+    fn new(scene: Scene) -> Self {
+        let mut engine = Executor::new(None);
+        engine.add_plugin(SurefootPlugin::default());
+        let scene = engine.scenes.add(scene);
+        Self(engine, scene, Stepper::default())
+    }
+
+    fn scene(&mut self) -> &mut Scene {
+        &mut self.0.scenes[self.1]
+    }
+
+    fn spawn(&mut self, base: BaseBuilder) -> Handle<Node> {
+        PivotBuilder::new(base).build(&mut self.scene().graph).to_base()
+    }
+
+    fn play(&mut self, updates: u32, seconds: f32) -> &mut Self {
+        for _ in 0..updates {
+            let controller = ApplicationLoopController::Headless { running: &Cell::new(true) };
+            self.0.update(seconds, controller, &mut 0.0, Default::default());
+            self.2.update(&mut self.0.scenes[self.1], seconds);
+        }
+        self
+    }
+
+    fn ticks(&mut self, ticks: u32) -> &mut Self {
+        self.play(ticks, 1.0 / 60.0)
+    }
+
+    fn character(&mut self, node: Handle<Node>) -> &mut CharacterScript {
+        self.scene().graph[node].try_get_script_mut().unwrap()
+    }
+
+    fn drawn(&mut self, node: Handle<Node>) -> Vector3<f32> {
+        **self.scene().graph[node].local_transform().position()
+    }
+}
+
+fn hero(position: [f32; 3]) -> BaseBuilder {
+    at(position).with_script(CharacterScript::default())
+}
+
+#[test]
+fn the_lap_is_the_built_in_levels() {
+    let mut game = Game::new(scene(&trials::solids(&course::geometry())));
+    let hero = game.spawn(hero([0.0; 3]));
+    game.scene().graph[hero]
+        .local_transform_mut()
+        .set_rotation(UnitQuaternion::new(Vector3::y() * FRAC_PI_2));
+    *game.character(hero).tuning = course::TUNING.into();
+    trials::laps_the_course(|intent| {
+        let (Drive::Stick(stick), controls) = (intent.drive, &mut game.character(hero).controls) else {
+            unreachable!()
+        };
+        (controls.movement, controls.buttons, controls.blow) =
+            (stick.to_array().into(), intent.buttons, intent.blow);
+        game.ticks(1).drawn(hero).into()
+    });
+}
+
+#[test]
+fn long_and_short_updates_move_evenly() {
+    let mut game = Game::new(scene(&yard()));
+    let hero = game.spawn(hero([0.0, 0.0, -9.0]));
+    game.character(hero).controls.movement = Vector3::z();
+    for seconds in [0.005, 0.1, 0.025] {
+        let before = game.ticks(30).drawn(hero).z;
+        assert_near!(game.play(1, seconds).drawn(hero).z - before, 5.0 * seconds, 1e-3);
+    }
+}
+
+#[test]
+fn an_agent_goes_round_a_wall_on_the_navmesh_and_a_flyer_goes_through() {
+    let (mut game, (corners, quads)) = (Game::new(scene(&yard())), yard_navmesh());
+    let triangles = quads.iter().flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]);
+    let triangles = triangles.map(|corners| TriangleDefinition(corners.map(|index| *index as u32))).collect();
+    let mesh = Navmesh::new(triangles, corners.into_iter().map(Vector3::from).collect());
+    let mesh =
+        NavigationalMeshBuilder::new(BaseBuilder::new()).with_navmesh(mesh).build(&mut game.scene().graph);
+    let stops = [("10", 10.0), ("9", -2.0)].map(|(name, x)| game.spawn(at([x, 0.0, 0.0]).with_name(name)));
+    let (mut agent, mut follower) = (AgentScript::default(), PathFollowerScript::default());
+    (*agent.navmesh, *follower.looping) = (mesh.to_base(), false);
+    *follower.path = game.spawn(BaseBuilder::new().with_child(stops[0]).with_child(stops[1]));
+    let guard = game.spawn(hero([0.0; 3]).with_script(agent).with_script(follower.clone()));
+    let flyer = game.spawn(at([0.0, 9.0, 0.0]).with_script(follower));
+    for _ in 0..600 {
+        let at = game.ticks(1).drawn(guard);
+        assert!(at.z > 4.49 || (at.x - 5.0).abs() > 1.49, "off the mesh at {at}");
+    }
+    assert_eq!(game.character(guard).status(), Status::Arrived);
+    for node in [guard, flyer] {
+        assert_near!(game.drawn(node).metric_distance(&Vector3::new(10.0, 0.0, 0.0)), 0.0, 0.02);
+    }
+}
+
+#[test]
+fn an_action_moves_the_character_and_a_signal_at_its_start_fires() {
+    let mut game = Game::new(scene(&yard()));
+    let root = game.spawn(BaseBuilder::new());
+    let (mut roll, mut track) = (Animation::default(), Track::new_position());
+    let keys =
+        [(0.0, 0.0), (1.0, 3.0)].map(|(time, metres)| CurveKey::new(time, metres, CurveKeyKind::Linear));
+    track.data_container_mut().curves_mut()[2] = Curve::from(keys.to_vec());
+    roll.add_track_with_binding(TrackBinding::new(root), track);
+    roll.fit_length_to_content();
+    roll.add_signal(AnimationSignal::new(Default::default(), "tuck", 0.0)).set_name("roll");
+    let mut clips = AnimationContainer::new();
+    clips.add(roll);
+    let mut animations = Animations::default();
+    (animations.root, animations.actions) = (root, vec!["roll".into()]);
+    animations.player = AnimationPlayerBuilder::new(BaseBuilder::new())
+        .with_animations(clips)
+        .with_auto_apply(false)
+        .build(&mut game.scene().graph);
+    let hero = game.spawn(hero([0.0; 3]).with_child(root));
+    *game.character(hero).animations = animations;
+    game.character(hero).perform("roll", None);
+    assert!(game.ticks(1).character(hero).happenings().contains(&Happening::Marker("tuck".into())));
+    assert_near!(game.ticks(30).drawn(root).norm(), 0.0, 1e-4);
+    assert_near!(game.ticks(60).drawn(hero).z, 3.0, 1e-3);
+}
+
+#[test]
+fn a_crate_is_pushed_and_the_debug_lines_do_not_pile_up() {
+    let mut game = Game::new(scene(&yard()));
+    let collider = ColliderBuilder::new(BaseBuilder::new()).with_shape(cuboid(glam::Vec3::ONE));
+    let load = body(&mut game.scene().graph, at([0.0, 0.5, 2.0]), RigidBodyType::Dynamic, collider).to_base();
+    let hero = game.spawn(hero([0.0; 3]));
+    (game.character(hero).controls.movement, *game.character(hero).debug_lines) = (Vector3::z(), true);
+    assert!(game.ticks(90).drawn(load).z > 3.0);
+    assert!((50..200).contains(&game.scene().drawing_context.lines.len()));
+}
+
+#[test]
+fn a_body_rests_on_a_terrain_where_fyroxs_own_ray_stops() {
+    let mut game = Game::new(Scene::new());
+    let graph = &mut game.scene().graph;
+    let terrain =
+        TerrainBuilder::new(BaseBuilder::new()).with_height_map_size(Vector2::new(11, 11)).build(graph);
+    graph[terrain].for_each_height_map_pixel(|height, place| *height = 0.02 * place.x + 0.05 * place.y);
+    let shape = ColliderShape::heightfield(GeometrySource(terrain.to_base()));
+    body(
+        graph,
+        BaseBuilder::new(),
+        RigidBodyType::Static,
+        ColliderBuilder::new(BaseBuilder::new()).with_shape(shape),
+    );
+    let hero = game.spawn(hero([3.0, 3.0, -2.0]));
+    let (feet, mut hits) = (game.ticks(90).drawn(hero), Vec::new());
+    let (ray_origin, ray_direction, groups) =
+        ((feet + Vector3::y()).into(), -Vector3::y(), Default::default());
+    let ray = fyrox::scene::graph::physics::RayCastOptions {
+        ray_origin,
+        ray_direction,
+        max_len: 9.0,
+        groups,
+        sort_results: true,
+    };
+    game.scene().graph.physics.cast_ray(ray, &mut hits);
+    assert_near!(hits[0].position.y, feet.y, 0.002);
+}
+
+#[test]
+fn settings_survive_saving_and_loading() {
+    let mut game = Game::new(scene(&[]));
+    let (mut character, mut agent, mut follower) =
+        (CharacterScript::default(), AgentScript::default(), PathFollowerScript::default());
+    (*character.tuning, *agent.tuning, *follower.radius) = (Tuning::parkour(), AgentTuning::large(), 2.0);
+    let hero = game.spawn(
+        BaseBuilder::new().with_name("hero").with_script(character).with_script(agent).with_script(follower),
+    );
+    let mut camera = CameraScript::following(hero);
+    *camera.tuning = CameraTuning::combat();
+    let camera =
+        CameraBuilder::new(BaseBuilder::new().with_script(camera)).build(&mut game.scene().graph).to_base();
+    let mut saved = Visitor::new();
+    game.scene().save("Scene", &mut saved).unwrap();
+
+    let mut file = Visitor::load_from_memory(&saved.save_binary_to_vec().unwrap()).unwrap();
+    let (types, resources) = (game.0.serialization_context.clone(), game.0.resource_manager.clone());
+    let loader = SceneLoader::load("Scene", types, Default::default(), resources, &mut file, None).unwrap();
+    let mut game = Game::new(block_on(loader.finish()));
+    assert_eq!(*game.character(hero).tuning, Tuning::parkour());
+    let node = &game.scene().graph[hero];
+    assert_eq!(*node.try_get_script::<AgentScript>().unwrap().tuning, AgentTuning::large());
+    assert_eq!(*node.try_get_script::<PathFollowerScript>().unwrap().radius, 2.0);
+    // Behind a character that faces +Z, and over its right shoulder.
+    let view = game.ticks(1).drawn(camera) - game.drawn(hero);
+    assert_near!(view.metric_distance(&Vector3::new(-0.5, 1.6, -1.8)), 0.0, 0.02);
+}
+
+#[test]
+fn every_setting_has_an_editor() {
+    fn check(value: &dyn Reflect, editors: &PropertyEditorDefinitionContainer) -> usize {
+        let mut count = 0;
+        value.fields_ref(&mut |fields| {
+            for field in fields {
+                let kind: TypeId = field.value.field_value_as_any_ref().type_id();
+                assert!(editors.definitions().contains_key(&kind), "{} has no editor", field.name);
+                count += 1 + check(field.value.field_value_as_reflect(), editors);
+            }
+        });
+        count
+    }
+    let editors = Arc::new(PropertyEditorDefinitionContainer::with_default_editors());
+    SurefootPlugin::default().register_property_editors(editors.clone());
+    let tunings: [&dyn Reflect; 3] = [&Tuning::default(), &AgentTuning::default(), &CameraTuning::default()];
+    assert!(tunings.iter().all(|tuning| check(*tuning, &editors) > 15));
+}

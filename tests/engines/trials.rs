@@ -1,0 +1,64 @@
+//! What every engine must pass.
+
+use glam::Vec3;
+use surefoot::math::{Pose, Rotation};
+use surefoot::world::{Movement, Tags};
+use surefoot::{Character, Intent, Tick};
+use surefoot_sim::{Geometry, conformance, course};
+use surefoot_tests::{Host, Solid, assert_near};
+
+pub fn solids(geometry: &Geometry) -> Vec<Solid> {
+    geometry.parts.iter().map(|part| Solid::new(part.triangles.iter().copied(), part.tags)).collect()
+}
+
+/// The corners and the faces of a solid, as engines take a mesh.
+pub fn indexed<V: From<[f32; 3]>>(solid: &Solid) -> (Vec<V>, Vec<[u32; 3]>) {
+    let faces = (0..solid.triangles.len() as u32).map(|nth| [0, 1, 2].map(|corner| 3 * nth + corner));
+    (solid.triangles.iter().flatten().map(|corner| corner.to_array().into()).collect(), faces.collect())
+}
+
+/// The pose from which `seconds` of a movement's velocity end on its pose.
+pub fn earlier(movement: &Movement, seconds: f32) -> Pose {
+    let back = Rotation::about(movement.spin, -movement.spin.length() * seconds);
+    Pose::at(movement.pose.position - movement.velocity * seconds).turned(back * movement.pose.rotation)
+}
+
+/// As boxes, and again as meshes.
+pub fn conforms<H: Host>() {
+    let boxes = solids(&conformance::geometry());
+    let mut meshes = boxes.clone();
+    meshes.iter_mut().for_each(|mesh| mesh.triangles.push([mesh.triangles[0][0]; 3]));
+    for solids in [boxes, meshes] {
+        H::new(&solids, &[]).visit(&mut |world| assert_eq!(conformance::check(world, 0.001), []));
+    }
+}
+
+/// `step` plays one tick of the course in an engine, and gives the feet.
+pub fn laps_the_course(mut step: impl FnMut(&Intent) -> [f32; 3]) {
+    let (level, profile) = (course::geometry().bake().unwrap(), course::TUNING.build().unwrap());
+    let (mut hero, mut widest) = (Character::at(course::SPAWN), 0.0f32);
+    hero.set_facing(Vec3::X);
+    for (tick, intent) in course::lap().iter().enumerate() {
+        hero.step(&profile, intent, &level, Tick::hz(60));
+        widest = widest.max(hero.position().distance(step(intent).into()));
+        assert_near!(widest, 0.0, 0.02, "tick {tick}, {} at {}", hero.mode(), hero.position());
+    }
+    println!("the lap stays within {widest} m");
+}
+
+/// A floor with a wall across most of it, from x = 4 to 6 and z = -10 to 4.
+pub fn yard() -> Vec<Solid> {
+    let mut yard = Geometry::default();
+    yard.add_box("floor", [-10.0, -1.0, -10.0], [20.0, 0.0, 10.0]).add_box(
+        "wall",
+        [4.0, 0.0, -10.0],
+        [6.0, 3.0, 4.0],
+    );
+    solids(&yard).into_iter().map(|solid| Solid { tags: Tags::NONE, ..solid }).collect()
+}
+
+/// The yard's navmesh, half a metre in from the wall: corners, and quads that run anticlockwise from above.
+pub fn yard_navmesh() -> (Vec<[f32; 3]>, Vec<[usize; 4]>) {
+    let corners = [-9.0, 4.5, 9.0].into_iter().flat_map(|z| [-9.0, 3.5, 6.5, 19.0].map(|x| [x, 0.0, z]));
+    (corners.collect(), [0, 2, 4, 5, 6].map(|first| [first, first + 4, first + 5, first + 1]).to_vec())
+}
