@@ -5,5 +5,6 @@ mod camera;
 mod crowds;
 mod moves;
 mod parry;
+mod promises;
 mod routes;
 mod wild;

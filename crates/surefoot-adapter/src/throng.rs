@@ -3,6 +3,10 @@
 use surefoot::math::{max, min};
 use surefoot::steering::{Crowd, Member, Slot};
 
+const fn cells(members: usize) -> usize {
+    4 * members + 65
+}
+
 /// The storage of a [`Crowd`], kept from tick to tick.
 #[derive(Clone, Debug, Default)]
 pub struct Throng {
@@ -12,6 +16,15 @@ pub struct Throng {
 }
 
 impl Throng {
+    /// Storage that will not allocate for up to `count` members.
+    pub fn with_capacity(count: usize) -> Self {
+        Self {
+            members: Vec::with_capacity(count),
+            slots: Vec::with_capacity(count),
+            cells: Vec::with_capacity(cells(count)),
+        }
+    }
+
     /// Freezes this tick's poses. There is no crowd of fewer than two.
     pub fn gather(
         &mut self,
@@ -22,7 +35,7 @@ impl Throng {
         self.members.extend(members);
         let count = Some(self.members.len()).filter(|count| *count > 1)?;
         self.slots.resize(count, Slot::default());
-        self.cells.resize(4 * count + 65, 0);
+        self.cells.resize(cells(count), 0);
         // Far enough to see anyone who could be met in the next second or so.
         let reach = |member: &Member| 4.0 * member.radius + min(member.velocity.length(), 50.0);
         let range = self.members.iter().map(reach).fold(5.0, |most, reach| max(reach, most));

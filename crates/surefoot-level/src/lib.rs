@@ -34,6 +34,7 @@ extern crate std;
 #[cfg(feature = "alloc")]
 mod bake;
 mod edges;
+mod extent;
 mod format;
 mod hull;
 mod lanes;

@@ -137,6 +137,9 @@ impl World for View<'_> {
     }
 
     fn room(&self, query: &Room) -> f32 {
+        if let Some((normal, way)) = query.ground.zip(query.along) {
+            return crate::extent::extent::<Native>(&self.level.parts, self.gathered, query, normal, way);
+        }
         let room = crate::room::room::<Native>(&self.level.parts, self.gathered, query);
         let wet = Water::new(query.capsule.bottom(), query.capsule.up);
         if room > 0.0 && self.level.tags.contains(Tags::WATER) && self.water_depth(&wet).is_some() {

@@ -9,7 +9,7 @@ use crate::probe::{Gathered, Probe, region_of, search};
 use crate::tree::{Bounds, Seeker, walk};
 
 /// Metres within which a point is on a plane.
-const FLUSH: f32 = 2e-4;
+pub(crate) const FLUSH: f32 = 2e-4;
 
 /// Looks for the triangle that the capsule rests on.
 struct Resting<'a, L> {

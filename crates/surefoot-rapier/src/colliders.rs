@@ -30,7 +30,8 @@ pub fn world(queries: QueryPipeline<'_>) -> impl World + Copy {
 /// As [`world`], for a game that has its own use for `user_data`.
 pub fn world_tagged(
     queries: QueryPipeline<'_>,
-    tags: impl Fn(ColliderHandle, &Collider) -> Tags + Copy) -> impl World + Copy {
+    tags: impl Fn(ColliderHandle, &Collider) -> Tags + Copy,
+) -> impl World + Copy {
     PieceWorld(Scene { queries, tags })
 }
 

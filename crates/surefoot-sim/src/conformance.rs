@@ -89,6 +89,11 @@ fn answers(world: &dyn World) -> Vec<Check> {
     let room = |capsule: Capsule, ground: Option<Vec3>, most: f32| {
         Some((world.room(&Room::new(capsule, ground, 9.0)) - most).max(0.0))
     };
+    let along = |capsule: Capsule, way: Vec3, most: f32| {
+        let mut query = Room::new(capsule, Some(Vec3::Y), 9.0);
+        query.along = Some(way);
+        Some((world.room(&query) - most).max(0.0))
+    };
     vec![
         ("a sweep stops on a floor", distance(down), Some(2.0)),
         ("the point hit is on the surface", down.map(|hit| hit.point.distance(Vec3::Z * 0.3)), Some(0.0)),
@@ -159,6 +164,7 @@ fn answers(world: &dyn World) -> Vec<Check> {
             Some(1.0),
         ),
         ("room in the air stops at the floor", room(body(0.0, 1.0), None, 1.0), Some(0.0)),
+        ("a face ends where it does", along(body(-6.0, 0.3), Vec3::X, 1.0), Some(0.0)),
         ("room on the ground stops at a wall", room(body(4.0, 0.0), Some(Vec3::Y), 0.6), Some(0.0)),
     ]
 }

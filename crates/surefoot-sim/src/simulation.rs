@@ -62,7 +62,7 @@ impl<'a> Simulation<'a> {
         let mut simulation = Self {
             scenario,
             actors: Vec::new(),
-            throng: Throng::default(),
+            throng: Throng::with_capacity(count),
             movers,
             tick: 0,
             hasher: Hasher::new(),

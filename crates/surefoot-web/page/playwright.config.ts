@@ -8,7 +8,7 @@ export default defineConfig({
   testDir: "tests",
   workers: 1,
   timeout: 180_000,
-  expect: { timeout: 40_000 },
+  expect: { timeout: 30_000 },
   reporter: "list",
   webServer: { command: "npm run serve -- --port 4781 --strictPort", port: 4781 },
   use: {

@@ -4,6 +4,7 @@ mod ci;
 mod cross;
 mod engines;
 mod portable;
+mod release;
 mod screen;
 mod shell;
 mod web;
@@ -34,6 +35,8 @@ enum Task {
         #[arg(long)]
         serve: bool,
     },
+    /// Package every crate, use the packages outside the checkout, and compare the API with the baseline
+    Release,
     /// Run every check
     Ci,
 }
@@ -47,6 +50,7 @@ fn main() -> Result<()> {
         Task::Portable => portable::run(),
         Task::Engines => engines::run(),
         Task::Web { serve } => web::run(serve),
+        Task::Release => release::run(),
         Task::Ci => ci::run(),
     }
 }

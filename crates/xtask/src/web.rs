@@ -25,14 +25,19 @@ pub(crate) fn run(serve: bool) -> Result<()> {
     for (profile, features, folder) in
         [("small", "", "pkg"), ("release", "--features playground", "page/wasm")]
     {
-        cross
-            .cargo(&format!("build --locked -p surefoot-web --profile {profile} {features}"), WASM)?
-            .run()?;
+        let mut build =
+            cross.cargo(&format!("build --locked -p surefoot-web --profile {profile} {features}"), WASM)?;
+        build.env("RUSTFLAGS", "-Ctarget-feature=+simd128").run()?;
         cargo("run -q --locked -p xtask --features bindgen --bin bindgen")
             .arg(target().join("other").join(WASM).join(profile).join("surefoot_web.wasm"))
             .arg(web.join(folder))
             .run()?;
     }
+    let version = env!("CARGO_PKG_VERSION");
+    let manifest = format!(
+        r#"{{ "name": "surefoot", "version": "{version}", "type": "module", "main": "surefoot.js" }}"#
+    );
+    std::fs::write(web.join("pkg/package.json"), manifest)?;
     npm("ci --no-audit --no-fund").run()?;
     npm("run build").run()?;
     if serve {

@@ -15,6 +15,7 @@ use fyrox::core::visitor::Visitor;
 use fyrox::engine::ApplicationLoopController;
 use fyrox::engine::executor::Executor;
 use fyrox::generic_animation::track::TrackBinding;
+use fyrox::graph::SceneGraph;
 use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer;
 use fyrox::plugin::Plugin;
 use fyrox::scene::animation::prelude::*;
@@ -50,6 +51,14 @@ impl Game {
         engine.add_plugin(SurefootPlugin::default());
         let scene = engine.scenes.add(scene);
         Self(engine, scene, Stepper::default())
+    }
+
+    fn open(saved: &[u8]) -> Self {
+        let (engine, mut file) = (Self::new(Scene::new()).0, Visitor::load_from_memory(saved).unwrap());
+        let (types, resources) = (engine.serialization_context.clone(), engine.resource_manager.clone());
+        let loader =
+            SceneLoader::load("Scene", types, Default::default(), resources, &mut file, None).unwrap();
+        Self::new(block_on(loader.finish()))
     }
 
     fn scene(&mut self) -> &mut Scene {
@@ -222,10 +231,8 @@ fn settings_survive_saving_and_loading() {
     let mut saved = Visitor::new();
     game.scene().save("Scene", &mut saved).unwrap();
 
-    let mut file = Visitor::load_from_memory(&saved.save_binary_to_vec().unwrap()).unwrap();
-    let (types, resources) = (game.0.serialization_context.clone(), game.0.resource_manager.clone());
-    let loader = SceneLoader::load("Scene", types, Default::default(), resources, &mut file, None).unwrap();
-    let mut game = Game::new(block_on(loader.finish()));
+    std::fs::write("../released/samples/scripts.rgs", saved.save_binary_to_vec().unwrap()).unwrap();
+    let mut game = Game::open(&saved.save_binary_to_vec().unwrap());
     assert_eq!(*game.character(hero).tuning, Tuning::parkour());
     let node = &game.scene().graph[hero];
     assert_eq!(*node.try_get_script::<AgentScript>().unwrap().tuning, AgentTuning::large());
@@ -233,6 +240,16 @@ fn settings_survive_saving_and_loading() {
     // Behind a character that faces +Z, and over its right shoulder.
     let view = game.ticks(1).drawn(camera) - game.drawn(hero);
     assert_near!(view.metric_distance(&Vector3::new(-0.5, 1.6, -1.8)), 0.0, 0.02);
+}
+
+/// A released format: this sample never changes.
+#[test]
+fn a_scene_saved_with_the_first_release_opens() {
+    let mut game = Game::open(include_bytes!("../../released/samples/scripts.rgs"));
+    let node = game.scene().graph.find_by_name_from_root("hero").unwrap().1;
+    assert_eq!(node.try_get_script::<CharacterScript>().unwrap().tuning.ground.speed, 20.0);
+    assert_eq!(node.try_get_script::<AgentScript>().unwrap().tuning.travel.turn_degrees, 150.0);
+    assert_eq!(*node.try_get_script::<PathFollowerScript>().unwrap().radius, 2.0);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 //!
 //! Arguments: `--json`, and words that a scene's name must hold.
 
+mod agents;
 mod characters;
 mod crowds;
 mod rapier;
@@ -28,15 +29,18 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("corner", characters::corner(&wanted)?),
         ("crowds", crowds::races(&wanted)),
     ];
+    let scaling = wanted("full agents").then(agents::measure).transpose()?;
     if flags.is_empty() {
         groups
             .iter()
             .filter(|(_, races)| !races.is_empty())
             .for_each(|(name, races)| print_table(name, races));
+        scaling.iter().for_each(|scaling| println!("\n{scaling}"));
     } else {
         let lists =
             groups.iter().map(|(name, races)| ((*name).to_owned(), races.iter().map(Race::json).collect()));
-        println!("{}", Value::Object(lists.collect::<Map<_, _>>()));
+        let scaling = scaling.map(|scaling| ("agents".to_owned(), scaling.json()));
+        println!("{}", Value::Object(lists.chain(scaling).collect::<Map<_, _>>()));
     }
     Ok(())
 }

@@ -39,8 +39,8 @@ export class Controls {
         event.target instanceof Element && event.target.matches(selector);
       const typing = within("input[type=number], input[type=text]") || event.ctrlKey || event.metaKey;
       // A control that was reached with Tab keeps its own keys.
-      const operating =
-        !event.code.startsWith("Key") && within("aside :focus-visible, footer :focus-visible");
+      const own = within("[type=range]") ? /^Arrow/ : /^(Arrow|Space)/;
+      const operating = own.test(event.code) && within("aside :focus-visible, footer :focus-visible");
       if (typing || operating) return;
       if (/^(Space|Arrow|Key)/.test(event.code)) event.preventDefault();
       if (!event.repeat) shortcuts[event.code]?.();

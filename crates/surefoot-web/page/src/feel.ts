@@ -12,7 +12,11 @@ function shape(tag: string, attributes: Record<string, number | string>, text = 
 
 export function showFeel({ figures, arc }: Feel): void {
   const rows = figures.flatMap(({ name, value, unit }) => [
-    make("dt", { title: spaced(name) }, spaced(name)),
+    make(
+      "dt",
+      { title: spaced(name) },
+      spaced(name).replace("time to ", "to ").replace("max gap without", "gap, no"),
+    ),
     make("dd", { id: name }, value === null ? "none" : `${value.toFixed(2)} ${unit}`),
   ]);
   find("feel").replaceChildren(...rows);

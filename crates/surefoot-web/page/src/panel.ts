@@ -94,7 +94,7 @@ export class Panel {
       { className: "setting" },
       name,
       ...this.inputs(field, get, set),
-      make("small", {}, field.meaning + range),
+      make("small", {}, field.meaning.replaceAll("`", "") + range),
     );
   }
 

@@ -26,8 +26,9 @@ function choose(page: Page, id: string, name: string, text: string): Promise<voi
 
 /** Plays exactly this many ticks, however slowly the machine draws. */
 function step(page: Page, ticks: number): Promise<void> {
-  return page.locator("#step").evaluate((button: HTMLElement, ticks) => {
+  return page.locator("#step").evaluate(async (button: HTMLElement, ticks) => {
     for (let tick = 0; tick < ticks; tick++) button.click();
+    await new Promise(requestAnimationFrame);
   }, ticks);
 }
 
@@ -59,7 +60,6 @@ test("keys run, jump and wall-run on the course, and the tape replays natively a
   await expect(page.locator("#speed")).toHaveText("6.0");
   // Along the front of the yard, to the foot of the orange wall.
   await step(page, 480);
-  await page.keyboard.up("w");
   await page.keyboard.down("d");
   await step(page, 15);
   await page.keyboard.down("Space");

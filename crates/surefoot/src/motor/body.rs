@@ -272,7 +272,7 @@ impl Body {
     #[inline]
     pub(crate) fn take_off(&mut self) {
         if let Some(ground) = self.ground.take() {
-            self.leeway.metres = 0.0;
+            self.leeway.spend();
             // Running off a downhill carries on down, but the lip of an uphill does not throw the body.
             let along = tilt(self.velocity, ground.normal, self.up);
             self.velocity = if along.dot(self.up) > 0.0 { flatten(along, self.up) } else { along };

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::run::Run;
 use super::{Body, Motor, Shape};
 use crate::impl_state;
 use crate::math::{clamp, max, sqrt, tilt};
@@ -21,13 +22,18 @@ pub(crate) struct Leeway {
     wait: u8,
     /// Whether the last move met nothing, so that there is no overlap to leave.
     pub(super) is_clear: bool,
+    pub(super) run: Run,
 }
 
-impl_state!(Leeway { metres, stamp, wait, is_clear });
+impl_state!(Leeway { metres, stamp, wait, is_clear, run });
 
 impl Leeway {
     pub(super) const fn forget(&mut self) {
-        (self.metres, self.is_clear) = (0.0, false);
+        (self.metres, self.run.metres, self.is_clear) = (0.0, 0.0, false);
+    }
+
+    pub(super) const fn spend(&mut self) {
+        (self.metres, self.run.metres) = (0.0, 0.0);
     }
 }
 
@@ -43,7 +49,8 @@ impl Body {
         if self.leeway.is_clear && stamp_of(shape, world) != Some(self.leeway.stamp) {
             self.leeway.forget();
         }
-        self.leeway.metres * self.leeway.metres > self.velocity.length_squared() * seconds * seconds
+        let metres = self.leeway.metres + self.leeway.run.metres;
+        metres > 0.0 && metres * metres >= self.velocity.length_squared() * seconds * seconds
     }
 }
 
@@ -55,9 +62,7 @@ impl Motor<'_> {
             return false;
         }
         let length = sqrt(wish.length_squared());
-        let is_fenced =
-            self.fences.0.iter().any(|fence| fence.gap < length && wish.dot(fence.normal) < 0.5 * length);
-        if length >= self.body.leeway.metres || is_fenced {
+        if length >= self.body.leeway.metres || self.is_fenced(wish, length) {
             self.body.leeway.metres = 0.0;
             return false;
         }
@@ -72,38 +77,40 @@ impl Motor<'_> {
         true
     }
 
-    /// Asks for a new promise after a move that met nothing.
-    pub(super) fn look_round(&mut self, seconds: f32) {
-        let (body, shape) = (&*self.body, self.shape);
-        let is_busy =
-            !self.outcome.touches().is_empty() || self.outcome.step_rise != 0.0 || body.platform.is_some();
-        let stamp = stamp_of(shape, self.world).filter(|_| !is_busy);
-        let (Some(stamp), 0) = (stamp, body.leeway.wait) else {
-            // A quiet move may still have grazed a wall by less than the margin, so this lasts only until the next.
-            let wait = stamp.map_or(1, |_| body.leeway.wait - 1);
-            self.body.leeway = Leeway {
-                metres: 0.0,
-                stamp: stamp.unwrap_or(0),
-                wait,
-                is_clear: stamp.is_some() && wait > 0,
-            };
+    #[inline]
+    pub(super) fn is_fenced(&self, wish: Vec3, length: f32) -> bool {
+        self.fences.0.iter().any(|fence| fence.gap < length && wish.dot(fence.normal) < 0.5 * length)
+    }
+
+    /// Asks for a new promise after a move: a straight run if it was a steady `walk`, or else room all round if it
+    /// met nothing.
+    pub(super) fn look_round(&mut self, walk: Option<Vec3>, seconds: f32) {
+        let is_rough = self.outcome.step_rise != 0.0 || self.body.platform.is_some();
+        let Some(stamp) = stamp_of(self.shape, self.world).filter(|_| !is_rough) else {
+            self.body.leeway = Leeway { wait: 1, ..Leeway::default() };
             return;
         };
+        let (wait, is_quiet) = (self.body.leeway.wait, self.outcome.touches().is_empty());
+        let run = walk.map(|wish| self.next_run(wish, wait == 0)).unwrap_or_default();
+        let was_steady = walk.is_some() && run.is_like(&self.body.leeway.run);
+        let metres = if wait == 0 && is_quiet && !was_steady { self.room_all_round(seconds) } else { 0.0 };
+        let (wait, is_clear) = match wait {
+            _ if metres + run.metres > 0.0 => (0, true),
+            0 if is_quiet || was_steady => (PATIENCE, is_quiet),
+            // A quiet move may still have grazed a wall by less than the margin, so this lasts only until the next.
+            _ => (wait.saturating_sub(1), is_quiet && wait > 1),
+        };
+        self.body.leeway = Leeway { metres, stamp, wait, is_clear, run };
+    }
+
+    fn room_all_round(&self, seconds: f32) -> f32 {
+        let (body, shape) = (&*self.body, self.shape);
         let stride = max(sqrt(body.velocity.length_squared()) * seconds, shape.margin);
         let capsule = Capsule { length: shape.height - 2.0 * shape.radius, ..self.capsule(body.place) };
         let (least, most) = (WORTHWHILE * stride + shape.skin, 10.0 * stride + 2.0 * shape.radius);
-        let room = Room {
-            capsule,
-            ground: body.ground.map(|ground| ground.normal),
-            least,
-            most,
-            layers: body.layers,
-        };
+        let ground = body.ground.map(|ground| ground.normal);
+        let room = Room { capsule, ground, along: None, least, most, layers: body.layers };
         let metres = clamp(self.world.room(&room), 0.0, most);
-        self.body.leeway = if metres >= least {
-            Leeway { metres: metres - shape.skin, stamp, wait: 0, is_clear: true }
-        } else {
-            Leeway { metres: 0.0, stamp, wait: PATIENCE, is_clear: true }
-        };
+        if metres >= least { metres - shape.skin } else { 0.0 }
     }
 }

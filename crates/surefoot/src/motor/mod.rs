@@ -27,6 +27,7 @@ mod outcome;
 mod planes;
 mod probe;
 mod recover;
+mod run;
 mod shape;
 mod step_up;
 mod support;
@@ -124,35 +125,35 @@ impl<'a> Motor<'a> {
         match motion.travel {
             Travel::Walk if self.body.ground.is_some() => {
                 self.body.velocity = flatten(velocity, up);
-                if self.coast(flatten(wish, up)) {
-                    return;
+                let wish = flatten(wish, up);
+                if !self.coast(wish) && !self.run_on(wish) {
+                    self.walk(wish);
+                    self.look_round(Some(wish), seconds);
                 }
-                self.walk(flatten(wish, up));
             }
             Travel::Walk | Travel::Fall => {
                 self.body.take_off();
                 let before = core::mem::replace(&mut self.body.velocity, velocity);
                 let wish = wish + (self.body.carried - self.ridden) * seconds;
-                if self.coast(wish) {
-                    return;
+                if !self.coast(wish) {
+                    self.fly(wish, before, seconds);
+                    self.look_round(None, seconds);
                 }
-                self.fly(wish, before, seconds);
             }
             Travel::Free { holding } => {
                 self.body.velocity = velocity;
                 self.body.leeway.forget();
-                return self.float(wish, holding);
+                self.float(wish, holding);
             }
         }
-        self.look_round(seconds);
     }
 
     /// Shrinks the capsule from the top, or grows it if there is room.
     #[inline]
     pub(crate) fn resize(&mut self, height: f32) {
         let height = self.shape.fitted(height);
-        if self.has_room_for(height) {
-            self.body.height = height;
+        if height != self.body.height && self.has_room_for(height) {
+            (self.body.height, self.body.leeway.run.metres) = (height, 0.0);
         }
     }
 
@@ -167,7 +168,7 @@ impl<'a> Motor<'a> {
 
     /// Passes through surfaces with `tags` for the rest of the step, even the one underfoot.
     pub(crate) fn drop_through(&mut self, tags: Tags) {
-        self.filter = self.filter.skipping(tags);
+        (self.filter, self.body.leeway.run.metres) = (self.filter.skipping(tags), 0.0);
         if self.body.ground.is_some_and(|ground| ground.surface.tags.intersects(tags)) {
             self.body.take_off();
         }

@@ -79,7 +79,7 @@ impl Motor<'_> {
 
     /// It sweeps a little thinner, then backs off to the full radius: at the
     /// full radius, rounding would make every surface that it rests on a hit or a way through.
-    fn cast_world(&self, from: Place, direction: Vec3, distance: f32) -> Option<Blocked> {
+    pub(super) fn cast_world(&self, from: Place, direction: Vec3, distance: f32) -> Option<Blocked> {
         let mut capsule = self.capsule(from);
         capsule.radius -= self.shape.margin;
         let sweep = Sweep::new(capsule, direction, distance + self.shape.lookahead).filtered(self.filter);

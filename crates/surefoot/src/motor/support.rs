@@ -20,7 +20,7 @@ impl Motor<'_> {
     }
 
     pub(super) fn stand_on(&mut self, ground: Ground) {
-        self.body.leeway.metres = 0.0;
+        self.body.leeway.spend();
         let known = self.body.ground.replace(ground).map(|old| old.surface.collider);
         if known != Some(ground.surface.collider) || self.body.platform.is_none() {
             self.ride(Some(ground.surface.collider));

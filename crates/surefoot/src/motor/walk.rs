@@ -139,7 +139,7 @@ impl Motor<'_> {
     /// Clips a level vector so that, laid onto the ground, it enters no wall. A steep slope or an overhang
     /// acts as the upright wall through its crease with the ground.
     #[inline]
-    fn along_walls(&self, walls: &Planes, ground: &Ground, level: Vec3) -> Vec3 {
+    pub(super) fn along_walls(&self, walls: &Planes, ground: &Ground, level: Vec3) -> Vec3 {
         if walls.normals().is_empty() {
             return level;
         }

@@ -148,6 +148,9 @@ pub struct Room {
     pub capsule: Capsule,
     /// The normal of the face that it rests on and will move along, or `None` if it may move any way.
     pub ground: Option<Vec3>,
+    /// A unit direction in that face. With one, the only question is how far the face goes on under the capsule
+    /// in that direction, flat and with one surface. The face may be a wall.
+    pub along: Option<Vec3>,
     /// Less room than this is of no use.
     pub least: f32,
     /// More room than this is of no use.
@@ -159,7 +162,7 @@ pub struct Room {
 impl Room {
     /// A query for up to `most` metres on every layer.
     pub const fn new(capsule: Capsule, ground: Option<Vec3>, most: f32) -> Self {
-        Self { capsule, ground, least: 0.0, most, layers: u32::MAX }
+        Self { capsule, ground, along: None, least: 0.0, most, layers: u32::MAX }
     }
 }
 

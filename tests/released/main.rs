@@ -1,0 +1,4 @@
+//! What a release has promised. Later releases must pass these unchanged: add to them, and never edit them.
+
+mod formats;
+mod program;
