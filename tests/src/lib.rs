@@ -39,4 +39,5 @@ macro_rules! assert_near {
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/getting-started.md")]
+#[doc = include_str!("../../docs/testing.md")]
 pub struct Manual;

@@ -231,7 +231,6 @@ fn settings_survive_saving_and_loading() {
     let mut saved = Visitor::new();
     game.scene().save("Scene", &mut saved).unwrap();
 
-    std::fs::write("../released/samples/scripts.rgs", saved.save_binary_to_vec().unwrap()).unwrap();
     let mut game = Game::open(&saved.save_binary_to_vec().unwrap());
     assert_eq!(*game.character(hero).tuning, Tuning::parkour());
     let node = &game.scene().graph[hero];
