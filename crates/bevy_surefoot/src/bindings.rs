@@ -77,7 +77,8 @@ where
 
 pub(crate) fn read(
     mut players: Query<(Entity, &Player, &Character, &mut Controls)>,
-    (keys, clicks): (Option<Res<ButtonInput<KeyCode>>>, Option<Res<ButtonInput<MouseButton>>>),
+    keys: Option<Res<ButtonInput<KeyCode>>>,
+    clicks: Option<Res<ButtonInput<MouseButton>>>,
     gamepads: Query<(Entity, &Gamepad)>,
     #[cfg(feature = "camera")] mut cameras: Query<&mut crate::FollowCamera>,
     #[cfg(feature = "camera")] (motion, time): (Option<Res<AccumulatedMouseMotion>>, Res<Time<Real>>),

@@ -38,6 +38,12 @@ pub use travel::{AgentScript, PathFollowerScript};
 
 /// Settings that show in the inspector and are saved with a scene. An edit that is out of range leaves the last
 /// good values in use, and logs why.
+///
+/// ```
+/// let mut hero = surefoot_fyrox::CharacterScript::default();
+/// *hero.tuning = surefoot_fyrox::tuning::Tuning::parkour();
+/// hero.tuning.jump.height = 1.5;
+/// ```
 pub mod tuning {
     use fyrox::core::algebra::Vector2;
     use fyrox::core::reflect::prelude::*;

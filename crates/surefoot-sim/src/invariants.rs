@@ -1,4 +1,15 @@
 //! What must hold after every step, for a game's own tests.
+//!
+//! ```
+//! use surefoot::{Character, Intent, Tick, Tuning, world::Floor};
+//! use surefoot_sim::invariants::check_step;
+//!
+//! let (profile, mut hero) = (Tuning::ADVENTURE.build()?, Character::at([0.0; 3]));
+//! let from = hero.position();
+//! hero.step(&profile, &Intent::toward([1.0, 0.0, 0.0]), &Floor::default(), Tick::hz(60));
+//! check_step(from, &hero, &profile, &Floor::default())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 use std::fmt;
 

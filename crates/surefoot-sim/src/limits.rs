@@ -1,4 +1,9 @@
 //! The most that a file may ask for. Anything past these is refused before the work begins.
+//!
+//! ```
+//! let endless = " ".repeat(surefoot_sim::limits::TEXT_BYTES as usize + 1);
+//! assert!(surefoot_sim::parse_tuning(&endless).unwrap_err().message().contains("limit"));
+//! ```
 
 /// Bytes in a scenario or a tuning.
 pub const TEXT_BYTES: u64 = 2 << 20;

@@ -56,7 +56,7 @@ impl LevelBuilder {
         let (corners, spare) = positions.as_chunks::<3>();
         let indices = indices.unwrap_or_else(|| (0..corners.len() as u32).collect());
         if !spare.is_empty()
-            || indices.len() % 3 != 0
+            || !indices.len().is_multiple_of(3)
             || indices.iter().any(|index| *index as usize >= corners.len())
         {
             return Err(JsError::new(

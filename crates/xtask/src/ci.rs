@@ -45,7 +45,11 @@ fn lints() -> Result<()> {
 }
 
 fn replay_corpus() -> Result<()> {
-    cargo("build --locked -p surefoot-fuzz").run()?;
+    // Beside the tested packages, it shares their build of its dependencies.
+    cargo(
+        "build --locked --all-targets -p surefoot-fuzz -p surefoot-cli -p surefoot-tests -p surefoot-golden",
+    )
+    .run()?;
     for folder in root().join("fuzz/corpus").read_dir()? {
         let folder = folder?;
         command(target().join("debug").join(folder.file_name()), "-runs=0 -verbosity=0")

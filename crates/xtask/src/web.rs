@@ -53,7 +53,8 @@ pub(crate) fn run(serve: bool) -> Result<()> {
     ensure!((1..BUDGET).contains(&packed), "the binding must be under {BUDGET} bytes gzipped");
     apt(&[("chromium", "chromium fonts-dejavu-core")])?;
     npm("run check").run()?;
-    cargo("build --locked").run()?;
+    // The command, with the features that `cargo test` has already built it with.
+    cargo("build --locked --all-targets").run()?;
     npm("test")
         .env("SUREFOOT", target().join("debug/surefoot"))
         .env("SCREENSHOTS", target().join("screenshots"))

@@ -82,6 +82,7 @@ fn yard(planted: bool) -> String {
             [13.0, 9.0, side + 1.0],
         );
     }
+    level.add_box("roof to crawl under", [-9.0, 1.2, 3.0], [-5.0, 1.4, 7.0]);
     level.add_box("platform", [3.0, 0.0, -9.0], [7.0, 1.5, -5.0]).to_obj()
 }
 

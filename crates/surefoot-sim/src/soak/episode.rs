@@ -139,7 +139,9 @@ impl<'a> Arena<'a> {
             last_move = moved;
             if hero.is_grounded() {
                 ground = feet.y;
-                outing.footprints.push((outing.episode.ticks, feet));
+                // Other bots will start from here standing up, so a place to crawl through does not count.
+                let stands = hero.body().height() >= self.profile.tuning().body.height;
+                outing.footprints.extend(stands.then_some((outing.episode.ticks, feet)));
             }
             if from.y >= ground - 0.5 {
                 brink = feet;

@@ -1,4 +1,17 @@
 //! What the outside asks of a character, and what it learns back.
+//!
+//! ```
+//! use surefoot::{Character, Intent, Tick, Tuning, intent::Blow, math::Vec3, world::Floor};
+//!
+//! let (profile, mut hero) = (Tuning::ADVENTURE.build()?, Character::at([0.0; 3]));
+//! let strafe = Intent::at_velocity(Vec3::X * 3.0).facing(Vec3::Z);
+//! let feedback = hero.step(&profile, &strafe, &Floor::default(), Tick::hz(60)).feedback;
+//! assert!(feedback.facing == Vec3::Z && (feedback.travel.x - 0.05).abs() < 1e-6);
+//!
+//! let report = hero.step(&profile, &strafe.struck(Blow::new([0.0, 5.0, 2.0])), &Floor::default(), Tick::hz(60));
+//! assert!(!report.feedback.in_control);
+//! # Ok::<(), surefoot::settings::SettingError>(())
+//! ```
 
 mod feedback;
 mod fences;

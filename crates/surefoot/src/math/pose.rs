@@ -91,7 +91,6 @@ impl Mul<Vec3> for Rotation {
         clippy::suspicious_arithmetic_impl,
         reason = "a rotated vector is the vector plus its tip's move"
     )]
-
     fn mul(self, vector: Vec3) -> Vec3 {
         vector + self.displace(vector)
     }
