@@ -163,3 +163,18 @@ fn a_jump_mounts_a_ledge_only_as_high_as_itself() {
         }
     }
 }
+
+#[test]
+fn a_body_wedged_between_an_edge_behind_and_a_wall_ahead_is_still() {
+    // The gap narrows along z, so sliding along the wall leads back into the edge.
+    for gap in [0.6, 0.64, 0.68] {
+        let wall = [Vec3::new(gap - 0.5, -1.0, 1.0), Vec3::new(gap + 0.5, -1.0, -1.0)];
+        let stage = Stage::empty().solid([-5.0, -1.0, -5.0], [0.0, 0.0, 5.0]).fence(&wall, 4.0, Tags::NONE);
+        for degrees in [27.0, 28.0, 29.0] {
+            let mut scene = stage.clone().spawn([-0.3, 0.0, 0.1]);
+            scene.hold(heading(degrees)).seconds(0.5).forget().seconds(1.0);
+            let turns = scene.log.windows(2).filter(|pair| pair[0].moved.dot(pair[1].moved) < -1e-6);
+            assert!(turns.count() <= 1, "{gap} m at {degrees}°");
+        }
+    }
+}

@@ -39,7 +39,8 @@ impl Motor<'_> {
         }
     }
 
-    pub(super) fn step_up(&mut self, hit: &Blocked, unspent: Vec3) -> Attempt {
+    /// `unspent` is what walls have left of `wish`.
+    pub(super) fn step_up(&mut self, hit: &Blocked, wish: Vec3, unspent: Vec3) -> Attempt {
         let up = self.body.up;
         let (Some(old), Some(away)) = (self.body.ground, level_unit(hit.normal, up)) else {
             return Attempt::Refused;
@@ -57,6 +58,10 @@ impl Motor<'_> {
         let short = 2.0 * self.shape.margin + unspent.dot(away);
         let missed = |footing: &Footing| footing.displacement.dot(up) < 0.25 * self.shape.margin;
         if short > 0.0 && footing.as_ref().is_ok_and(missed) {
+            // Against the wish, the next stride would undo that, and the body would shake.
+            if wish.dot(away) > 0.0 {
+                return Attempt::Refused;
+            }
             footing = self.try_footing(lift, unspent - away * short);
         }
         let Footing { displacement, spent, landing } = match footing {

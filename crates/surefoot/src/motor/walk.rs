@@ -109,7 +109,7 @@ impl Motor<'_> {
             // Where two slopes meet, the round bottom touches the new one above the old, but that is no step.
             return if hit.is_edge() { self.step_onto(&old, new, hit.point) } else { self.stand_on(new) };
         }
-        let wall = match self.step_up(hit, unspent) {
+        let wall = match self.step_up(hit, stride.wish, unspent) {
             Attempt::Climbed { spent, settled } => {
                 stride.left *= 1.0 - spent;
                 (stride.rolling, stride.since_ground, stride.settled) = (None, Vec3::ZERO, settled);
