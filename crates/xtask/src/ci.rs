@@ -2,27 +2,24 @@
 
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use crate::shell::{Run, cargo, command, root, target};
 use crate::{engines, portable, web};
 
-type Stage = (&'static str, fn() -> Result<()>);
-
 pub(crate) fn run() -> Result<()> {
-    let stages: [Stage; 5] = [
-        ("tests", tests),
-        ("lints", lints),
-        ("portable", portable::run),
-        ("web", || web::run(false)),
-        ("engines", engines::run),
-    ];
-    for (name, stage) in stages {
-        let start = Instant::now();
-        stage()?;
-        eprintln!("{name} passed in {} s", start.elapsed().as_secs());
-    }
-    Ok(())
+    // Installing and emulating leave a core idle, so the plain tests run beside them.
+    let beside = std::thread::spawn(|| engines::install().and_then(|()| timed("portable", portable::run)));
+    let tested = timed("tests", tests);
+    beside.join().map_err(|_| anyhow!("the portable checks panicked"))?.and(tested)?;
+    timed("lints", lints)?;
+    timed("web", || web::run(false))?;
+    timed("engines", engines::run)
+}
+
+fn timed(name: &str, stage: fn() -> Result<()>) -> Result<()> {
+    let start = Instant::now();
+    stage().map(|()| eprintln!("{name} passed in {} s", start.elapsed().as_secs()))
 }
 
 fn tests() -> Result<()> {
@@ -38,7 +35,6 @@ fn tests() -> Result<()> {
 /// All with the same features, so that the engines are checked once.
 fn lints() -> Result<()> {
     let everything = "--locked --workspace --all-features";
-    engines::install()?;
     cargo(&format!("clippy {everything} --all-targets -- -D warnings")).run()?;
     cargo(&format!("check {everything}")).run()?;
     cargo(&format!("doc {everything} --no-deps")).env("RUSTDOCFLAGS", "-D warnings").run()

@@ -6,8 +6,7 @@ use crate::screen::Screen;
 use crate::shell::{Run, apt, cargo, command, root, target};
 
 /// Always built together, so that they share one build of Bevy.
-pub(crate) const PACKAGES: &str =
-    "-p surefoot-engine-tests -p bevy_surefoot -p surefoot-fyrox -p surefoot-rapier";
+const PACKAGES: &str = "-p surefoot-engine-tests -p bevy_surefoot -p surefoot-fyrox -p surefoot-rapier";
 
 const EXAMPLES: [(&str, &str); 5] = [
     ("bevy_surefoot", "minimal"),
