@@ -6,7 +6,7 @@
 //!
 //! let mut physics = PhysicsWorld::new();
 //! physics.insert_collider(ColliderBuilder::cuboid(20.0, 0.5, 20.0).translation(Vector::Y * -0.5), None);
-//! let (profile, mut hero) = (Tuning::ADVENTURE.build()?, Character::at(Vector::Y));
+//! let (profile, mut hero) = (Tuning::ADVENTURE.build()?, Character::at(Vector::ZERO));
 //! for _ in 0..60 {
 //!     physics.step();
 //!     let world = surefoot_rapier::world(physics.query_pipeline());
