@@ -167,7 +167,7 @@ fn a_jump_mounts_a_ledge_only_as_high_as_itself() {
 #[test]
 fn a_body_wedged_between_an_edge_behind_and_a_wall_ahead_is_still() {
     // The gap narrows along z, so sliding along the wall leads back into the edge.
-    for gap in [0.6, 0.64, 0.68] {
+    for gap in [0.6, 0.64, 0.68, 0.98, 1.0, 1.02] {
         let wall = [Vec3::new(gap - 0.5, -1.0, 1.0), Vec3::new(gap + 0.5, -1.0, -1.0)];
         let stage = Stage::empty().solid([-5.0, -1.0, -5.0], [0.0, 0.0, 5.0]).fence(&wall, 4.0, Tags::NONE);
         for degrees in [27.0, 28.0, 29.0] {
