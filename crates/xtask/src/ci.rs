@@ -28,7 +28,8 @@ fn tests() -> Result<()> {
     if std::env::var_os("SUREFOOT_DATA").is_some() {
         cargo("test --locked --tests -- --ignored").run()?;
     }
-    command(target().join("debug/examples/rollback"), "").run()?;
+    // `cargo test` builds this example only as a test. With the same packages it shares that build.
+    cargo("run --locked --example rollback").run()?;
     replay_corpus()
 }
 
