@@ -37,7 +37,8 @@ fn a_games_own_move_is_refused_by_name_and_a_mismatch_names_its_tick_character_a
             recorder.step_with(
                 *id,
                 hero,
-                (&Cell::new(2.0), &profile),
+                &Cell::new(2.0),
+                &profile,
                 &intent,
                 &Floor::default(),
                 Tick::hz(60),

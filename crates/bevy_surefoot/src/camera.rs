@@ -81,10 +81,10 @@ fn follow(
         let Some(report) = character.performer.report() else { continue };
         let (mut subject, turn) = (report.subject().at(drawn.translation), std::mem::take(&mut camera.turn));
         subject.filter.layers = character.layers;
-        let (settings, tick) =
-            ((tuning.profile(), camera.blend_time), Tick::new(time.delta_secs().min(0.25)));
+        let (blend_time, look) = (camera.blend_time, Look::new(turn.x, turn.y));
+        let tick = Tick::new(time.delta_secs().min(0.25));
         let shot =
-            camera.operator.step(settings, &subject, Look::new(turn.x, turn.y), &colliders.world(), tick);
+            camera.operator.step(tuning.profile(), blend_time, &subject, look, &colliders.world(), tick);
         (transform.translation, transform.rotation) =
             (convert(shot.position), Quat::from_array(shot.rotation.into()));
         if let Projection::Perspective(lens) = &mut *projection {

@@ -36,7 +36,7 @@ pub use operator::{Operator, Steering};
 pub use performer::{Brief, Performer};
 pub use pilot::{Errand, Planner, Way};
 pub use playback::Layer;
-pub use repertoire::{Repertoire, RootClip, Slot};
+pub use repertoire::{ClipId, Repertoire, RootClip};
 pub use surefoot;
 pub use surefoot_level::pieces;
 pub use throng::Throng;

@@ -36,7 +36,8 @@ impl Operator {
     /// Moves the camera for one frame. A change of `profile` takes `blend_time` seconds to show in full.
     pub fn step(
         &mut self,
-        (profile, blend_time): (&CameraProfile, f32),
+        profile: &CameraProfile,
+        blend_time: f32,
         subject: &Subject,
         look: Look,
         world: &dyn World,

@@ -5,7 +5,7 @@ use surefoot::math::{Vec3, clamp, flatten, max};
 use surefoot::root_motion::{Delta, Gait, GaitPhase, Playhead, Warp};
 use surefoot::{Feedback, Intent, Report, Tick, impl_state};
 
-use crate::repertoire::{Repertoire, Slot};
+use crate::repertoire::{ClipId, Repertoire};
 
 /// The seconds in which an action's pose fades in and out.
 const FADE: f32 = 0.1;
@@ -15,7 +15,7 @@ const FADE: f32 = 0.1;
 #[non_exhaustive]
 pub struct Layer {
     /// The clip.
-    pub slot: Slot,
+    pub clip_id: ClipId,
     /// The seconds into it. Idle's time goes on without end, for the engine to wrap.
     pub time: f32,
     /// Its share of the pose. The shares sum to one.
@@ -124,26 +124,31 @@ impl Playback {
 
     pub(crate) fn layers(&self, repertoire: &Repertoire, lag: f32) -> Vec<Layer> {
         let (gaits, mut layers) = (repertoire.gaits(), Vec::new());
-        let mut add = |slot: Slot, time: f32, weight: f32, turn: f32| {
-            layers.extend((weight > 0.0).then_some(Layer { slot, time, weight, turn }));
+        let mut add = |clip_id: ClipId, time: f32, weight: f32, turn: f32| {
+            layers.extend((weight > 0.0).then_some(Layer { clip_id, time, weight, turn }));
         };
         let acting =
             self.action.and_then(|index| Some((index, repertoire.actions.get(index as usize)?.1.track()?)));
         let rest = acting.map_or(1.0, |_| 1.0 - self.fade);
         if let Some((index, track)) = acting {
             let time = max(self.playhead.time() - if self.playing { lag } else { 0.0 }, 0.0);
-            add(Slot::Action(index as usize), time, self.fade, track.between(0.0, time).turn);
+            add(ClipId::Action(index as usize), time, self.fade, track.between(0.0, time).turn);
         }
         let mut ahead = self.phase;
         let blend = ahead.advance(&gaits, self.share, Tick::new(lag));
         for (index, weight) in blend.weights {
             if let Some((gait, (clip, _))) = gaits.get(index).zip(repertoire.gaits.get(index)) {
                 let (now, length) = (self.phase.time(gait), max(clip.duration(), 1e-3));
-                add(Slot::Gait(index), (2.0 * now - ahead.time(gait) + length) % length, weight * rest, 0.0);
+                add(
+                    ClipId::Gait(index),
+                    (2.0 * now - ahead.time(gait) + length) % length,
+                    weight * rest,
+                    0.0,
+                );
             }
         }
         add(
-            Slot::Idle,
+            ClipId::Idle,
             max(self.idle_time - lag, 0.0),
             (1.0 - blend.weights[0].1 - blend.weights[1].1) * rest,
             0.0,

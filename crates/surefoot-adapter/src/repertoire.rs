@@ -65,7 +65,7 @@ impl RootClip {
 /// Which of a character's clips is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Slot {
+pub enum ClipId {
     /// What plays at rest. It has no root motion.
     Idle,
     /// A gait, counted from 0 in the order added.
@@ -83,15 +83,15 @@ pub struct Repertoire {
 
 impl Repertoire {
     /// Adds a loop of walking or running that holds `strides` strides.
-    pub fn add_gait(&mut self, clip: RootClip, strides: u32) -> Slot {
+    pub fn add_gait(&mut self, clip: RootClip, strides: u32) -> ClipId {
         self.gaits.push((clip, strides));
-        Slot::Gait(self.gaits.len() - 1)
+        ClipId::Gait(self.gaits.len() - 1)
     }
 
     /// Adds a clip that takes over while it plays. One called `attack` or `heavy_attack` starts with that attack.
-    pub fn add_action(&mut self, name: &str, clip: RootClip) -> Slot {
+    pub fn add_action(&mut self, name: &str, clip: RootClip) -> ClipId {
         self.actions.push((name.to_owned(), clip));
-        Slot::Action(self.actions.len() - 1)
+        ClipId::Action(self.actions.len() - 1)
     }
 
     pub(crate) fn action_named(&self, name: &str) -> Option<u32> {

@@ -12,7 +12,7 @@ use fyrox::scene::animation::{Animation, AnimationPlayer, AnimationPose, Animati
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use surefoot::math::{Pose, Rotation};
-use surefoot_adapter::{Performer, Repertoire, RootClip, Slot};
+use surefoot_adapter::{ClipId, Performer, Repertoire, RootClip};
 
 use crate::space;
 
@@ -41,7 +41,7 @@ pub struct Animations {
 pub(crate) struct Baked {
     pub(crate) source: Animations,
     pub(crate) repertoire: Repertoire,
-    clips: Vec<(Slot, Animation)>,
+    clips: Vec<(ClipId, Animation)>,
     /// From the space of the root's parent to the character's, and the root there before any clip moved it.
     frame: (Matrix4<f32>, Rotation),
     rest: Point3<f32>,
@@ -97,12 +97,12 @@ impl Baked {
             for signal in clip.signals().iter().filter(|signal| signal.enabled) {
                 track.mark(signal.time - clip.time_slice().start, &signal.name);
             }
-            let slot = match index.checked_sub(source.gaits.len()) {
+            let clip_id = match index.checked_sub(source.gaits.len()) {
                 None => baked.repertoire.add_gait(track, source.strides),
                 Some(action) if action < source.actions.len() => baked.repertoire.add_action(name, track),
-                Some(_) => Slot::Idle,
+                Some(_) => ClipId::Idle,
             };
-            baked.clips.push((slot, clip));
+            baked.clips.push((clip_id, clip));
         }
         Some(baked)
     }
@@ -111,9 +111,12 @@ impl Baked {
     pub(crate) fn show(&mut self, graph: &mut Graph, performer: &Performer, lag: f32) -> Option<()> {
         let (mut pose, mut total, mut turn) = (AnimationPose::default(), 0.0, 0.0);
         for layer in performer.layers(&self.repertoire, lag) {
-            if let Some((_, clip)) = self.clips.iter_mut().find(|clip| clip.0 == layer.slot) {
-                let time =
-                    if layer.slot == Slot::Idle { layer.time % clip.length().max(1e-3) } else { layer.time };
+            if let Some((_, clip)) = self.clips.iter_mut().find(|clip| clip.0 == layer.clip_id) {
+                let time = if layer.clip_id == ClipId::Idle {
+                    layer.time % clip.length().max(1e-3)
+                } else {
+                    layer.time
+                };
                 (total, turn) = (total + layer.weight, turn + layer.turn * layer.weight);
                 pose.blend_with(pose_at(clip, time), layer.weight / total);
             }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use fyrox::core::algebra::Vector2;
+use fyrox::core::algebra::{Vector2, Vector3};
 use fyrox::core::log::Log;
 use fyrox::core::pool::Handle;
 use fyrox::core::reflect::prelude::*;
@@ -83,6 +83,11 @@ impl CameraScript {
         self.live.operator.shot().map(|shot| shot.effects).unwrap_or_default()
     }
 
+    /// Shakes it as a knock of `strength`, from 0 to 1, at `point` would.
+    pub fn shake(&mut self, strength: f32, point: Vector3<f32>) {
+        self.live.operator.shake(strength, point);
+    }
+
     pub(crate) fn feel(&mut self, report: &Report) {
         self.live.operator.feel(report);
     }
@@ -99,7 +104,8 @@ pub(crate) fn follow(graph: &mut Graph, node: Handle<Node>, colliders: &Collider
     let character = &graph.try_get_node(target).ok()?.try_get_script::<CharacterScript>()?.live;
     let subject = character.performer.report()?.subject().at(character.drawn?.position);
     let shot = operator.step(
-        (&profile, blend_time),
+        &profile,
+        blend_time,
         &subject,
         Look::new(turn.x, turn.y),
         &colliders.world(graph),

@@ -11,7 +11,7 @@ use fyrox::script::ScriptTrait;
 use surefoot::agent::Status;
 use surefoot::intent::Blow;
 use surefoot::math::{Pose, Vec3};
-use surefoot::{Buttons, Intent, Mode};
+use surefoot::{Button, Buttons, Intent, Mode};
 use surefoot_adapter::Performer;
 use surefoot_adapter::mirror::Checked;
 
@@ -34,11 +34,26 @@ pub struct Controls {
     pub aim: Vector3<f32>,
     /// The buttons.
     pub buttons: Buttons,
-    /// A blow to land in the next tick.
-    pub blow: Option<Blow>,
+    blow: Option<Blow>,
 }
 
 impl Controls {
+    /// A stick held in a world direction.
+    pub fn toward(movement: Vector3<f32>) -> Self {
+        Self { movement, ..Self::default() }
+    }
+
+    /// Records whether `button` is down now.
+    pub fn set(&mut self, button: Button, down: bool) {
+        self.buttons.set(button, down);
+    }
+
+    /// Lands a blow in the next tick. It gives `velocity` in m/s, and takes control away for `stun` seconds or
+    /// else for the tuned time.
+    pub fn strike(&mut self, velocity: Vector3<f32>, stun: Option<f32>) {
+        self.blow = Some(stun.into_iter().fold(Blow::new(velocity), Blow::stunning));
+    }
+
     pub(crate) fn take_intent(&mut self) -> Intent {
         let mut intent = Intent::toward(self.movement).aiming(self.aim).with_buttons(self.buttons);
         intent.blow = self.blow.take();
@@ -110,6 +125,31 @@ impl CharacterScript {
     /// The velocity in the world, in m/s.
     pub fn velocity(&self) -> Vector3<f32> {
         convert(self.state().velocity())
+    }
+
+    /// The level unit vector that it faces.
+    pub fn facing(&self) -> Vector3<f32> {
+        convert(self.state().facing())
+    }
+
+    /// The capsule's height now, in metres.
+    pub fn height(&self) -> f32 {
+        self.state().body().height()
+    }
+
+    /// Whether it stands on something.
+    pub fn is_grounded(&self) -> bool {
+        self.state().is_grounded()
+    }
+
+    /// Whether it is in a dash's window of invulnerability.
+    pub fn is_invulnerable(&self) -> bool {
+        self.live.performer.report().is_some_and(|report| report.invulnerable)
+    }
+
+    /// Its smoothed speed as a share of `ground.speed`, for a blend space.
+    pub fn speed_share(&self) -> f32 {
+        self.live.performer.values().speed
     }
 
     /// What it is doing.

@@ -48,6 +48,15 @@ impl Colliders {
         self.0.get_mut().retain(|collider, _| graph.is_valid_handle(*collider));
     }
 
+    /// Fyrox's `mass` is only what a body has besides its colliders, whose density is 1 unless it is set.
+    pub(crate) fn mass(&self, graph: &Graph, body: &RigidBody) -> f32 {
+        let weigh = |&child: &Handle<Node>| {
+            let collider = graph.try_get_of_type::<Collider>(child).ok()?;
+            Some(self.of(graph, child, collider)?.0.mass_properties(collider.density().unwrap_or(1.0)).mass())
+        };
+        body.mass() + body.children().iter().filter_map(weigh).sum::<f32>()
+    }
+
     fn of(&self, graph: &Graph, handle: Handle<Node>, collider: &Collider) -> Option<(SharedShape, Tags)> {
         let (body, mut all) = (graph.try_get_node(collider.parent()).ok()?, self.0.borrow_mut());
         let words = [collider.name(), collider.tag(), body.name(), body.tag()];

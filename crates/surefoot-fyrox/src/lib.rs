@@ -21,6 +21,7 @@ mod camera;
 mod character;
 mod colliders;
 mod navigation;
+mod pen;
 mod plugin;
 mod shapes;
 mod space;

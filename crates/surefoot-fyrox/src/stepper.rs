@@ -1,16 +1,13 @@
 //! One update of every script in a scene.
 
-use fyrox::core::color::Color;
 use fyrox::core::log::Log;
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::Scene;
-use fyrox::scene::debug::{Line, SceneDrawingContext};
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
 use fyrox::script::ScriptTrait;
-use surefoot::debug::{Role, Sink};
 use surefoot::input::FixedStep;
 use surefoot::math::{Pose, Vec3};
 use surefoot::{Report, Tick};
@@ -19,6 +16,7 @@ use surefoot_adapter::{Brief, Throng};
 use crate::animation::Baked;
 use crate::character::Live;
 use crate::navigation::Navmeshes;
+use crate::pen::Pen;
 use crate::space::{self, convert};
 use crate::{AgentScript, CameraScript, CharacterScript, Colliders, Controls, Happening, PathFollowerScript};
 use crate::{camera, colliders, travel};
@@ -30,8 +28,7 @@ pub struct Stepper {
     colliders: Colliders,
     navmeshes: Navmeshes,
     throng: Throng,
-    /// The debug lines of the last update, as a range of the scene's.
-    lines: std::ops::Range<usize>,
+    pen: Pen,
 }
 
 /// A character's state, out of its node while the graph is being queried.
@@ -64,7 +61,7 @@ impl Stepper {
             colliders: Colliders::default(),
             navmeshes: Navmeshes::default(),
             throng: Throng::default(),
-            lines: 0..0,
+            pen: Pen::default(),
         }
     }
 
@@ -79,7 +76,7 @@ impl Stepper {
         for _ in 0..self.clock.advance(seconds) {
             self.step(graph, &mut cast, tick);
             for (one, report) in cast.iter().filter_map(|one| Some((one, one.live.performer.report()?))) {
-                push(graph, report, one.mass);
+                push(graph, &self.colliders, report, one.mass);
                 for camera in &cameras {
                     let watching = graph[*camera]
                         .try_get_script_mut::<CameraScript>()
@@ -88,13 +85,9 @@ impl Stepper {
                 }
             }
         }
-        let lines = &mut scene.drawing_context.lines;
-        if self.lines.end <= lines.len() {
-            lines.drain(self.lines.clone());
-        }
-        self.lines.start = lines.len();
-        cast.into_iter().for_each(|one| self.show(graph, one, &mut scene.drawing_context));
-        self.lines.end = scene.drawing_context.lines.len();
+        self.pen.erase(&mut scene.drawing_context);
+        cast.into_iter().for_each(|one| self.show(graph, one));
+        self.pen.publish(&mut scene.drawing_context);
         for flyer in flyers {
             travel::fly(graph, flyer, Tick::new(seconds));
         }
@@ -131,12 +124,7 @@ impl Stepper {
     }
 
     /// Draws a character between its last two ticks, and gives its state back to its script.
-    fn show(
-        &self,
-        graph: &mut Graph,
-        Stepped { node, mut live, controls, .. }: Stepped,
-        pad: &mut SceneDrawingContext,
-    ) {
+    fn show(&mut self, graph: &mut Graph, Stepped { node, mut live, controls, .. }: Stepped) {
         let (body, blend) = (*live.performer.character.body(), self.clock.blend());
         let turn =
             space::looking(live.before.1, body.up()).toward(space::looking(body.facing(), body.up()), blend);
@@ -150,7 +138,7 @@ impl Stepper {
         }
         if let Some(script) = graph[node].try_get_script_mut::<CharacterScript>() {
             if *script.debug_lines {
-                live.performer.draw(live.tuning.profile(), &mut Pen(pad));
+                live.performer.draw(live.tuning.profile(), &mut self.pen);
             }
             (script.live, script.controls) = (live, controls);
         }
@@ -186,30 +174,19 @@ fn take(graph: &mut Graph, node: Handle<Node>) -> Option<Stepped> {
     Some(Stepped { node, live, controls, mass })
 }
 
-fn push(graph: &mut Graph, report: &Report, own_mass: f32) {
+fn push(graph: &mut Graph, colliders: &Colliders, report: &Report, own_mass: f32) {
     for touch in report.outcome.touches() {
         let Ok(parent) = graph.try_get_node(colliders::node(touch.surface.collider)).map(|it| it.parent())
         else {
             continue;
         };
-        let body = graph.try_get_mut_of_type::<RigidBody>(parent).ok();
-        if let Some(body) = body.filter(|body| body.body_type() == RigidBodyType::Dynamic) {
-            let impulse = touch.impulse(own_mass, body.mass(), body.lin_vel());
+        let body = graph.try_get_of_type::<RigidBody>(parent).ok();
+        let impulse = body
+            .filter(|body| body.body_type() == RigidBodyType::Dynamic)
+            .map(|body| touch.impulse(own_mass, colliders.mass(graph, body), body.lin_vel()));
+        if let Some((impulse, body)) = impulse.zip(graph.try_get_mut_of_type::<RigidBody>(parent).ok()) {
             body.wake_up();
             body.apply_impulse_at_point(convert(impulse), convert(touch.point));
         }
-    }
-}
-
-struct Pen<'a>(&'a mut SceneDrawingContext);
-
-impl Sink for Pen<'_> {
-    fn line(&mut self, from: Vec3, to: Vec3, role: Role) {
-        let [red, green, blue] = role.rgb();
-        self.0.add_line(Line {
-            begin: convert(from),
-            end: convert(to),
-            color: Color::opaque(red, green, blue),
-        });
     }
 }

@@ -107,8 +107,8 @@ fn the_lap_is_the_built_in_levels() {
         let (Drive::Stick(stick), controls) = (intent.drive, &mut game.character(hero).controls) else {
             unreachable!()
         };
-        (controls.movement, controls.buttons, controls.blow) =
-            (stick.to_array().into(), intent.buttons, intent.blow);
+        (controls.movement, controls.buttons) = (stick.to_array().into(), intent.buttons);
+        intent.blow.iter().for_each(|blow| controls.strike(blow.velocity.to_array().into(), blow.stun));
         game.ticks(1).drawn(hero).into()
     });
 }
@@ -184,6 +184,41 @@ fn a_crate_is_pushed_and_the_debug_lines_do_not_pile_up() {
     (game.character(hero).controls.movement, *game.character(hero).debug_lines) = (Vector3::z(), true);
     assert!(game.ticks(90).drawn(load).z > 3.0);
     assert!((50..200).contains(&game.scene().drawing_context.lines.len()));
+}
+
+#[test]
+fn a_push_shares_momentum_with_the_mass_that_density_gives() {
+    let mut game = Game::new(scene(&yard()));
+    let collider = ColliderBuilder::new(BaseBuilder::new()).with_shape(cuboid(glam::Vec3::ONE));
+    let collider = collider.with_density(Some(79.0));
+    let load = body(&mut game.scene().graph, at([0.0, 0.6, 3.0]), RigidBodyType::Dynamic, collider);
+    game.scene().graph[load].set_gravity_scale(0.0);
+    let hero = game.spawn(hero([0.0; 3]));
+    game.character(hero).controls.movement = Vector3::z();
+    // Two bodies of 80 kg that meet at 5 m/s go on at half of that.
+    let first = (0..60).map(|_| game.ticks(1).scene().graph[load].lin_vel().z).find(|speed| *speed > 0.0);
+    assert_near!(first.unwrap(), 2.5, 0.05);
+}
+
+#[test]
+fn the_games_own_debug_lines_are_left_alone() {
+    let mut game = Game::new(scene(&yard()));
+    let hero = game.spawn(hero([0.0; 3]));
+    *game.character(hero).debug_lines = true;
+    let own = fyrox::scene::debug::Line { begin: Vector3::x(), end: Vector3::y(), color: Default::default() };
+    game.ticks(5).scene().drawing_context.lines = vec![own.clone(); 500];
+    let lines = &game.ticks(5).scene().drawing_context.lines;
+    assert_eq!(lines.iter().filter(|line| (line.begin, line.end) == (own.begin, own.end)).count(), 500);
+}
+
+#[test]
+fn a_strike_launches_once() {
+    let mut game = Game::new(scene(&yard()));
+    let hero = game.spawn(hero([0.0; 3]));
+    game.ticks(5).character(hero).controls.strike(Vector3::y() * 6.0, None);
+    // Under a gravity of 15, the flight takes 0.8 s.
+    assert!(!game.ticks(45).character(hero).is_grounded());
+    assert!(game.ticks(6).character(hero).is_grounded());
 }
 
 #[test]

@@ -6,7 +6,7 @@ use bevy::animation::{AnimatedBy, AnimationTargetId, animated_field};
 use bevy::math::Affine3A;
 use bevy::prelude::*;
 use surefoot::math::{Pose, Rotation};
-use surefoot_adapter::{Repertoire, RootClip, Slot};
+use surefoot_adapter::{ClipId, Repertoire, RootClip};
 
 use super::{Animator, Part, Rigged, to_character};
 use crate::step::Clips;
@@ -62,12 +62,12 @@ pub(super) fn bake(
                 continue;
             };
             clip.markers.iter().for_each(|(time, name)| baked.mark(*time, name));
-            let slot = match &clip.part {
-                Part::Idle => Slot::Idle,
+            let clip_id = match &clip.part {
+                Part::Idle => ClipId::Idle,
                 Part::Gait(strides) => repertoire.add_gait(baked, *strides),
                 Part::Action(name) => repertoire.add_action(name, baked),
             };
-            nodes.push((slot, graph.add_clip(clip.handle.clone(), 1.0, graph.root), curves.duration()));
+            nodes.push((clip_id, graph.add_clip(clip.handle.clone(), 1.0, graph.root), curves.duration()));
         }
         let (player, rest) = (bone.3.0, parent.transform_point3(bone.4.translation));
         commands.entity(player).insert((AnimationPlayer::default(), AnimationGraphHandle(graphs.add(graph))));

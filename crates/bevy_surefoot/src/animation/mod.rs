@@ -6,7 +6,7 @@ mod show;
 
 use bevy::app::AnimationSystems;
 use bevy::prelude::*;
-use surefoot_adapter::Slot;
+use surefoot_adapter::ClipId;
 
 use crate::Character;
 
@@ -84,7 +84,7 @@ struct Rigged {
     /// The root before any clip moved it, in the character's frame.
     rest: Vec3,
     /// Each clip's node in the graph, and its duration.
-    nodes: Vec<(Slot, AnimationNodeIndex, f32)>,
+    nodes: Vec<(ClipId, AnimationNodeIndex, f32)>,
 }
 
 /// From the space of a bone's parent to its character's.

@@ -1,7 +1,7 @@
 //! Keeping the `AnimationPlayer` in phase, and the mesh on its capsule.
 
 use bevy::prelude::*;
-use surefoot_adapter::{Layer, Slot};
+use surefoot_adapter::{ClipId, Layer};
 
 use super::{Rigged, to_character};
 use crate::Character;
@@ -20,10 +20,10 @@ pub(super) fn seek(
     for (character, clips, rigged) in &characters {
         let Ok(mut player) = players.get_mut(rigged.player) else { continue };
         let layers = layers(character, clips, &time);
-        for &(slot, node, duration) in &rigged.nodes {
+        for &(clip_id, node, duration) in &rigged.nodes {
             let shown = player.play(node).pause().set_weight(0.0);
-            if let Some(layer) = layers.iter().find(|layer| layer.slot == slot) {
-                let time = if slot == Slot::Idle { layer.time % duration.max(1e-3) } else { layer.time };
+            if let Some(layer) = layers.iter().find(|layer| layer.clip_id == clip_id) {
+                let time = if clip_id == ClipId::Idle { layer.time % duration.max(1e-3) } else { layer.time };
                 shown.set_weight(layer.weight).set_seek_time(time);
             }
         }

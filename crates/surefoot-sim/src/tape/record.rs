@@ -65,15 +65,17 @@ impl<W: Write> Recorder<W> {
         world: &dyn World,
         tick: Tick,
     ) -> Report {
-        self.step_with(id, character, (&(), profile), intent, world, tick)
+        self.step_with(id, character, &(), profile, intent, world, tick)
     }
 
     /// [`Character::step_with`], recorded. Only [`Tape::replay_with`](super::Tape::replay_with) can play such a tape.
+    #[expect(clippy::too_many_arguments, reason = "they are those of the step that it records")]
     pub fn step_with<M: Move>(
         &mut self,
         id: u32,
         character: &mut Character<M>,
-        (own, profile): (&M::Tuning, &Profile),
+        own: &M::Tuning,
+        profile: &Profile,
         intent: &Intent,
         world: &dyn World,
         tick: Tick,

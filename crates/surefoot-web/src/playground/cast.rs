@@ -7,7 +7,7 @@ use surefoot::math::{Pose, Vec3, damp};
 use surefoot::root_motion::TrackError;
 use surefoot::steering::{Path, Repeat};
 use surefoot::{Intent, Profile, Tick};
-use surefoot_adapter::{Brief, Errand, Performer, Repertoire, RootClip, Slot, Throng};
+use surefoot_adapter::{Brief, ClipId, Errand, Performer, Repertoire, RootClip, Throng};
 
 use super::stage::Stage;
 use super::timeline::Take;
@@ -125,7 +125,7 @@ impl Cast {
         }
         if let Some(guard) = self.actors.get_mut(GUARD) {
             let gait =
-                guard.performer.layers(clips, 0.0).into_iter().find(|layer| layer.slot == Slot::Gait(0));
+                guard.performer.layers(clips, 0.0).into_iter().find(|layer| layer.clip_id == ClipId::Gait(0));
             guard.stride = gait.map_or(0.0, |layer| layer.time / STRIDE);
             self.slip = damp(self.slip, guard.performer.slip() / tick.seconds(), 0.3, tick.seconds());
         }

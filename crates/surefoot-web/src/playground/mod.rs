@@ -108,7 +108,7 @@ impl Playground {
         let shot = player.performer.report().map(|report| {
             let (subject, tick) =
                 (report.subject().at(reports::drawn(player, blend)), surefoot::Tick::new(seconds));
-            self.operator.step((&self.camera, 0.3), &subject, Look::new(right, up), &self.stage.level, tick)
+            self.operator.step(&self.camera, 0.3, &subject, Look::new(right, up), &self.stage.level, tick)
         });
         let actors: Vec<_> = cast.actors.iter().map(|actor| reports::actor(actor, blend)).collect();
         let (cursor, length) = (self.timeline.cursor(), self.timeline.length());

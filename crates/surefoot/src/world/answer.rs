@@ -102,7 +102,7 @@ impl Movement {
     }
 
     /// The velocity of the collider's material at `point`.
-    pub fn velocity_at(&self, point: Vec3) -> Vec3 {
-        self.velocity + self.spin.cross(point - self.pose.position)
+    pub fn velocity_at(&self, point: impl Into<[f32; 3]>) -> Vec3 {
+        self.velocity + self.spin.cross(vector(point) - self.pose.position)
     }
 }
