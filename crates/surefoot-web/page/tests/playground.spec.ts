@@ -32,6 +32,14 @@ function step(page: Page, ticks: number): Promise<void> {
   }, ticks);
 }
 
+/** Pauses and begins the course afresh, so that the crowd is in the same places however long the page took to open. */
+async function restart(page: Page): Promise<void> {
+  await step(page, 1);
+  await page.locator("#course").click();
+  await expect(page.locator("#timeline")).toHaveValue("0");
+  await step(page, 1);
+}
+
 async function download(page: Page, id: string): Promise<string> {
   const [file] = await Promise.all([page.waitForEvent("download"), page.locator(id).click()]);
   return file.path();
@@ -48,15 +56,12 @@ const number = async (page: Page, id: string) => parseFloat((await page.locator(
 test("keys run, jump and wall-run on the course, and the tape replays natively after a rewind", async ({
   page,
 }) => {
-  await page.keyboard.down("w");
-  await expect(page.locator("#mode")).toHaveText("run");
-  await page.keyboard.up("w");
-  await step(page, 30);
-  await page.keyboard.press("r");
-  await step(page, 1);
+  await expect(page.locator("#timeline")).toHaveValue(/\d\d/);
+  await restart(page);
   await expect(page.locator("#mode")).toHaveText("idle");
   await page.keyboard.down("w");
   await step(page, 40);
+  await expect(page.locator("#mode")).toHaveText("run");
   await expect(page.locator("#speed")).toHaveText("6.0");
   // Along the front of the yard, to the foot of the orange wall.
   await step(page, 480);
@@ -83,7 +88,7 @@ test("a slider changes the jump, and the command reads the same tuning", async (
   await page.getByRole("slider", { name: "jump.height" }).fill("3");
   await expect(page.locator("#jump_height")).toHaveText("3.00 m");
   expect(await page.locator("#arc polyline").getAttribute("points")).not.toBe(arc);
-  await step(page, 1);
+  await restart(page);
   await page.keyboard.down("Space");
   // Under a gravity of 15 m/s², a jump of 3 m peaks after 38 ticks.
   await step(page, 38);
@@ -108,7 +113,53 @@ test("a level loads, and bad files change nothing", async ({ page }) => {
   await expect(page.locator("#jump_height")).toHaveText("2.00 m");
 });
 
+test("a GLB that is dropped on the page becomes the level", async ({ page }) => {
+  const corners = Buffer.from(new Float32Array([-9, 2, -9, 0, 2, 9, 9, 2, -9]).buffer);
+  const scene = JSON.stringify({
+    asset: { version: "2.0" },
+    scenes: [{ nodes: [0] }],
+    nodes: [{ mesh: 0 }],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+    accessors: [
+      { bufferView: 0, componentType: 5126, count: 3, type: "VEC3", min: [-9, 2, -9], max: [9, 2, 9] },
+    ],
+    bufferViews: [{ buffer: 0, byteLength: 36 }],
+    buffers: [{ byteLength: 36 }],
+  }).padEnd(512);
+  const word = (value: number) => Buffer.from(new Uint32Array([value]).buffer);
+  const parts = ["glTF", word(2), word(576), word(512), "JSON", scene, word(36), "BIN\0", corners];
+  await page.evaluate(
+    (bytes) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], "deck.glb"));
+      dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    },
+    parts.flatMap((part) => [...Buffer.from(part)]),
+  );
+  await expect(page.locator("#message")).toHaveText("Loaded deck.glb");
+  await expect(page.locator("#height")).toHaveText("2.00");
+});
+
+test("a quarter of the pace plays 15 ticks a second", async ({ page }) => {
+  await page.locator("#debug").check();
+  await page.locator("#pace").selectOption("0.25");
+  const missed = await page.locator("#timeline").evaluate(async (timeline: HTMLInputElement) => {
+    let last = await new Promise(requestAnimationFrame);
+    let seconds = 0;
+    const before = timeline.valueAsNumber;
+    while (seconds < 2) {
+      const now = await new Promise(requestAnimationFrame);
+      // The page drops what is over a quarter of a second in one frame.
+      seconds += Math.min((now - last) / 1000, 0.25);
+      last = now;
+    }
+    return timeline.valueAsNumber - before - 15 * seconds;
+  });
+  expect(Math.abs(missed)).toBeLessThan(1.5);
+});
+
 test("a click sends the scout, and the guard's feet slip only at a fixed speed", async ({ page }) => {
+  await restart(page);
   await step(page, 200);
   await expect.poll(() => number(page, "#slip")).toBeLessThan(3);
   await page.locator("#root-motion").uncheck();
@@ -121,14 +172,20 @@ test("a click sends the scout, and the guard's feet slip only at a fixed speed",
 });
 
 test("a gamepad runs and jumps in first person", async ({ page }) => {
+  await restart(page);
   await page.keyboard.press("v");
   await expect(page.locator("#first-person")).toBeChecked();
-  await page.evaluate(() => {
-    const pad = { axes: [0, -1, 0, 0], buttons: [{ pressed: true }] } as unknown as Gamepad;
-    navigator.getGamepads = () => [pad];
-  });
-  await expect(page.locator("#mode")).toHaveText(/jump|fall/);
+  const hold = (pressed: boolean) =>
+    page.evaluate(async (pressed) => {
+      navigator.getGamepads = () => [{ axes: [0, -1, 0, 0], buttons: [{ pressed }] } as unknown as Gamepad];
+      await new Promise(requestAnimationFrame);
+    }, pressed);
+  await hold(false);
+  await step(page, 40);
   await expect(page.locator("#speed")).toHaveText("6.0");
+  await hold(true);
+  await step(page, 5);
+  await expect(page.locator("#mode")).toHaveText("jump");
 });
 
 for (const [width, height] of [
