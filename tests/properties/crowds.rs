@@ -10,10 +10,26 @@ use surefoot_tests::{heading, seeded};
 #[test]
 fn all_cross_the_circle_and_the_lattice_and_nobody_overlaps_anywhere() {
     for (throng, arrivals) in
-        [(Throng::circle(), 1.0), (Throng::lattice(10), 1.0), (Throng::scattered(10), 0.35)]
+        [(Throng::circle(), 1.0), (Throng::lattice(10), 1.0), (Throng::scattered(10), 0.5)]
     {
         let outcome = throng.play(throng.stepper());
         assert!(outcome.arrived >= arrivals && outcome.deepest < 0.002, "{}: {outcome:?}", throng.name);
+    }
+}
+
+#[test]
+fn wide_dense_blocks_pass_through_each_other_whichever_way_they_face() {
+    for degrees in [0.0, 31.0] {
+        let (mut throng, way) = (Throng::scattered(40), heading(degrees));
+        throng
+            .trips
+            .iter_mut()
+            .flatten()
+            .for_each(|point| *point = way * point.x + way.cross(Vec3::Y) * point.z);
+        // Unhindered, the trip takes 55 s. Were the blocks to jam, only their edges would be through by now.
+        throng.time_limit = 90.0;
+        let outcome = throng.play(throng.stepper());
+        assert!(outcome.arrived > 0.4 && outcome.deepest < 0.002, "{degrees} degrees: {outcome:?}");
     }
 }
 

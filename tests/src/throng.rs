@@ -115,7 +115,7 @@ impl Throng {
     pub fn stepper(&self) -> impl FnMut(&mut [Member]) + '_ {
         let count = self.trips.len();
         let (mut slots, mut cells, mut next) =
-            (vec![Slot::default(); count], vec![0; 4 * count + 1], vec![Vec3::ZERO; count]);
+            (vec![Slot::default(); count], vec![0; (4 * count).max(2049)], vec![Vec3::ZERO; count]);
         let (mut avoidance, tick) = (Avoidance::new(self.speeds.1), Tick::new(self.step));
         avoidance.horizon = self.horizon;
         move |members| {

@@ -4,7 +4,7 @@ use surefoot::math::{max, min};
 use surefoot::steering::{Crowd, Member, Slot};
 
 const fn cells(members: usize) -> usize {
-    4 * members + 65
+    4 * members + 257
 }
 
 /// The storage of a [`Crowd`], kept from tick to tick.

@@ -6,8 +6,9 @@ use glam::{Vec2, Vec3};
 
 use super::neighbours::{MOST, Neighbours};
 use super::plane::Plane;
+use super::search::Grid;
 use crate::intent::Feedback;
-use crate::math::{clamp, max, min, sqrt, unit, vector};
+use crate::math::{clamp, max, min, unit, vector};
 
 /// One body in a crowd, as it stands at the start of a tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -69,6 +70,12 @@ pub struct Slot {
 }
 
 impl Slot {
+    /// Whether `other` is neither over its head nor under its feet.
+    #[inline]
+    pub(super) fn is_abreast_of(&self, other: &Self) -> bool {
+        (other.feet < self.feet + self.height) & (self.feet < other.feet + other.height)
+    }
+
     #[inline]
     fn of(member: &Member, index: usize, plane: &Plane) -> Self {
         let Member { id, position, velocity, radius, height, yields } = *member;
@@ -112,48 +119,20 @@ pub struct Crowd<'a> {
     pub(super) members: &'a [Member],
     pub(super) slots: &'a [Slot],
     /// Where each cell's slots begin, row by row. The grid wraps round, so it has no edge.
-    starts: &'a [u32],
+    pub(super) starts: &'a [u32],
     pub(super) plane: Plane,
-    grid: Grid,
-    range: f32,
-    /// How far over or under a body its neighbours' feet may be.
-    storey: f32,
+    pub(super) grid: Grid,
+    pub(super) range: f32,
+    /// How far over or under a body its neighbours' feet may be, if any two are further apart than that.
+    pub(super) storey: Option<f32>,
 }
-
-#[derive(Clone, Copy, Debug)]
-struct Grid {
-    per_metre: f32,
-    columns: u32,
-    rows: u32,
-}
-
-impl Grid {
-    #[inline]
-    fn line(&self, coordinate: f32) -> i32 {
-        let scaled = clamp(coordinate * self.per_metre, -1e9, 1e9);
-        scaled as i32 - i32::from(scaled < 0.0)
-    }
-
-    #[inline]
-    fn cell(&self, column: i32, row: i32) -> usize {
-        ((row as u32 & (self.rows - 1)) * self.columns + (column as u32 & (self.columns - 1))) as usize
-    }
-
-    #[inline]
-    fn cell_at(&self, at: Vec2) -> usize {
-        self.cell(self.line(at.x), self.line(at.y))
-    }
-}
-
-/// The candidates that one search can rank. Their index takes the low bits of a key.
-const CANDIDATES: usize = 32;
 
 impl<'a> Crowd<'a> {
     /// Sorts `members` so that each can find its neighbours within `range` metres. Members that are not finite
     /// are left out.
     ///
     /// `slots` needs an entry for each member. The result is the same for any number of `cells`, and is found
-    /// fastest with about four for each member. Both can be reused from tick to tick.
+    /// fastest with about four for each member, and over 2,048. Both can be reused from tick to tick.
     ///
     /// # Errors
     /// If there is too little storage.
@@ -168,13 +147,12 @@ impl<'a> Crowd<'a> {
             return Err(StorageError);
         }
         let (plane, range) = (Plane::new(unit(vector(up)).unwrap_or(Vec3::Y)), clamp(range, 1e-3, 1e6));
-        let bits = (cells.len() - 1).ilog2().min(24);
-        let grid = Grid { per_metre: 2.0 / range, columns: 1 << bits.div_ceil(2), rows: 1 << (bits / 2) };
-        let starts = &mut cells[..=1 << bits];
+        let grid = Grid::new(range, cells.len() - 1);
+        let starts = &mut cells[..=grid.cells()];
         let sound = || members.iter().enumerate().filter(|(_, member)| member.is_sound());
 
         starts.fill(0);
-        let mut tallest = 0.0;
+        let (mut tallest, mut lowest, mut highest) = (0.0, f32::MAX, f32::MIN);
         for (_, member) in sound() {
             starts[grid.cell_at(plane.flat(member.position))] += 1;
             tallest = max(tallest, member.height);
@@ -186,6 +164,7 @@ impl<'a> Crowd<'a> {
         }
         for (index, member) in sound().rev() {
             let slot = Slot::of(member, index, &plane);
+            (lowest, highest) = (min(lowest, slot.feet), max(highest, slot.feet));
             let start = &mut starts[grid.cell_at(slot.at)];
             *start -= 1;
             slots[*start as usize] = slot;
@@ -203,7 +182,7 @@ impl<'a> Crowd<'a> {
             plane,
             grid,
             range,
-            storey: tallest + 1.0,
+            storey: Some(tallest + 1.0).filter(|storey| highest - lowest >= *storey),
         })
     }
 
@@ -212,99 +191,9 @@ impl<'a> Crowd<'a> {
         let member = self.members.get(index).filter(|member| member.is_sound());
         let me = member.map_or_else(Slot::default, |member| Slot::of(member, index, &self.plane));
         let mut near = Neighbours { crowd: self, me, picks: [0; MOST], count: 0 };
-        if member.is_none() {
-            return near;
+        if member.is_some() {
+            near.count = self.search(&me, &mut near.picks);
         }
-        // Look first within a circle that should hold a few more than are wanted.
-        let cell = self.grid.cell_at(me.at);
-        let sharing = self.starts[cell + 1] - self.starts[cell];
-        let mut reach = min(self.range, 1.15 * self.range / sqrt(sharing as f32));
-        let (mut keys, mut found) = ([i32::MAX; CANDIDATES], [0; CANDIDATES]);
-        let count = loop {
-            // In a grid narrower than the search, one cell stands for several, and each slot must count once.
-            let count = if self.grid.rows < 16 {
-                self.gather::<true>(&me, reach, &mut keys, &mut found)
-            } else {
-                self.gather::<false>(&me, reach, &mut keys, &mut found)
-            };
-            if count >= MOST || reach >= self.range {
-                break count;
-            }
-            reach = min(1.5 * reach, self.range);
-        };
-        near.count = keep_nearest(&mut keys, &mut found, count);
-        near.picks.copy_from_slice(&found[..MOST]);
         near
     }
-
-    /// Lists the slots within `reach` in an order that depends only on their places and ids.
-    #[inline]
-    fn gather<const FOLDED: bool>(
-        &self,
-        me: &Slot,
-        reach: f32,
-        keys: &mut [i32; CANDIDATES],
-        found: &mut [u32; CANDIDATES],
-    ) -> usize {
-        let (grid, wide) = (&self.grid, reach * 1.0001 + 2e-7 * (me.at.x.abs() + me.at.y.abs()));
-        let (left, low) = (grid.line(me.at.x - wide), grid.line(me.at.y - wide));
-        let (right, high) = (grid.line(me.at.x + wide), grid.line(me.at.y + wide));
-        let (right, high) = (right.min(left + 12), high.min(low + 12));
-        let (mut count, mut limit) = (0, key_of(reach * reach));
-        for row in low..=high {
-            let mut column = left;
-            while column <= right {
-                let run =
-                    (right.abs_diff(column) + 1).min(grid.columns - (column as u32 & (grid.columns - 1)));
-                let (cell, columns) = (grid.cell(column, row), column..column + run as i32);
-                let (start, end) = (self.starts[cell], self.starts[cell + run as usize]);
-                for (slot, place) in self.slots[start as usize..end as usize].iter().zip(start..) {
-                    if FOLDED && !(grid.line(slot.at.y) == row && columns.contains(&grid.line(slot.at.x))) {
-                        continue;
-                    }
-                    let key = key_of(slot.at.distance_squared(me.at));
-                    (keys[count % CANDIDATES], found[count % CANDIDATES]) = (key | count as i32, place);
-                    count += usize::from(
-                        (key <= limit)
-                            & (slot.index != me.index)
-                            & ((slot.feet - me.feet).abs() < self.storey),
-                    );
-                    if count == CANDIDATES {
-                        count = keep_nearest(keys, found, count);
-                        limit = keys[MOST - 1] & !(CANDIDATES as i32 - 1);
-                    }
-                }
-                column = columns.end;
-            }
-        }
-        count
-    }
-}
-
-/// A squared distance as an integer that sorts the same way, with room for an index.
-#[inline]
-fn key_of(squared: f32) -> i32 {
-    (squared.to_bits() & !(CANDIDATES as u32 - 1)) as i32
-}
-
-/// Moves the nearest to the front, in order. Ranking by counting has no branch to mispredict.
-#[inline]
-fn keep_nearest(keys: &mut [i32; CANDIDATES], found: &mut [u32; CANDIDATES], count: usize) -> usize {
-    if let Some(stale) = keys.get_mut(count) {
-        *stale = i32::MAX;
-    }
-    let (before, places) = (*keys, *found);
-    let mut ranks = [0u32; CANDIDATES];
-    for (ranks, own) in
-        ranks.as_chunks_mut::<8>().0.iter_mut().zip(before.as_chunks::<8>().0).take(count.div_ceil(8))
-    {
-        for other in &before[..count] {
-            (0..8).for_each(|lane| ranks[lane] += u32::from(*other < own[lane]));
-        }
-    }
-    for ((rank, key), place) in ranks.iter().zip(before).zip(places).take(count) {
-        let rank = *rank as usize % CANDIDATES;
-        (keys[rank], found[rank]) = (key & !(CANDIDATES as i32 - 1) | rank as i32, place);
-    }
-    count.min(MOST)
 }

@@ -22,9 +22,12 @@ mod avoid;
 mod behaviours;
 mod crowd;
 mod detour;
+mod lanes;
 mod neighbours;
+mod others;
 mod path;
 mod plane;
+mod search;
 mod solver;
 mod vehicle;
 

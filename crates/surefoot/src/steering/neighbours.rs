@@ -3,7 +3,6 @@
 use glam::Vec2;
 
 use super::crowd::{Crowd, Member, Slot};
-use super::solver::{Limit, Limits};
 use crate::input::Tick;
 use crate::intent::{Fence, Fences};
 use crate::math::{clamp, max, sqrt};
@@ -30,12 +29,9 @@ impl Neighbours<'_> {
         self.picks.iter().take(self.count).filter_map(|pick| self.crowd.slots.get(*pick as usize))
     }
 
-    /// Those that are neither over the member's head nor under its feet.
     #[inline]
     pub(super) fn abreast(&self) -> impl Iterator<Item = &Slot> + Clone {
-        self.slots().filter(|other| {
-            (other.feet < self.me.feet + self.me.height) & (self.me.feet < other.feet + other.height)
-        })
+        self.slots().filter(|other| self.me.is_abreast_of(other))
     }
 
     /// The member's share of the gap to each neighbour. If every body keeps within its fences for the same
@@ -77,22 +73,5 @@ impl Neighbours<'_> {
             upward,
             gap * clamp((mine + 0.25) / (mine + theirs + 0.5), 0.25, 0.75),
         ))
-    }
-
-    /// The velocity nearest to `velocity` that keeps within the level [`fences`](Self::fences) for `seconds`.
-    #[inline]
-    pub(super) fn confine(&self, velocity: Vec2, seconds: f32) -> Vec2 {
-        let (speed, mut limits) = (velocity.length(), Limits::new());
-        for other in self.abreast().filter(|_| speed > 0.0) {
-            // Further than this, even the smallest share of the gap is more than the tick's move.
-            let drift = (self.me.velocity - other.velocity).abs().element_sum();
-            let reach = self.me.radius + other.radius + seconds * (drift + 4.0 * speed);
-            if self.me.at.distance_squared(other.at) < reach * reach
-                && let Some((normal, _, gap)) = self.divide(other, 0.0, seconds)
-            {
-                limits.push(Limit { normal, least: -gap / seconds });
-            }
-        }
-        limits.nearest(velocity, speed + 1e-3)
     }
 }

@@ -2,70 +2,83 @@
 
 use glam::Vec2;
 
+use super::lanes::{Lanes, Vectors};
 use crate::math::{clamp, max, min, sqrt};
 
-/// Allows the velocities whose part along `normal` is at least `least`.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Limit {
-    pub(super) normal: Vec2,
-    pub(super) least: f32,
-}
+const MOST: usize = 16;
 
-/// Most important first.
+/// Each allows the velocities whose part along its normal is at least its least. The most important come first.
 pub(super) struct Limits {
-    limits: [Limit; 16],
+    /// With room for four more than are kept.
+    x: [f32; MOST + 4],
+    y: [f32; MOST + 4],
+    least: [f32; MOST + 4],
     count: usize,
 }
 
 impl Limits {
-    #[inline]
-    pub(super) fn new() -> Self {
-        Self { limits: [Limit::default(); 16], count: 0 }
+    #[inline(always)]
+    pub(super) const fn new() -> Self {
+        Self { x: [0.0; _], y: [0.0; _], least: [0.0; _], count: 0 }
     }
 
     #[inline]
-    pub(super) fn push(&mut self, limit: Limit) {
-        if let Some(free) = self.limits.get_mut(self.count) {
-            (*free, self.count) = (limit, self.count + 1);
-        }
+    pub(super) fn push(&mut self, normal: Vec2, least: f32) {
+        let at = self.count.min(MOST);
+        (self.x[at], self.y[at], self.least[at], self.count) = (normal.x, normal.y, least, MOST.min(at + 1));
     }
 
-    #[inline]
+    /// Adds the first `count` of four.
+    #[inline(always)]
+    pub(super) fn push_four(&mut self, normal: Vectors, least: Lanes, count: usize) {
+        let at = self.count.min(MOST);
+        self.x[at..at + 4].copy_from_slice(&normal.x.0);
+        self.y[at..at + 4].copy_from_slice(&normal.y.0);
+        self.least[at..at + 4].copy_from_slice(&least.0);
+        self.count = MOST.min(at + count.min(4));
+    }
+
+    #[inline(always)]
+    fn allows(&self, index: usize, velocity: Vec2) -> bool {
+        velocity.x * self.x[index] + velocity.y * self.y[index] >= self.least[index]
+    }
+
+    #[inline(always)]
     pub(super) fn allow(&self, velocity: Vec2) -> bool {
-        self.limits
-            .iter()
-            .take(self.count)
-            .fold(true, |all, limit| all & (velocity.dot(limit.normal) >= limit.least))
+        (0..self.count.min(MOST)).all(|index| self.allows(index, velocity))
     }
 
     /// Adds one limit at a time: when the best so far breaks the next, the new best lies on that one's line.
     /// A limit that those before it rule out is dropped, so in a crush the nearest neighbours count.
-    #[inline]
+    #[inline(always)]
     pub(super) fn nearest(&mut self, wish: Vec2, max_speed: f32) -> Vec2 {
         let mut best = wish;
-        for index in 0..self.count.min(16) {
-            let Limit { normal, least } = self.limits[index];
-            if best.dot(normal) >= least {
-                continue;
-            }
-            let least = min(least, max_speed);
-            let (foot, along, half) =
-                (normal * least, normal.perp(), sqrt(max_speed * max_speed - least * least));
-            let (mut low, mut high) = (-half, half);
-            for earlier in &self.limits[..index] {
-                let (slope, lack) =
-                    (along.dot(earlier.normal), earlier.least - foot.dot(earlier.normal) - 1e-6);
-                let bound = lack / max(slope.abs(), 1e-9);
-                // Whichever end the limit does not bound gets a bound that is far away.
-                let far = 1e30f32.copysign(slope);
-                (low, high) = (max(low, min(bound, far)), min(high, max(-bound, far)));
-            }
-            if low <= high {
-                best = foot + along * clamp(wish.dot(along), low, high);
-            } else {
-                self.limits[index].least = -1e9;
+        for index in 0..self.count.min(MOST) {
+            if !self.allows(index, best) {
+                best = self.along(index, wish, max_speed).unwrap_or(best);
             }
         }
         best
+    }
+
+    /// The point on one limit's line that is nearest to `wish` and keeps those before it.
+    #[inline(always)]
+    fn along(&mut self, index: usize, wish: Vec2, max_speed: f32) -> Option<Vec2> {
+        let (normal, least) = (Vec2::new(self.x[index], self.y[index]), min(self.least[index], max_speed));
+        let (foot, along, half) =
+            (normal * least, normal.perp(), sqrt(max_speed * max_speed - least * least));
+        let (mut low, mut high) = (-half, half);
+        for earlier in 0..index {
+            let normal = Vec2::new(self.x[earlier], self.y[earlier]);
+            let (slope, lack) = (along.dot(normal), self.least[earlier] - foot.dot(normal) - 1e-6);
+            let bound = lack / max(slope.abs(), 1e-9);
+            // Whichever end the limit does not bound gets a bound that is far away.
+            let far = 1e30f32.copysign(slope);
+            (low, high) = (max(low, min(bound, far)), min(high, max(-bound, far)));
+        }
+        if low > high {
+            self.least[index] = -1e9;
+        }
+        (low <= high).then(|| foot + along * clamp(wish.dot(along), low, high))
     }
 }

@@ -1,0 +1,177 @@
+//! A member's neighbours four at a time, and the velocities that each rules out.
+
+use glam::Vec2;
+
+use super::crowd::Slot;
+use super::lanes::{Lanes, Vectors};
+use super::neighbours::{MOST, Neighbours};
+use super::solver::Limits;
+use crate::math::{clamp, max};
+
+/// The distance, in widths of a body, between two files that go the same way. One that comes on just fits between.
+const FILES: f32 = 2.56;
+
+/// With its tenth neighbour this many widths away, a member is in no throng. At one less it is wholly in one.
+const SPARSE: f32 = 4.75;
+
+/// Four neighbours as a member sees them. An unused lane holds one that is far away and still.
+#[derive(Clone, Copy)]
+pub(super) struct Four {
+    way: Vectors,
+    velocity: Vectors,
+    /// The distance at which the two touch.
+    width: Lanes,
+    /// The member's share of the work of getting clear.
+    share: Lanes,
+}
+
+/// The neighbours that are abreast of a member, nearest first.
+pub(super) struct Others {
+    /// The two parts of the way to each and of its velocity, its radius, and the member's share.
+    rows: [[f32; 12]; 6],
+    radius: f32,
+    count: usize,
+    /// Whether any does not yield.
+    pub(super) some_stand: bool,
+}
+
+impl Others {
+    #[inline(always)]
+    pub(super) fn of(near: &Neighbours<'_>) -> Self {
+        let (mut rows, me) = ([1e8, 1e8, 0.0, 0.0, 1.0, 1.0].map(|unused| [unused; 12]), &near.me);
+        let (mut count, mut all_yield) = (0, true);
+        for pick in &near.picks[..near.count.min(MOST)] {
+            let Some(other) = near.crowd.slots.get(*pick as usize).filter(|other| me.is_abreast_of(other))
+            else {
+                continue;
+            };
+            let (way, at) = (other.at - me.at, count.min(MOST));
+            let parts = [
+                way.x,
+                way.y,
+                other.velocity.x,
+                other.velocity.y,
+                other.radius,
+                [1.0, 0.5][usize::from(other.yields)],
+            ];
+            (0..6).for_each(|row| rows[row][at] = parts[row]);
+            if way == Vec2::ZERO {
+                // The nudge parts two who are in the same place.
+                rows[0][at] = if me.id < other.id { 1e-6 } else { -1e-6 };
+            }
+            (count, all_yield) = (count + 1, all_yield & other.yields);
+        }
+        Self { rows, radius: me.radius, count, some_stand: !all_yield }
+    }
+
+    #[inline(always)]
+    fn four(&self, index: usize) -> Four {
+        let row = |row: usize| Lanes(self.rows[row].as_chunks().0[index]);
+        let (way, velocity) = (Vectors { x: row(0), y: row(1) }, Vectors { x: row(2), y: row(3) });
+        Four { way, velocity, width: row(4) + self.radius, share: row(5) }
+    }
+
+    #[inline(always)]
+    fn fours(&self) -> impl Iterator<Item = Four> {
+        (0..self.count.div_ceil(4).min(3)).map(|index| self.four(index))
+    }
+
+    /// The nearest to `next` that keeps a member now at `velocity` within its level [`Neighbours::fences`] for `seconds`.
+    #[inline(always)]
+    pub(super) fn confine(&self, velocity: Vec2, next: Vec2, seconds: f32) -> Vec2 {
+        let (mut limits, speed) = (Limits::new(), next.length());
+        for (index, Four { way, velocity: theirs, width, .. }) in self.fours().enumerate() {
+            let drift = (theirs - Vectors::from(velocity)) * seconds.into();
+            // Further than this, even the smallest share of the gap is more than the tick's move.
+            let reach = width + drift.x.abs() + drift.y.abs() + 4.0 * speed * seconds;
+            if (reach * reach - way.dot(way)).max(0.0).sum() == 0.0 {
+                continue;
+            }
+            let closest = way - drift * -(-way.dot(drift) / drift.dot(drift)).max(0.0).min(1.0);
+            let touches = closest.dot(closest).lt(width * width);
+            let aim = Vectors { x: touches.pick(way.x, closest.x), y: touches.pick(way.y, closest.y) };
+            let away = aim * (Lanes::from(-1.0) / aim.dot(aim).sqrt().max(1e-3));
+            let (mine, theirs) = ((-away.dot(velocity)).max(0.0), theirs.dot(away).max(0.0));
+            let share = ((mine + 0.25) / (mine + theirs + 0.5)).max(0.25).min(0.75);
+            limits.push_four(
+                away,
+                (way.dot(away) + width).min(0.0) * share * (1.0 / seconds),
+                self.count - 4 * index,
+            );
+        }
+        limits.nearest(next, speed + 1e-3)
+    }
+
+    /// How much of a throng they are, from 0 to 1, and the metres to the farthest. For a member with only `distance`
+    /// to go, those beyond that make none.
+    #[inline(always)]
+    pub(super) fn throng(&self, distance: f32) -> Option<(f32, f32)> {
+        let (last, lane) = (self.four((MOST - 1) / 4), (MOST - 1) % 4);
+        let sight = (self.count == MOST).then(|| max(last.way.lane(lane).length(), 1e-3))?;
+        let dense = clamp(SPARSE - sight / last.width.0[lane], 0.0, 1.0);
+        Some((dense * clamp(distance / sight - 1.0, 0.0, 1.0), sight))
+    }
+
+    /// The tangent of a turn to the left of `preferred`: into the files of those who go the same way, and between the
+    /// files of those who come on.
+    #[inline(always)]
+    pub(super) fn files(&self, preferred: Vec2, speed: f32) -> f32 {
+        let (left, mut pull) = (preferred.perp() / (FILES * speed), Lanes::from(0.0));
+        // Even a creep shows which way a neighbour is going.
+        let sharp = preferred * (16.0 / (speed * speed));
+        for four in self.fours() {
+            let aside = (four.way.dot(left) / four.width.max(1e-3)).fraction();
+            let alike = four.velocity.dot(sharp).max(-1.0).min(1.0);
+            // A wave of one period for each file, which peaks at a quarter.
+            pull = pull + alike * aside * (aside.abs() * -4.0 + 2.0);
+        }
+        clamp(pull.sum(), -0.9, 0.9)
+    }
+
+    /// Whether a member at `velocity` would meet none within `seconds`, if they went on as they are.
+    #[inline(always)]
+    pub(super) fn leave_free(&self, velocity: Vec2, seconds: f32, margin: f32) -> bool {
+        let mut depth = Lanes::from(0.0);
+        for Four { way, velocity: theirs, width, .. } in self.fours() {
+            let (closing, reach) = (Vectors::from(velocity) - theirs, width * margin);
+            let closest = way - closing * (way.dot(closing) / closing.dot(closing)).max(0.0).min(seconds);
+            depth = depth.max(reach * reach - closest.dot(closest));
+        }
+        depth.sum() == 0.0
+    }
+
+    /// Adds the limits that keep `me` off each, if each does its part, for one over `rates` seconds: from those who
+    /// yield, from those who do not, and from those already overlapped. Bodies seem wider by `margin`.
+    #[inline(always)]
+    pub(super) fn limit(
+        &self,
+        me: &Slot,
+        [yielding, firm, overlapped]: [f32; 3],
+        margin: f32,
+        limits: &mut Limits,
+    ) {
+        for (index, Four { way, velocity, width, share }) in self.fours().enumerate() {
+            let (closing, reach, squared) =
+                (Vectors::from(me.velocity) - velocity, width * margin, way.dot(way));
+            let room = squared - reach * reach;
+            // The velocities that collide form a cone with a round tip. For two who overlap, the tip is all there is.
+            let is_inside = room.lt(1e-12);
+            let rate = is_inside.pick(overlapped, share.lt(1.0).pick(yielding, firm));
+            let from_tip = closing - way * rate;
+            let (along, tip_squared) = (from_tip.dot(way), from_tip.dot(from_tip));
+            let at_tip = is_inside | (along.lt(0.0) & (along * along).gt(reach * reach * tip_squared));
+            let root = at_tip.pick(tip_squared, room).sqrt();
+            let flank = way.perp() * way.perp().dot(from_tip).gt(0.0).pick(root, -root) - way * reach;
+            let outward =
+                Vectors { x: at_tip.pick(from_tip.x, flank.x), y: at_tip.pick(from_tip.y, flank.y) };
+            let normal = outward * (Lanes::from(1.0) / at_tip.pick(root, squared).max(1e-12));
+            let lack = at_tip.pick(reach * rate - root, -closing.dot(normal));
+            // Only the work of getting clear is shared. Room to spare is free for either to use.
+            limits.push_four(
+                normal,
+                normal.dot(me.velocity) + lack.min(lack * share),
+                self.count - 4 * index,
+            );
+        }
+    }
+}

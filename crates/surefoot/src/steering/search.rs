@@ -1,0 +1,204 @@
+//! Finding a member's nearest neighbours in the grid. The result depends only on places and ids.
+
+use glam::Vec2;
+
+use super::crowd::{Crowd, Slot};
+use super::neighbours::MOST;
+use crate::math::{clamp, min, sqrt};
+
+/// The columns and the rows of cells in one range. A row's cells lie together, so narrow columns cost little.
+const CELLS: Vec2 = Vec2::new(4.0, 2.0);
+
+/// The candidates that one search can rank. Their index takes the low bits of a key.
+const CANDIDATES: usize = 32;
+const INDEX: i32 = CANDIDATES as i32 - 1;
+
+/// It wraps round, so it has no edge.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Grid {
+    per_metre: Vec2,
+    columns: u32,
+    rows: u32,
+}
+
+/// The nearest whole number. Past two million cells from the origin, all share the last.
+#[inline]
+fn line(cells: f32) -> i32 {
+    const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
+    (clamp(cells, -2e6, 2e6) + ROUNDER).to_bits() as i32 - ROUNDER.to_bits() as i32
+}
+
+impl Grid {
+    /// With at most `cells`, and at least one.
+    pub(super) fn new(range: f32, cells: usize) -> Self {
+        let bits = cells.max(1).ilog2().min(24);
+        let across = bits.min(bits / 2 + 1);
+        Self { per_metre: CELLS / range, columns: 1 << across, rows: 1 << (bits - across) }
+    }
+
+    pub(super) const fn cells(&self) -> usize {
+        (self.columns * self.rows) as usize
+    }
+
+    #[inline]
+    fn place(&self, at: Vec2) -> (i32, i32) {
+        (line(at.x * self.per_metre.x), line(at.y * self.per_metre.y))
+    }
+
+    #[inline]
+    fn cell(&self, column: i32, row: i32) -> usize {
+        ((row as u32 & (self.rows - 1)) * self.columns + (column as u32 & (self.columns - 1))) as usize
+    }
+
+    #[inline]
+    pub(super) fn cell_at(&self, at: Vec2) -> usize {
+        let (column, row) = self.place(at);
+        self.cell(column, row)
+    }
+}
+
+/// Slots, each with a key that sorts by distance and then by the order of finding.
+struct Found {
+    keys: [i32; CANDIDATES],
+    places: [u32; CANDIDATES],
+    count: usize,
+    /// The greatest key that is of use.
+    limit: i32,
+}
+
+/// Counts how many come before each of the first `count` keys, which are at most `N`. Apart from its caller, it compiles to SIMD.
+#[inline(never)]
+fn rank<const N: usize>(keys: &mut [i32; CANDIDATES], count: usize, all: &mut [u32; CANDIDATES]) {
+    let own: [i32; N] = core::array::from_fn(|index| keys[index] & !INDEX | index as i32);
+    keys[..N].copy_from_slice(&own);
+    keys[count % CANDIDATES] = -1;
+    let mut ranks = [0u32; N];
+    // Ending at a mark keeps the compiler's lanes on the ranks.
+    for other in keys.iter().take_while(|key| **key >= 0) {
+        (0..N).for_each(|index| ranks[index] += u32::from(*other < own[index]));
+    }
+    all[..N].copy_from_slice(&ranks);
+}
+
+impl Found {
+    #[inline(always)]
+    fn offer(&mut self, apart: Vec2, place: u32, counts: bool) {
+        let key = apart.length_squared().to_bits() as i32;
+        (self.keys[self.count % CANDIDATES], self.places[self.count % CANDIDATES]) = (key, place);
+        self.count += usize::from((key <= self.limit) & counts);
+    }
+
+    /// The places, nearest first. Ranking by counting has no branch to mispredict.
+    #[inline(always)]
+    fn ranked(&mut self) -> [u32; CANDIDATES] {
+        let mut ranks = [0; CANDIDATES];
+        match self.count {
+            ..=12 => rank::<12>(&mut self.keys, self.count, &mut ranks),
+            13..=16 => rank::<16>(&mut self.keys, self.count, &mut ranks),
+            17..=24 => rank::<24>(&mut self.keys, self.count, &mut ranks),
+            _ => rank::<CANDIDATES>(&mut self.keys, self.count, &mut ranks),
+        }
+        let mut places = [0; CANDIDATES];
+        for (rank, place) in ranks.iter().zip(&self.places).take(self.count) {
+            places[*rank as usize % CANDIDATES] = *place;
+        }
+        places
+    }
+
+    /// Keeps only the nearest, in order.
+    #[cold]
+    fn prune(&mut self) {
+        let mut all: [_; CANDIDATES] =
+            core::array::from_fn(|index| (self.keys[index] & !INDEX | index as i32, self.places[index]));
+        all[..self.count.min(CANDIDATES)].sort_unstable();
+        for (index, entry) in all.into_iter().take(MOST + 1).enumerate() {
+            (self.keys[index], self.places[index]) = entry;
+        }
+        (self.count, self.limit) = (MOST + 1, self.keys[MOST] | INDEX);
+    }
+}
+
+impl Crowd<'_> {
+    /// Fills `picks` with the places of the slots nearest to `me`, and gives their number.
+    #[inline]
+    pub(super) fn search(&self, me: &Slot, picks: &mut [u32; MOST]) -> usize {
+        let mut found = Found { keys: [0; _], places: [0; _], count: 0, limit: 0 };
+        let mut reach = self.likely_reach(me.at);
+        loop {
+            (found.count, found.limit) = (0, (reach * reach).to_bits() as i32 | INDEX);
+            self.gather(me, reach, &mut found);
+            // The member finds itself too.
+            if found.count > MOST || reach >= self.range {
+                break;
+            }
+            reach = min(reach * sqrt(18.0 / found.count as f32), self.range);
+        }
+        let mut nearest = found.ranked();
+        // It is the nearest to itself, unless another is in the same place.
+        let is_own = |place: &u32| self.slots.get(*place as usize).is_some_and(|slot| slot.index == me.index);
+        if !is_own(&nearest[0]) {
+            let own = nearest[..MOST].iter().position(is_own).unwrap_or(MOST);
+            nearest[..=own].rotate_right(1);
+        }
+        picks.copy_from_slice(&nearest[1..=MOST]);
+        found.count.saturating_sub(1).min(MOST)
+    }
+
+    /// The radius of a circle that should hold a few more than are wanted, going by the cells round `at`.
+    #[inline(always)]
+    fn likely_reach(&self, at: Vec2) -> f32 {
+        let grid = &self.grid;
+        let (column, row) = grid.place(at - 0.25 * self.range);
+        let width = grid.columns.min(CELLS.x as u32);
+        let first = (column as u32 & (grid.columns - 1)).saturating_sub(1).min(grid.columns - width) as i32;
+        let count = |row: i32| {
+            let cell = grid.cell(first, row);
+            self.starts[cell + width as usize] - self.starts[cell]
+        };
+        self.range * min(2.15 / sqrt((count(row) + count(row + 1)) as f32), 1.0)
+    }
+
+    #[inline(always)]
+    fn gather(&self, me: &Slot, reach: f32, found: &mut Found) {
+        let (grid, wide) = (&self.grid, reach * 1.0001 + 2e-7 * (me.at.x.abs() + me.at.y.abs()));
+        let ((left, low), (right, high)) = (grid.place(me.at - wide), grid.place(me.at + wide));
+        let (right, high) = (right.min(left + 31), high.min(low + 12));
+        let width = (right - left + 1) as u32;
+        let wraps =
+            (left as u32 & (grid.columns - 1)) + width > grid.columns || (high - low) as u32 >= grid.rows;
+        for row in low..high + 1 {
+            let cell = grid.cell(left, row);
+            let ends =
+                self.starts.get(cell..=cell + width as usize).filter(|_| !wraps && self.storey.is_none());
+            match ends {
+                Some(&[start, .., end]) if found.count + ((end - start) as usize) < CANDIDATES => {
+                    let slots = self.slots[start as usize..end as usize].iter().zip(start..end);
+                    slots.for_each(|(slot, place)| found.offer(slot.at - me.at, place, true));
+                }
+                _ => self.gather_with_care(me, row, left..right + 1, found),
+            }
+        }
+    }
+
+    /// For a row that wraps round the grid, is crammed, or may hold members on other storeys.
+    #[inline(never)]
+    fn gather_with_care(&self, me: &Slot, row: i32, mut columns: core::ops::Range<i32>, found: &mut Found) {
+        let grid = &self.grid;
+        // In a grid narrower than the search, one cell stands for several, and each slot must count once.
+        let is_folded = columns.len() > grid.columns as usize || grid.rows < 16;
+        while !columns.is_empty() {
+            let run = (columns.len() as u32).min(grid.columns - (columns.start as u32 & (grid.columns - 1)));
+            let (cell, part) = (grid.cell(columns.start, row), columns.start..columns.start + run as i32);
+            let (start, end) = (self.starts[cell], self.starts[cell + run as usize]);
+            for (slot, place) in self.slots[start as usize..end as usize].iter().zip(start..end) {
+                let is_here = |(column, at): (i32, i32)| at == row && part.contains(&column);
+                let is_near = self.storey.is_none_or(|storey| (slot.feet - me.feet).abs() < storey);
+                found.offer(slot.at - me.at, place, is_near & (!is_folded || is_here(grid.place(slot.at))));
+                if found.count == CANDIDATES {
+                    found.prune();
+                }
+            }
+            columns.start = part.end;
+        }
+    }
+}
