@@ -79,6 +79,13 @@ impl<L: Lanes> Edges<L> {
     pub(crate) fn approach(&self, rod: &Rod) -> Approach<L> {
         let (up, one) = (Vectors::<L>::splat(rod.up), L::splat(1.0));
         let (start_height, rise) = (self.start.dot(up), self.span.dot(up));
+        if L::bits(L::splat(0.0).lt(start_height)) == 0 {
+            // Only the lower end can be nearest to what is all under it, as a floor is.
+            let point = self.start
+                + self.span
+                    * ((L::splat(0.0) - self.start.dot(self.span)) / self.span.dot(self.span)).within(one);
+            return Approach { point, apart: Vectors::splat(Vec3::ZERO) - point, squared: point.dot(point) };
+        }
         let across = self.span - up * rise;
         // Closest as lines, then each held to its ends in turn. An upright edge gives NaN, and so its start.
         let share = ((up * start_height - self.start).dot(across) / across.dot(across)).within(one);
@@ -89,9 +96,9 @@ impl<L: Lanes> Edges<L> {
         Approach { point, apart, squared: apart.dot(apart) }
     }
 
-    /// How far a rod that is clear of the edges moves along `direction` before it touches one: infinite if
-    /// it never does.
-    pub(crate) fn first_touch(&self, rod: &Rod, direction: Vec3) -> f32 {
+    /// How far a rod that is clear of the edges moves along `direction` before it touches one, or anything over
+    /// `limit` if that is further.
+    pub(crate) fn first_touch(&self, rod: &Rod, direction: Vec3, limit: f32) -> f32 {
         let (zero, one, never) = (L::splat(0.0), L::splat(1.0), L::splat(f32::INFINITY));
         let (up, way) = (Vectors::<L>::splat(rod.up), Vectors::<L>::splat(direction));
         let (radius, length) = (L::splat(rod.radius), L::splat(rod.length));
@@ -109,17 +116,26 @@ impl<L: Lanes> Edges<L> {
         let inverse = one / self.span.dot(self.span);
         let way_along = way.dot(self.span) * inverse;
         let way_across = way - self.span * way_along;
-        let mut first = never;
-        for height in [zero, length] {
+        let cap = |height: L| {
             let from = up * height - self.start;
             let along = from.dot(self.span) * inverse;
             let time = meet(from - self.span * along, way_across);
-            first = keep(time, along + way_along * time, one).min(first);
-            first = meet(from, way).min(first);
+            meet(from, way).min(keep(time, along + way_along * time, one))
+        };
+        let least = |times: L| {
+            let [a, b, c, _] = times.to_array();
+            surefoot::math::min(surefoot::math::min(a, b), c)
+        };
+        let mut first = cap(zero);
+        let (start_height, rise, climb) = (self.start.dot(up), self.span.dot(up), way.dot(up));
+        let lowest = (climb * first.min(L::splat(limit))).min(zero);
+        let is_under = start_height.le(lowest) & (start_height + rise).le(lowest);
+        if L::bits(is_under) == 15 {
+            return least(first);
         }
+        first = cap(length).min(first);
 
         // The shaft against the corners, and against the edges.
-        let (start_height, rise, climb) = (self.start.dot(up), self.span.dot(up), way.dot(up));
         let (from, level_way, across) =
             (up * start_height - self.start, way - up * climb, self.span - up * rise);
         let time = meet(from, level_way);
@@ -133,7 +149,6 @@ impl<L: Lanes> Edges<L> {
         let share = (from + level_way * time).dot(across) / width;
         first = keep(keep(time, share, one), start_height + rise * share - climb * time, length).min(first);
 
-        let [a, b, c, _] = first.to_array();
-        surefoot::math::min(surefoot::math::min(a, b), c)
+        least(first)
     }
 }

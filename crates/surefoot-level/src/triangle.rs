@@ -142,7 +142,7 @@ pub(crate) fn sweep_edges<L: Lanes>(
     if !overlapping && L::bits(((length - radius) * length).le(closing * L::splat(limit))) == 0 {
         return None;
     }
-    let distance = if overlapping { 0.0 } else { edges.first_touch(rod, direction) };
+    let distance = if overlapping { 0.0 } else { edges.first_touch(rod, direction, limit) };
     if distance > limit {
         return None;
     }

@@ -114,7 +114,7 @@ impl Acceleration {
     }
 
     /// Moves for `seconds` from `velocity` toward `target`. A non-finite input counts as zero.
-    #[inline]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn glide(&self, velocity: Vec3, target: Vec3, seconds: f32) -> Glide {
         // Most ticks are spent at a steady speed.
         if velocity == target

@@ -35,6 +35,7 @@ impl Gravity {
 
     /// The vertical motion over `seconds` of a body that rises at `speed`. It is exact even when the apex
     /// or the fall limit comes part-way through.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn glide(&self, speed: f32, up: Vec3, seconds: f32) -> Glide {
         let mut speed = if speed.is_finite() { max(speed, -self.max_fall_speed) } else { 0.0 };
         let (mut left, mut rise) = (clamp(seconds, 0.0, 1e6), 0.0);

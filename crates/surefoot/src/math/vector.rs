@@ -59,7 +59,7 @@ pub(crate) fn perpendicular(axis: Vec3) -> Vec3 {
 }
 
 /// A level vector laid onto a slope with its heading and its length kept.
-#[inline]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 pub(crate) fn tilt(level: Vec3, normal: Vec3, up: Vec3) -> Vec3 {
     let into = level.dot(normal);
     if into == 0.0 {
@@ -89,13 +89,19 @@ pub enum Turning {
 impl Turning {
     /// The level unit vector `facing` after turning toward `target` for `seconds`.
     /// A target with no heading leaves it as it is.
-    #[inline]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn turn(self, facing: Vec3, target: Vec3, up: Vec3, seconds: f32) -> Vec3 {
         // Most ticks are spent already facing the target.
         let along = facing.dot(target);
-        if along > 0.0 && (target - facing * along).length_squared() < 1e-12 * along * along {
+        if (along > 0.0 && (target - facing * along).length_squared() < 1e-12 * along * along)
+            || target == Vec3::ZERO
+        {
             return facing;
         }
+        self.swing(facing, target, up, seconds)
+    }
+
+    fn swing(self, facing: Vec3, target: Vec3, up: Vec3, seconds: f32) -> Vec3 {
         let Some(target) = level_unit(target, up) else { return facing };
         if facing.distance_squared(target) < 1e-8 {
             return target;

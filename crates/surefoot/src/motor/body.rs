@@ -156,10 +156,10 @@ impl Body {
     }
 
     /// The velocity over whatever carries the body, in m/s.
-    #[inline]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn own_velocity(&self) -> Vec3 {
         let own = self.velocity + self.shove;
-        self.ground.map_or(own, |ground| tilt(own, ground.normal, self.up))
+        if let Some(ground) = &self.ground { tilt(own, ground.normal, self.up) } else { own }
     }
 
     /// The unit vector that is up for this body.

@@ -17,6 +17,7 @@
 //! # Ok::<(), surefoot::settings::SettingError>(())
 //! ```
 
+mod arc;
 mod body;
 mod carry;
 mod fence;
@@ -121,23 +122,29 @@ impl<'a> Motor<'a> {
             (Vec3::ZERO, Vec3::ZERO)
         });
         let (wish, velocity) = (self.body.in_plane(wish), self.body.in_plane(velocity));
-        let up = self.body.up;
+        let (up, mut may_ask) = (self.body.up, self.body.leeway.is_live());
         match motion.travel {
             Travel::Walk if self.body.ground.is_some() => {
-                self.body.velocity = flatten(velocity, up);
-                let wish = flatten(wish, up);
-                if !self.coast(wish) && !self.run_on(wish) {
-                    self.walk(wish);
-                    self.look_round(Some(wish), seconds);
+                let (wish, velocity) = (flatten(wish, up), flatten(velocity, up));
+                while !self.walk_unasked(wish, velocity) {
+                    if !core::mem::take(&mut may_ask) || !self.renew(wish, velocity, seconds) {
+                        self.body.leeway.spend();
+                        let before = core::mem::replace(&mut self.body.velocity, velocity);
+                        self.walk(wish);
+                        return self.look_round(Some(wish), before, seconds);
+                    }
                 }
             }
             Travel::Walk | Travel::Fall => {
                 self.body.take_off();
-                let before = core::mem::replace(&mut self.body.velocity, velocity);
                 let wish = wish + (self.body.carried - self.ridden) * seconds;
-                if !self.coast(wish) {
-                    self.fly(wish, before, seconds);
-                    self.look_round(None, seconds);
+                while !self.fly_unasked(wish, velocity, seconds) {
+                    if !core::mem::take(&mut may_ask) || !self.renew(wish, velocity, seconds) {
+                        self.body.leeway.spend();
+                        let before = core::mem::replace(&mut self.body.velocity, velocity);
+                        self.fly(wish, before, seconds);
+                        return self.look_round(None, before, seconds);
+                    }
                 }
             }
             Travel::Free { holding } => {
@@ -148,12 +155,27 @@ impl<'a> Motor<'a> {
         }
     }
 
+    /// As [`advance`](Self::advance) with no fences, for a body that [is at ease](Body::is_at_ease) and a walk on the ground or a
+    /// fall in the air. Unless a promise covers `motion`, it changes nothing.
+    #[inline(always)]
+    pub(crate) fn advance_unasked(&mut self, motion: &Motion, seconds: f32) -> bool {
+        let (wish, velocity, up) =
+            (motion.glide.displacement + Vec3::ZERO, motion.glide.velocity, self.body.up);
+        let limit = SPEED_LIMIT * seconds;
+        (wish.length_squared() <= limit * limit) & (velocity.length_squared() <= SPEED_LIMIT * SPEED_LIMIT)
+            && match motion.travel {
+                Travel::Walk => self.walk_unasked(flatten(wish, up), flatten(velocity, up)),
+                _ => self.fly_unasked(wish + self.body.carried * seconds, velocity, seconds),
+            }
+    }
+
     /// Shrinks the capsule from the top, or grows it if there is room.
     #[inline]
     pub(crate) fn resize(&mut self, height: f32) {
         let height = self.shape.fitted(height);
         if height != self.body.height && self.has_room_for(height) {
-            (self.body.height, self.body.leeway.run.metres) = (height, 0.0);
+            self.body.height = height;
+            self.body.leeway.narrow();
         }
     }
 
@@ -168,7 +190,8 @@ impl<'a> Motor<'a> {
 
     /// Passes through surfaces with `tags` for the rest of the step, even the one underfoot.
     pub(crate) fn drop_through(&mut self, tags: Tags) {
-        (self.filter, self.body.leeway.run.metres) = (self.filter.skipping(tags), 0.0);
+        self.filter = self.filter.skipping(tags);
+        self.body.leeway.narrow();
         if self.body.ground.is_some_and(|ground| ground.surface.tags.intersects(tags)) {
             self.body.take_off();
         }

@@ -58,7 +58,7 @@ impl Air {
         if cx.held(Button::FastFall) {
             gravity.falling *= tuning.air.fast_fall;
         }
-        let level = cx.dictated().unwrap_or_else(|| steer(cx));
+        let level = if let Some(glide) = cx.dictated() { glide } else { steer(cx) };
         Action::new(Motion::fall(level + gravity.glide(rising, cx.up(), cx.seconds())))
     }
 
@@ -67,7 +67,7 @@ impl Air {
     }
 }
 
-#[inline]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 fn steer(cx: &Context<'_>) -> Glide {
     let (air, velocity, stick) = (&cx.tuning().air, cx.level_velocity(), cx.stick());
     // Most of a flight is spent steering the way that it already goes.

@@ -123,7 +123,7 @@ impl<M: Move> Character<M> {
     }
 
     /// Its state as steering and cameras read it. Only a step's [`Report`](super::Report) has the travel.
-    #[inline]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn feedback(&self) -> Feedback {
         Feedback {
             position: self.position(),

@@ -78,7 +78,7 @@ impl Context<'_> {
     }
 
     /// The level stick after its dead zone and response, or zero if something else drives the character.
-    #[inline]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn stick(&self) -> Vec3 {
         flatten(self.tilt, self.up())
     }
@@ -141,7 +141,7 @@ impl Context<'_> {
     }
 
     /// The level motion that steering or a clip dictates, if one of them drives.
-    #[inline]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(super) fn dictated(&self) -> Option<Glide> {
         let velocity = match self.intent.drive {
             Drive::Stick(_) => return None,
@@ -171,7 +171,7 @@ impl Context<'_> {
 }
 
 /// The stick of `intent` as the tuning reads it.
-#[inline]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 pub(super) fn read_stick(profile: &Profile, intent: &Intent, body: &Body) -> Vec3 {
     let (Drive::Stick(stick), tuning) = (intent.drive, &profile.tuning().stick) else { return Vec3::ZERO };
     body.in_plane(if profile.plain_stick {

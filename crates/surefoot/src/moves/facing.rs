@@ -31,7 +31,7 @@ impl FacingTuning {
 }
 
 /// Turns the body as the intent asks, or else toward what the move `wants`.
-#[inline]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 pub(super) fn turn(cx: &mut Context<'_>, wants: Option<Vec3>) {
     let (facing, up) = (cx.body().facing, cx.up());
     match cx.intent.facing {
@@ -40,14 +40,15 @@ pub(super) fn turn(cx: &mut Context<'_>, wants: Option<Vec3>) {
         Facing::Turn(radians) => cx.motor.body.set_facing(rotate_level(facing, up, radians)),
         Facing::Motion => {
             let least = cx.tuning().facing.min_tilt;
-            let target = wants.unwrap_or_else(|| match cx.intent.drive {
-                Drive::Stick(stick) if stick.length_squared() > least * least => cx.stick(),
+            let target = match (wants, cx.intent.drive) {
+                (Some(wanted), _) => wanted,
+                (_, Drive::Stick(stick)) if stick.length_squared() > least * least => cx.stick(),
                 _ => cx
                     .dictated()
                     .map(|glide| glide.velocity)
                     .filter(|v| v.length_squared() > 0.0025)
                     .unwrap_or_default(),
-            });
+            };
             cx.motor.body.facing = cx.profile.turning.turn(facing, target, up, cx.seconds());
         }
     }

@@ -77,6 +77,7 @@ impl Context<'_> {
     }
 
     /// The speed of a standing character at full tilt.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(super) fn top_speed(&self) -> f32 {
         self.tuning().ground.speed * if self.is_sprinting() { self.tuning().sprint.speed_scale } else { 1.0 }
     }
@@ -89,16 +90,17 @@ impl Context<'_> {
 
 #[inline(always)]
 pub(super) fn step(cx: &Context<'_>) -> Action {
-    Action::new(Motion::walk(cx.dictated().unwrap_or_else(|| {
-        let tuning = cx.tuning();
-        let speed =
-            if cx.is_crouching() { min(tuning.crouch.speed, tuning.ground.speed) } else { cx.top_speed() };
-        cx.profile.law.glide(cx.body().velocity, cx.stick() * speed, cx.seconds())
-    })))
+    if let Some(glide) = cx.dictated() {
+        return Action::new(Motion::walk(glide));
+    }
+    let tuning = cx.tuning();
+    let speed =
+        if cx.is_crouching() { min(tuning.crouch.speed, tuning.ground.speed) } else { cx.top_speed() };
+    Action::new(Motion::walk(cx.profile.law.glide(cx.body().velocity, cx.stick() * speed, cx.seconds())))
 }
 
 /// Idle and run have two thresholds, so that a speed near one does not flicker between them.
-#[inline]
+#[cfg_attr(target_pointer_width = "64", inline(always))]
 pub(super) fn mode(cx: &Context<'_>) -> Mode {
     let start = min(0.2, 0.2 * cx.tuning().ground.speed);
     let mut speed_squared = cx.body().velocity.length_squared();

@@ -21,6 +21,7 @@ mod character;
 mod climb;
 mod context;
 mod crouch;
+mod cruise;
 mod custom;
 mod dash;
 mod draw;

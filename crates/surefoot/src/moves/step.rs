@@ -24,8 +24,24 @@ impl<M: Move<Tuning = ()>> Character<M> {
 
 impl<M: Move> Character<M> {
     /// As [`step`](Self::step), with the tuning of the game's own move.
-    #[inline(always)]
     pub fn step_with(
+        &mut self,
+        own: &M::Tuning,
+        profile: &Profile,
+        intent: &Intent,
+        world: &dyn World,
+        tick: Tick,
+    ) -> Report {
+        let whole = |character: &mut Self| character.step_whole(own, profile, intent, world, tick);
+        if cfg!(target_pointer_width = "64") && M::IS_NONE {
+            self.cruise_or(profile, intent, world, tick, whole)
+        } else {
+            whole(self)
+        }
+    }
+
+    #[inline(never)]
+    fn step_whole(
         &mut self,
         own: &M::Tuning,
         profile: &Profile,
@@ -136,8 +152,8 @@ fn perform(cx: &mut Context<'_>, action: &Action) {
 }
 
 /// Renews what a foothold gives back, and keeps the offer of a jump.
-#[inline]
-fn remember(cx: &mut Context<'_>, action: &Action, active: &Active) {
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+pub(super) fn remember(cx: &mut Context<'_>, action: &Action, active: &Active) {
     cx.memory.bumped = !cx.motor.outcome.touches().is_empty();
     let footing = cx.grounded() && !matches!(active, Active::Swim);
     cx.memory.offer(if footing { Some(cx.ground_leap()) } else { action.leap }, cx.tick);
@@ -162,11 +178,15 @@ fn announce(cx: &mut Context<'_>, from: Mode, to: Mode, why: Option<Reason>) {
         cx.emit(EventKind::Stepped { height: cx.motor.outcome.step_height });
     }
     if from != to {
-        let why = why.unwrap_or(match to {
-            Mode::Fall => Reason::Apex,
-            Mode::Idle if from != Mode::Crouch => Reason::Slowed,
-            _ => Reason::Input,
-        });
-        cx.emit(EventKind::ModeChanged { from, to, why });
+        cx.emit(mode_change(from, to, why));
     }
+}
+
+pub(super) fn mode_change(from: Mode, to: Mode, why: Option<Reason>) -> EventKind {
+    let why = why.unwrap_or(match to {
+        Mode::Fall => Reason::Apex,
+        Mode::Idle if from != Mode::Crouch => Reason::Slowed,
+        _ => Reason::Input,
+    });
+    EventKind::ModeChanged { from, to, why }
 }

@@ -148,8 +148,8 @@ pub struct Room {
     pub capsule: Capsule,
     /// The normal of the face that it rests on and will move along, or `None` if it may move any way.
     pub ground: Option<Vec3>,
-    /// A unit direction in that face. With one, the only question is how far the face goes on under the capsule
-    /// in that direction, flat and with one surface. The face may be a wall.
+    /// A unit direction across `ground`, which may then be the normal of any contact. With one, the only question is
+    /// how far the point of contact can go that way and stay on one surface.
     pub along: Option<Vec3>,
     /// Less room than this is of no use.
     pub least: f32,
