@@ -45,6 +45,25 @@ fn a_tap_within_a_frame_that_has_no_tick_jumps_once() {
 }
 
 #[test]
+fn a_gamepad_runs_and_jumps_for_the_player_that_has_it() {
+    let mut app = game(&yard(), |app| _ = app.add_plugins(InputPlugin));
+    let mut pad = Gamepad::default();
+    pad.analog_mut().set(GamepadAxis::LeftStickY, 1.0);
+    let pads = [pad, Gamepad::default()].map(|pad| app.world_mut().spawn(pad).id());
+    let [hero, other] = [0, 1].map(|index| {
+        let mut player = Player::default();
+        player.gamepad = Some(pads[index]);
+        listened(&mut app, (player, Transform::from_xyz(-2.0 * index as f32, 0.0, 0.0)))
+    });
+    play(&mut app, 20);
+    assert_near!(character(&app, hero).velocity().z, -5.0, 1e-3);
+    app.world_mut().get_mut::<Gamepad>(pads[0]).unwrap().digital_mut().press(GamepadButton::South);
+    play(&mut app, 5);
+    assert_eq!(heard(&app, hero, |it| matches!(it, Happening::Jumped { .. })), 1);
+    assert_eq!(character(&app, other).velocity(), Vec3::ZERO);
+}
+
+#[test]
 fn frames_between_ticks_move_evenly() {
     let mut app = game(&yard(), |app| _ = app.insert_resource(at_frame_rate(144.0)));
     let hero = app.world_mut().spawn((Character::default(), Controls::toward(Vec3::Z))).id();
