@@ -19,8 +19,6 @@ const PATIENCE: u8 = 2;
 pub(crate) struct Leeway {
     /// How far the body can go any way, along its ground if it has one.
     pub(crate) metres: f32,
-    pub(super) run: Run,
-    pub(super) arc: Arc,
     /// Of the world and the shape for which the promise holds.
     stamp: u32,
     wait: u8,
@@ -28,9 +26,11 @@ pub(crate) struct Leeway {
     pub(super) is_clear: bool,
     /// Whether the run or the arc ends at something, so that there is no use in asking for more of it.
     pub(super) is_cut: bool,
+    pub(super) run: Run,
+    pub(super) arc: Arc,
 }
 
-impl_state!(Leeway { metres, run, arc, stamp, wait, is_clear, is_cut });
+impl_state!(Leeway { metres, stamp, wait, is_clear, is_cut, run, arc });
 
 impl Leeway {
     pub(super) const fn forget(&mut self) {

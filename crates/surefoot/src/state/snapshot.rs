@@ -6,7 +6,7 @@
 //! | Each field | a hash of its path of names, and its value |
 //! | End | checksum (2) |
 //!
-//! Fields are found by name, so state can gain a field without a new format.
+//! Fields are found by name and in order, so state can gain a field without a new format, but not rename or reorder one.
 
 use core::fmt;
 
