@@ -1,6 +1,6 @@
 //! A world that writes its answers down, and one that reads them back.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use surefoot::state::State;
 use surefoot::world::{
@@ -17,14 +17,21 @@ enum Question {
     Ray,
     Movement,
     Water,
-    Tags,
-    Stamp,
+    Facts,
     Room,
 }
 
-pub(super) struct Listening<'a>(pub(super) &'a dyn World, pub(super) &'a RefCell<Writer>);
+/// A world's tags and its stamp. How often a step asks for them differs between targets, so they are written once for the
+/// world and once for its view of what is near.
+type Facts = (Tags, Option<u64>);
 
-impl Listening<'_> {
+pub(super) struct Listening<'a>(&'a dyn World, &'a RefCell<Writer>, Facts);
+
+impl<'a> Listening<'a> {
+    pub(super) fn new(world: &'a dyn World, notes: &'a RefCell<Writer>) -> Self {
+        Self(world, notes, notes.borrow_mut().put((Question::Facts as u32, (world.tags(), world.stamp()))).1)
+    }
+
     fn note<S: State>(&self, question: Question, answer: S) -> S {
         self.1.borrow_mut().put((question as u32, answer)).1
     }
@@ -55,11 +62,11 @@ impl World for Listening<'_> {
     }
 
     fn tags(&self) -> Tags {
-        self.note(Question::Tags, self.0.tags())
+        self.2.0
     }
 
     fn stamp(&self) -> Option<u64> {
-        self.note(Question::Stamp, self.0.stamp())
+        self.2.1
     }
 
     fn room(&self, query: &Room) -> f32 {
@@ -67,18 +74,27 @@ impl World for Listening<'_> {
     }
 
     fn nearby(&self, region: &Region, run: &mut dyn FnMut(&dyn World)) {
-        self.0.nearby(region, &mut |view| run(&Listening(view, self.1)));
+        self.0.nearby(region, &mut |view| run(&Listening::new(view, self.1)));
     }
 }
 
 /// To a question that was not the next one recorded, it answers as an empty world does.
-pub(super) struct Reciting<'a>(pub(super) RefCell<Reader<'a>>);
+pub(super) struct Reciting<'a>(RefCell<Reader<'a>>, Cell<Facts>);
 
-impl Reciting<'_> {
-    fn recall<S: State + Default>(&self, question: Question) -> S {
+impl<'a> Reciting<'a> {
+    pub(super) fn new(reader: Reader<'a>) -> Self {
+        let world = Self(RefCell::new(reader), Cell::default());
+        world.1.set(world.recall(Question::Facts));
+        world
+    }
+
+    fn next<S: State + Default>(&self, question: Question) -> Option<S> {
         let mut reader = self.0.borrow_mut();
-        let is_next = reader.0.starts_with(&(question as u32).to_le_bytes());
-        if is_next { reader.take((0u32, S::default())).1 } else { S::default() }
+        reader.0.starts_with(&(question as u32).to_le_bytes()).then(|| reader.take((0u32, S::default())).1)
+    }
+
+    fn recall<S: State + Default>(&self, question: Question) -> S {
+        self.next(question).unwrap_or_default()
     }
 }
 
@@ -104,14 +120,19 @@ impl World for Reciting<'_> {
     }
 
     fn tags(&self) -> Tags {
-        self.recall(Question::Tags)
+        self.1.get().0
     }
 
     fn stamp(&self) -> Option<u64> {
-        self.recall(Question::Stamp)
+        self.1.get().1
     }
 
     fn room(&self, _: &Room) -> f32 {
         self.recall(Question::Room)
+    }
+
+    fn nearby(&self, _: &Region, run: &mut dyn FnMut(&dyn World)) {
+        self.1.set(self.next(Question::Facts).unwrap_or(self.1.get()));
+        run(self);
     }
 }

@@ -92,7 +92,7 @@ impl<W: Write> Recorder<W> {
         }
         let notes = RefCell::new(Writer::default());
         notes.borrow_mut().put((tick, *intent));
-        let report = character.step_with(own, profile, intent, &Listening(world, &notes), tick);
+        let report = character.step_with(own, profile, intent, &Listening::new(world, &notes), tick);
         self.write(Kind::Step, id, notes.into_inner().0);
         self.write(Kind::Result, id, snapshot(character));
         let hash = character.hash();

@@ -1,6 +1,5 @@
 //! Checking a tape and playing it.
 
-use std::cell::RefCell;
 use std::collections::HashMap;
 use std::fmt;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
@@ -178,7 +177,7 @@ impl Tape {
                     let mut reader = Reader(bytes);
                     let (tick, intent) = reader.take((Tick::new(0.0), Intent::IDLE));
                     let profile = profile.as_ref().ok_or_else(|| damaged("a step has no tuning"))?;
-                    character.step_with(own, profile, &intent, &Reciting(RefCell::new(reader)), tick);
+                    character.step_with(own, profile, &intent, &Reciting::new(reader), tick);
                     hasher.add(&character.hash());
                 }
                 Kind::Result => {
