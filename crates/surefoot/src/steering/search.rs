@@ -66,7 +66,8 @@ struct Found {
     limit: i32,
 }
 
-/// Counts how many come before each of the first `count` keys, which are at most `N`. Apart from its caller, it compiles to SIMD.
+/// Counts how many come before each of the first `count` keys, which are at most `N`. It compiles to SIMD only if it is
+/// not inlined.
 #[inline(never)]
 fn rank<const N: usize>(keys: &mut [i32; CANDIDATES], count: usize, all: &mut [u32; CANDIDATES]) {
     let own: [i32; N] = core::array::from_fn(|index| keys[index] & !INDEX | index as i32);
@@ -144,7 +145,7 @@ impl Crowd<'_> {
         found.count.saturating_sub(1).min(MOST)
     }
 
-    /// The radius of a circle that should hold a few more than are wanted, going by the cells round `at`.
+    /// The radius of a circle that should hold about fifteen, going by a square one range wide round `at`.
     #[inline(always)]
     fn likely_reach(&self, at: Vec2) -> f32 {
         let grid = &self.grid;
