@@ -93,6 +93,21 @@ proptest! {
     }
 
     #[test]
+    fn a_solid_velocity_keeps_to_the_fences_and_changes_only_if_it_must(members in members()) {
+        let (mut slots, mut cells, tick) = (vec![Slot::default(); members.len()], vec![0; 1025], Tick::hz(10));
+        let (crowd, avoidance) = (Crowd::new(&members, Vec3::Y, 5.0, &mut slots, &mut cells).unwrap(), Avoidance::new(2.0));
+        for (index, member) in members.iter().enumerate() {
+            let (near, wish) = (crowd.neighbours(index), Wish::new(-member.position));
+            let fences = near.fences(tick);
+            let spare = |velocity: Vec3| fences.as_slice().iter().map(|fence| fence.gap() + 0.1 * velocity.dot(fence.normal())).fold(1.0, f32::min);
+            let (free, solid) = (avoidance.velocity(&near, &wish, tick), avoidance.solid_velocity(&near, &wish, tick));
+            prop_assert!(spare(solid) > -1e-3, "{index} crosses a fence by {}", -spare(solid));
+            let is_apart = near.iter().all(|other| other.position.distance(member.position) > 0.01);
+            prop_assert!(!is_apart || spare(free) < 1e-4 || solid.distance(free) < 1e-4, "{index}: {free} became {solid}");
+        }
+    }
+
+    #[test]
     fn neither_the_order_of_members_nor_the_storage_changes_a_bit(
         (members, shuffled) in members().prop_flat_map(|members| (Just(members.clone()), Just(members).prop_shuffle())),
         cells in 2usize..600,

@@ -159,6 +159,7 @@ impl<'a> Motor<'a> {
     /// fall in the air. Unless a promise covers `motion`, it changes nothing.
     #[inline(always)]
     pub(crate) fn advance_unasked(&mut self, motion: &Motion, seconds: f32) -> bool {
+        // The whole step adds a knockback of zero, which changes the bits of a negative zero.
         let (wish, velocity, up) =
             (motion.glide.displacement + Vec3::ZERO, motion.glide.velocity, self.body.up);
         let limit = SPEED_LIMIT * seconds;

@@ -52,7 +52,7 @@ pub trait Move: State {
     /// The move's settings, passed to [`Character::step_with`](super::Character::step_with).
     type Tuning;
 
-    /// Whether this is no move at all.
+    /// Not part of the API. It is true only for `()`, whose steps may skip the table of moves.
     #[doc(hidden)]
     const IS_NONE: bool = false;
 

@@ -55,7 +55,7 @@ impl Neighbours<'_> {
     }
 
     /// The level and upward parts of the normal of a plane between two bodies, and this one's share of the gap.
-    /// Both work out the same plane.
+    /// Both work out the same plane. `Others::confine` has the level case in lanes, and must agree.
     #[inline]
     fn divide(&self, other: &Slot, rise: f32, seconds: f32) -> Option<(Vec2, f32, f32)> {
         let (me, touching) = (&self.me, self.me.radius + other.radius);
