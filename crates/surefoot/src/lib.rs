@@ -54,4 +54,4 @@ pub use intent::{Feedback, Intent};
 pub use moves::{Character, Mode, Profile, Report, Tuning};
 
 /// Rises whenever a fix changes the bits of a result. Hashes from another revision do not apply.
-pub const SIMULATION_REVISION: u32 = 1;
+pub const SIMULATION_REVISION: u32 = 2;

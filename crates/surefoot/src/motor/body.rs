@@ -2,7 +2,6 @@
 
 use glam::Vec3;
 
-use super::leeway::Leeway;
 use crate::impl_state;
 use crate::intent::SPEED_LIMIT;
 use crate::math::{Pose, flatten, level_unit, perpendicular, tame, tilt, unit, vector};
@@ -99,7 +98,6 @@ pub struct Body {
     pub(super) platform: Option<Platform>,
     /// Whether the ground has been looked for since the spawn or the last teleport.
     pub(super) placed: bool,
-    pub(crate) leeway: Leeway,
 }
 
 impl_state!(Body {
@@ -116,9 +114,8 @@ impl_state!(Body {
     fallen,
     ground,
     platform,
-    placed,
-    leeway
-});
+    placed
+} retired super::retired::free_space_cache);
 
 impl Body {
     /// A body at rest with its feet at `position`, with +Y up, facing -Z.
@@ -141,7 +138,6 @@ impl Body {
             ground: None,
             platform: None,
             placed: false,
-            leeway: Leeway::default(),
         }
     }
 
@@ -200,7 +196,6 @@ impl Body {
     /// Collides only with these layers.
     pub const fn set_layers(&mut self, layers: u32) {
         self.layers = layers;
-        self.leeway.forget();
     }
 
     /// Faces the level part of `direction`, if it has one.
@@ -218,7 +213,6 @@ impl Body {
             self.forget_ground();
         }
         self.up = up;
-        self.leeway.forget();
         self.shove = flatten(self.shove, up);
         self.facing = level_unit(self.facing, up).unwrap_or_else(|| perpendicular(up));
         self.lock = level_unit(self.lock, up).unwrap_or_default();
@@ -229,7 +223,6 @@ impl Body {
     pub fn lock_to_plane(&mut self, normal: impl Into<[f32; 3]>) {
         self.lock = level_unit(vector(normal), self.up).unwrap_or_default();
         self.velocity = self.in_plane(self.velocity);
-        self.leeway.forget();
     }
 
     /// Replaces the body's own velocity, in m/s. If it points upward, the body leaves the ground, as from a
@@ -263,16 +256,17 @@ impl Body {
     }
 
     fn forget_ground(&mut self) {
-        self.leeway.forget();
-        (self.ground, self.platform, self.carried, self.fallen, self.placed) =
-            (None, None, Vec3::ZERO, 0.0, false);
+        self.ground = None;
+        self.platform = None;
+        self.carried = Vec3::ZERO;
+        self.fallen = 0.0;
+        self.placed = false;
     }
 
     /// Lets go of the ground or of a hold, and takes its velocity along.
     #[inline]
     pub(crate) fn take_off(&mut self) {
         if let Some(ground) = self.ground.take() {
-            self.leeway.spend();
             // Running off a downhill carries on down, but the lip of an uphill does not throw the body.
             let along = tilt(self.velocity, ground.normal, self.up);
             self.velocity = if along.dot(self.up) > 0.0 { flatten(along, self.up) } else { along };

@@ -71,7 +71,7 @@ impl Motor<'_> {
     }
 
     /// Sweeps along `wish`, sliding on each surface as it really lies. Returns the planes still touched.
-    fn slide(&mut self, wish: Vec3, mut touched: impl FnMut(&mut Self, &Blocked)) -> Planes {
+    pub(super) fn slide(&mut self, wish: Vec3, mut touched: impl FnMut(&mut Self, &Blocked)) -> Planes {
         let (mut planes, mut left) = (Planes::default(), 1.0);
         for _ in 0..5 {
             let way = planes.clip(wish) * left;

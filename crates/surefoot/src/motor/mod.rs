@@ -17,18 +17,17 @@
 //! # Ok::<(), surefoot::settings::SettingError>(())
 //! ```
 
-mod arc;
 mod body;
 mod carry;
 mod fence;
 mod fly;
-mod leeway;
 mod motion;
+mod nudge;
 mod outcome;
 mod planes;
 mod probe;
 mod recover;
-mod run;
+mod retired;
 mod shape;
 mod step_up;
 mod support;
@@ -89,14 +88,7 @@ impl<'a> Motor<'a> {
     }
 
     /// Brings the body up to date with a world that has moved since the last tick.
-    #[inline]
     pub(crate) fn prepare(&mut self) {
-        if !self.body.leeway.is_clear {
-            self.catch_up();
-        }
-    }
-
-    fn catch_up(&mut self) {
         let fresh = !core::mem::replace(&mut self.body.placed, true);
         self.body.radius = self.shape.radius;
         if self.body.height == 0.0 {
@@ -122,52 +114,24 @@ impl<'a> Motor<'a> {
             (Vec3::ZERO, Vec3::ZERO)
         });
         let (wish, velocity) = (self.body.in_plane(wish), self.body.in_plane(velocity));
-        let (up, mut may_ask) = (self.body.up, self.body.leeway.is_live());
+        let up = self.body.up;
         match motion.travel {
             Travel::Walk if self.body.ground.is_some() => {
-                let (wish, velocity) = (flatten(wish, up), flatten(velocity, up));
-                while !self.walk_unasked(wish, velocity) {
-                    if !core::mem::take(&mut may_ask) || !self.renew(wish, velocity, seconds) {
-                        self.body.leeway.spend();
-                        let before = core::mem::replace(&mut self.body.velocity, velocity);
-                        self.walk(wish);
-                        return self.look_round(Some(wish), before, seconds);
-                    }
-                }
+                self.body.velocity = flatten(velocity, up);
+                self.walk(flatten(wish, up));
             }
             Travel::Walk | Travel::Fall => {
                 self.body.take_off();
-                let wish = wish + (self.body.carried - self.ridden) * seconds;
-                while !self.fly_unasked(wish, velocity, seconds) {
-                    if !core::mem::take(&mut may_ask) || !self.renew(wish, velocity, seconds) {
-                        self.body.leeway.spend();
-                        let before = core::mem::replace(&mut self.body.velocity, velocity);
-                        self.fly(wish, before, seconds);
-                        return self.look_round(None, before, seconds);
-                    }
-                }
+                // The body keeps the velocity of the platform that it left, less what has carried it already.
+                let drift = (self.body.carried - self.ridden) * seconds;
+                let before = core::mem::replace(&mut self.body.velocity, velocity);
+                self.fly(wish + drift, before, seconds);
             }
             Travel::Free { holding } => {
                 self.body.velocity = velocity;
-                self.body.leeway.forget();
                 self.float(wish, holding);
             }
         }
-    }
-
-    /// As [`advance`](Self::advance) with no fences, for a body that [is at ease](Body::is_at_ease) and a walk on the ground or a
-    /// fall in the air. Unless a promise covers `motion`, it changes nothing.
-    #[inline(always)]
-    pub(crate) fn advance_unasked(&mut self, motion: &Motion, seconds: f32) -> bool {
-        // The whole step adds a knockback of zero, which changes the bits of a negative zero.
-        let (wish, velocity, up) =
-            (motion.glide.displacement + Vec3::ZERO, motion.glide.velocity, self.body.up);
-        let limit = SPEED_LIMIT * seconds;
-        (wish.length_squared() <= limit * limit) & (velocity.length_squared() <= SPEED_LIMIT * SPEED_LIMIT)
-            && match motion.travel {
-                Travel::Walk => self.walk_unasked(flatten(wish, up), flatten(velocity, up)),
-                _ => self.fly_unasked(wish + self.body.carried * seconds, velocity, seconds),
-            }
     }
 
     /// Shrinks the capsule from the top, or grows it if there is room.
@@ -176,7 +140,6 @@ impl<'a> Motor<'a> {
         let height = self.shape.fitted(height);
         if height != self.body.height && self.has_room_for(height) {
             self.body.height = height;
-            self.body.leeway.narrow();
         }
     }
 
@@ -192,7 +155,6 @@ impl<'a> Motor<'a> {
     /// Passes through surfaces with `tags` for the rest of the step, even the one underfoot.
     pub(crate) fn drop_through(&mut self, tags: Tags) {
         self.filter = self.filter.skipping(tags);
-        self.body.leeway.narrow();
         if self.body.ground.is_some_and(|ground| ground.surface.tags.intersects(tags)) {
             self.body.take_off();
         }
@@ -240,8 +202,8 @@ impl Body {
             outcome.warnings |= Warnings::BAD_TICK;
         }
         if tick.seconds() > 0.0 {
-            self.within_reach(shape, world, tick.seconds(), |body, world| {
-                let mut motor = Motor::new(body, shape, world, &mut outcome);
+            world.nearby(&self.reach(shape, tick.seconds()), &mut |world| {
+                let mut motor = Motor::new(self, shape, world, &mut outcome);
                 motor.prepare();
                 motor.resize(shape.height);
                 motor.advance(motion, fences.as_slice(), tick.seconds());
@@ -255,24 +217,7 @@ impl Body {
     /// underfoot and notes the pose of a platform there.
     pub fn settle(&mut self, shape: &Shape, world: &dyn World) {
         self.placed = false;
-        self.leeway.forget();
         Motor::new(self, shape, world, &mut Outcome::default()).prepare();
-    }
-
-    /// Runs a step with a view of what is near, or with the world itself if few queries are likely.
-    #[inline]
-    fn within_reach(
-        &mut self,
-        shape: &Shape,
-        world: &dyn World,
-        seconds: f32,
-        mut step: impl FnMut(&mut Self, &dyn World),
-    ) {
-        if self.is_in_the_open(shape, world, seconds) {
-            step(self, world);
-        } else {
-            world.nearby(&self.reach(shape, seconds), &mut |world| step(self, world));
-        }
     }
 
     /// The box in which the next step's queries are likely to fall.

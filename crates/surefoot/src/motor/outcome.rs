@@ -76,18 +76,6 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    #[inline(always)]
-    pub(crate) fn of_travel(travel: Vec3) -> Self {
-        Self {
-            travel,
-            step_rise: 0.0,
-            step_height: 0.0,
-            landing: None,
-            warnings: Warnings::NONE,
-            touches: heapless::Vec::new(),
-        }
-    }
-
     /// What the body ran into or landed on. The ground that it merely stays on is not listed.
     pub fn touches(&self) -> &[Touch] {
         &self.touches

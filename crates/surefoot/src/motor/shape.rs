@@ -56,7 +56,6 @@ impl BodyTuning {
             slope_cos: cos,
             slope_tan: min(sin / cos, 2.0),
             edge_cos: max(cos, 0.706),
-            fingerprint: crate::state::hash(&[self.radius, self.height, skin, cos]) as u32,
         })
     }
 }
@@ -78,8 +77,6 @@ pub struct Shape {
     slope_tan: f32,
     /// The round bottom rolls at most 45° round an edge, however steep a slope it may stand on.
     pub(super) edge_cos: f32,
-    /// Tells a body that its shape has been swapped.
-    pub(super) fingerprint: u32,
 }
 
 impl Shape {

@@ -20,7 +20,6 @@ impl Motor<'_> {
     }
 
     pub(super) fn stand_on(&mut self, ground: Ground) {
-        self.body.leeway.spend();
         let known = self.body.ground.replace(ground).map(|old| old.surface.collider);
         if known != Some(ground.surface.collider) || self.body.platform.is_none() {
             self.ride(Some(ground.surface.collider));

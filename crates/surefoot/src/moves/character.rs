@@ -166,6 +166,16 @@ impl<M: Move> Character<M> {
         }
     }
 
+    /// Moves the character by `offset`, or as far as surfaces allow, and gives the way that it went. It keeps its
+    /// velocity and its move, so this suits a server's correction or lining up with a door. See [`Body::nudge`].
+    pub fn nudge(&mut self, profile: &Profile, offset: impl Into<[f32; 3]>, world: &dyn World) -> Vec3 {
+        let moved = self.body.nudge(&profile.shape, offset, world);
+        if let Some(wall) = &mut self.memory.spent.wall {
+            wall.offset += moved;
+        }
+        moved
+    }
+
     /// Follows a world that has been moved by `offset`. Nothing else changes.
     pub fn shift_origin(&mut self, offset: impl Into<[f32; 3]>) {
         let offset = vector(offset);

@@ -52,10 +52,6 @@ pub trait Move: State {
     /// The move's settings, passed to [`Character::step_with`](super::Character::step_with).
     type Tuning;
 
-    /// Not part of the API. It is true only for `()`, whose steps may skip the table of moves.
-    #[doc(hidden)]
-    const IS_NONE: bool = false;
-
     /// Where the move stands in the table of priorities. By default it yields to blows, mantles, dashes,
     /// swimming and to a jump that it offers.
     fn priority(&self) -> Priority {
@@ -91,8 +87,6 @@ pub trait Move: State {
 /// No moves of the game's own.
 impl Move for () {
     type Tuning = ();
-
-    const IS_NONE: bool = true;
 
     fn enter(&mut self, (): &(), _: &mut Context<'_>) -> bool {
         false

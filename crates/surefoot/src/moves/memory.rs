@@ -91,7 +91,9 @@ impl Memory {
         tick: Tick,
     ) -> (Presses, bool) {
         let presses = buttons.presses_since(&self.buttons.replace(buttons).unwrap_or(buttons.released()));
-        self.wait(tick);
+        for wait in [&mut self.jump_wait, &mut self.dash_wait, &mut self.boost_wait, &mut self.grab_wait] {
+            wait.advance(tick);
+        }
         let felt = if tuning.stick.unscaled_buffers { tick.unscaled() } else { tick };
         self.jump_press.update(presses.contains(Button::Jump), tuning.jump.buffer_time, felt);
         self.dash_press.update(presses.contains(Button::Dash), tuning.dash.buffer_time, felt);
@@ -103,23 +105,6 @@ impl Memory {
             }
         }
         (presses, overflow)
-    }
-
-    /// Lets a tick pass for the cooldowns.
-    #[inline(always)]
-    pub(super) fn wait(&mut self, tick: Tick) {
-        let waits = [&mut self.jump_wait, &mut self.dash_wait, &mut self.boost_wait, &mut self.grab_wait];
-        if !waits.iter().fold(true, |all, wait| all & wait.is_ready()) {
-            waits.into_iter().for_each(|wait| wait.advance(tick));
-        }
-    }
-
-    /// Whether, with these `buttons`, no press is new or waiting and the character stands tall.
-    #[inline(always)]
-    pub(super) fn is_calm(&self, buttons: Buttons) -> bool {
-        let waiting = self.jump_press.is_waiting() | self.dash_press.is_waiting() | !self.combo.is_empty();
-        let lowering = buttons.is_held(Button::Crouch) | buttons.is_held(Button::Drop);
-        self.buttons == Some(buttons) && !(waiting | lowering) && self.posture == Posture::default()
     }
 
     /// Keeps this tick's offer of a jump open, or lets the last one age.

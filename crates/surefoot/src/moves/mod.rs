@@ -21,7 +21,6 @@ mod character;
 mod climb;
 mod context;
 mod crouch;
-mod cruise;
 mod custom;
 mod dash;
 mod draw;

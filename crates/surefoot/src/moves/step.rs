@@ -32,23 +32,6 @@ impl<M: Move> Character<M> {
         world: &dyn World,
         tick: Tick,
     ) -> Report {
-        let whole = |character: &mut Self| character.step_whole(own, profile, intent, world, tick);
-        if cfg!(target_pointer_width = "64") && M::IS_NONE {
-            self.cruise_or(profile, intent, world, tick, whole)
-        } else {
-            whole(self)
-        }
-    }
-
-    #[inline(never)]
-    fn step_whole(
-        &mut self,
-        own: &M::Tuning,
-        profile: &Profile,
-        intent: &Intent,
-        world: &dyn World,
-        tick: Tick,
-    ) -> Report {
         let mut report = Report {
             tick: self.ticks,
             mode: self.mode,
@@ -80,8 +63,6 @@ impl<M: Move> Character<M> {
         // In a pause, presses are buffered and nothing else happens.
         if tick.seconds() == 0.0 {
             report.feedback = self.feedback();
-        } else if self.body.is_in_the_open(&profile.shape, world, tick.seconds()) {
-            self.advance(own, profile, (intent, presses), world, tick, &mut report);
         } else {
             world.nearby(&self.body.reach(&profile.shape, tick.seconds()), &mut |world| {
                 self.advance(own, profile, (intent, presses), world, tick, &mut report);
@@ -102,7 +83,7 @@ impl<M: Move> Character<M> {
     ) {
         self.ticks = self.ticks.wrapping_add(1);
         let (tilt, start) = (read_stick(profile, intent, &self.body), self.position());
-        let tags = if self.body.leeway.metres > profile.probe_reach { Tags::NONE } else { world.tags() };
+        let tags = world.tags();
         let mut cx = Context {
             motor: Motor::new(&mut self.body, &profile.shape, world, &mut report.outcome),
             profile,

@@ -4,7 +4,7 @@ use super::{
     AirTuning, AttackTuning, ClimbTuning, CrouchTuning, DashTuning, FacingTuning, GroundLaw, GroundTuning,
     HurtTuning, JumpTuning, LedgeTuning, SlideTuning, SprintTuning, StickTuning, SwimTuning, WallRunTuning,
 };
-use crate::math::{Acceleration, Curve, Gravity, Turning, launch_speed, max};
+use crate::math::{Acceleration, Curve, Gravity, Turning, launch_speed};
 use crate::motor::{BodyTuning, Shape};
 use crate::settings::{SettingError, Settings, check_ranges, settings};
 
@@ -107,15 +107,6 @@ impl Tuning {
             launch_speed: launch_speed(self.jump.height, gravity.rising),
             law: self.ground.law(),
             turning: self.facing.turning(),
-            probe_reach: shape.skin
-                + max(
-                    self.ledge.reach + shape.skin,
-                    if self.wall_run.enabled {
-                        max(self.wall_run.reach, 2.0 * self.wall_run.gap) + shape.radius
-                    } else {
-                        0.0
-                    },
-                ),
             plain_stick: self.stick.dead_zone == 0.0 && self.stick.response == Curve::LINEAR,
         })
     }
@@ -131,8 +122,6 @@ pub struct Profile {
     pub(super) law: Acceleration,
     pub(super) turning: Turning,
     pub(super) plain_stick: bool,
-    /// How far from the body the moves look for a hold.
-    pub(super) probe_reach: f32,
 }
 
 impl Profile {

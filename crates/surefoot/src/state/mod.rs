@@ -55,18 +55,33 @@ pub trait Fields {
 
     /// Ends the latest group.
     fn close(&mut self) {}
+
+    /// Here stood fields that the state no longer has, and `visit` walks them. Only a reader of old snapshots needs
+    /// to know, so by default nothing happens.
+    fn retired(&mut self, visit: fn(&mut dyn Fields)) {
+        let _ = visit;
+    }
 }
 
-/// Implements [`State`](crate::state::State) for a struct. A field left out fails to compile.
+/// Implements [`State`](crate::state::State) for a struct. A field left out fails to compile. The struct is sound if
+/// all its fields are.
+///
+/// To drop a struct's last fields and still read the snapshots that hold them, end with `retired` and a function for
+/// [`Fields::retired`](crate::state::Fields::retired).
 #[macro_export]
 macro_rules! impl_state {
-    ($type:ty { $($field:ident),* $(,)? }) => {
+    ($type:ty { $($field:ident),* $(,)? } $(retired $retired:expr)?) => {
         impl $crate::state::State for $type {
             fn visit(&mut self, name: &'static str, fields: &mut dyn $crate::state::Fields) {
                 let Self { $($field),* } = self;
                 fields.open(name);
                 $($crate::state::State::visit($field, stringify!($field), fields);)*
+                $(fields.retired($retired);)?
                 fields.close();
+            }
+
+            fn is_sound(&self) -> bool {
+                true $(&& $crate::state::State::is_sound(&self.$field))*
             }
         }
     };
@@ -89,6 +104,12 @@ macro_rules! impl_choice {
                     $(Self::$variant $(($inner))? => {
                         $($crate::state::State::visit($inner, stringify!($inner), fields);)?
                     })*
+                }
+            }
+
+            fn is_sound(&self) -> bool {
+                match self {
+                    $(Self::$variant $(($inner))? => true $(&& $crate::state::State::is_sound($inner))?,)*
                 }
             }
         }
@@ -200,6 +221,10 @@ impl<T: State + Default> State for Option<T> {
         } else {
             *self = None;
         }
+    }
+
+    fn is_sound(&self) -> bool {
+        self.as_ref().is_none_or(State::is_sound)
     }
 }
 

@@ -7,6 +7,7 @@
 //! | End | checksum (2) |
 //!
 //! Fields are found by name and in order, so state can gain a field without a new format, but not rename or reorder one.
+//! A field that has been [retired](Fields::retired) is read and dropped.
 
 use core::fmt;
 
@@ -52,16 +53,26 @@ impl fmt::Display for SnapshotError {
 
 impl core::error::Error for SnapshotError {}
 
-/// Calls `each` with every field's key, its value and whether it is a number.
+/// What a field of a snapshot is.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Word,
+    Number,
+    /// The state no longer has it.
+    Retired,
+}
+
+/// Calls `each` with every field's key, its value and its kind.
 struct Keyed<F> {
     /// The keys of the open groups.
     path: [u32; 16],
     depth: usize,
+    is_retired: bool,
     each: F,
 }
 
-fn walk<S: State>(state: &mut S, each: impl FnMut(u32, &mut u32, bool)) {
-    state.visit("", &mut Keyed { path: [0x811c_9dc5; 16], depth: 0, each });
+fn walk<S: State>(state: &mut S, each: impl FnMut(u32, &mut u32, Kind)) {
+    state.visit("", &mut Keyed { path: [0x811c_9dc5; 16], depth: 0, is_retired: false, each });
 }
 
 impl<F> Keyed<F> {
@@ -72,15 +83,15 @@ impl<F> Keyed<F> {
     }
 }
 
-impl<F: FnMut(u32, &mut u32, bool)> Fields for Keyed<F> {
+impl<F: FnMut(u32, &mut u32, Kind)> Fields for Keyed<F> {
     fn word(&mut self, name: &'static str, value: &mut u32) {
         let key = self.key(name);
-        (self.each)(key, value, false);
+        (self.each)(key, value, if self.is_retired { Kind::Retired } else { Kind::Word });
     }
 
     fn number(&mut self, name: &'static str, value: &mut f32) {
         let (key, mut bits) = (self.key(name), value.to_bits());
-        (self.each)(key, &mut bits, true);
+        (self.each)(key, &mut bits, if self.is_retired { Kind::Retired } else { Kind::Number });
         *value = f32::from_bits(bits);
     }
 
@@ -91,6 +102,12 @@ impl<F: FnMut(u32, &mut u32, bool)> Fields for Keyed<F> {
 
     fn close(&mut self) {
         self.depth = self.depth.saturating_sub(1);
+    }
+
+    fn retired(&mut self, visit: fn(&mut dyn Fields)) {
+        let was_retired = core::mem::replace(&mut self.is_retired, true);
+        visit(self);
+        self.is_retired = was_retired;
     }
 }
 
@@ -107,7 +124,10 @@ fn checksum(words: &[[u8; 4]]) -> [[u8; 4]; 2] {
 /// If the buffer is too short.
 pub fn encode<'a>(state: &impl State, buffer: &'a mut [u8]) -> Result<&'a [u8], SnapshotError> {
     let (words, mut at) = (buffer.as_chunks_mut::<4>().0, 3);
-    walk(&mut { *state }, |key, value, _| {
+    walk(&mut { *state }, |key, value, kind| {
+        if kind == Kind::Retired {
+            return;
+        }
         if let Some(pair) = words.get_mut(at..at + 2) {
             pair.copy_from_slice(&[key.to_le_bytes(), value.to_le_bytes()]);
         }
@@ -147,9 +167,14 @@ pub fn decode<S: State>(bytes: &[u8], fresh: S) -> Result<S, SnapshotError> {
     }
     // A value that did not fit, such as an unknown choice, reads back differently.
     let (mut fields, mut sound) = (stored(), state.is_sound());
-    walk(&mut state, |key, value, is_number| {
-        sound &= fields.next_if(|field| field[0] == key).is_none_or(|field| field[1] == *value);
-        sound &= !is_number || f32::from_bits(*value).is_finite();
+    walk(&mut state, |key, value, kind| {
+        let written = fields.next_if(|field| field[0] == key).map_or(*value, |field| field[1]);
+        match kind {
+            Kind::Word => sound &= written == *value,
+            Kind::Number => sound &= written == *value && f32::from_bits(*value).is_finite(),
+            // What follows a retired choice depends on its value.
+            Kind::Retired => *value = written,
+        }
     });
     if sound { Ok(state) } else { Err(SnapshotError::BadValue) }
 }

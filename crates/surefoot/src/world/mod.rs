@@ -58,14 +58,14 @@ pub trait World {
         Tags::ALL
     }
 
-    /// A number that stays the same only while nothing in the world changes. A world that has one is asked for
-    /// [`room`](Self::room), and a body in the open or at rest then makes no other query. By default there is none.
+    /// A number that stays the same only while nothing in the world changes, for a game's own caches. A step never
+    /// asks for it. By default there is none.
     fn stamp(&self) -> Option<u64> {
         None
     }
 
     /// How far a capsule can move without touching anything but its ground, leaving the face that it rests on,
-    /// or being in water. Less is always a right answer, and the default is zero.
+    /// or being in water. Less is always a right answer, and the default is zero. A step never asks for it.
     fn room(&self, query: &Room) -> f32 {
         let _ = query;
         0.0
