@@ -2,6 +2,7 @@
 
 use crate::flags::named_enum;
 use crate::impl_state;
+use crate::state::{Fields, State};
 
 named_enum! {
     /// Something that a player can press.
@@ -39,15 +40,21 @@ impl Button {
     }
 }
 
+/// Set in the last byte of the counts once a button has been recorded as up. It tells a player's buttons, even before
+/// their first press, from filler that knows nothing of them.
+const KEPT: u8 = 1 << 7;
+
 /// Which buttons are down, and a wrapping count of the presses of each.
 ///
 /// Keep one value for as long as the player plays, update it every frame and copy it into each tick's
 /// intent. The counts keep a tap that began and ended between two ticks, and an intent that rollback
-/// repeats does not press again.
+/// repeats does not press again. Ticks of filler in between, such as [`Intent::IDLE`](crate::Intent::IDLE) for a
+/// lost packet or a menu, neither lose a press nor invent one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Buttons {
     held: u16,
-    /// Four bits a button. Zero means "not counted", so a fresh value never reads as a press.
+    /// Four bits a button. Zero means "not counted", so a fresh value never reads as a press. The last bit is
+    /// [`KEPT`].
     counts: [u8; 8],
 }
 
@@ -59,18 +66,21 @@ impl Buttons {
 
     /// Records whether `button` is down now, and counts a press if it was up.
     pub fn set(&mut self, button: Button, down: bool) {
-        if down && !self.is_held(button) {
-            let (byte, shift) = (button as usize / 2, button as u8 % 2 * 4);
-            self.counts[byte] = self.counts[byte] & !(15 << shift) | (self.count(button) % 15 + 1) << shift;
+        if down {
+            if !self.is_held(button) {
+                self.count_press(button);
+            }
+            self.held |= button.bit();
+        } else {
+            self.held &= !button.bit();
+            *self = self.kept();
         }
-        self.held = if down { self.held | button.bit() } else { self.held & !button.bit() };
     }
 
     /// Presses `button` and lets it go.
     pub fn tap(&mut self, button: Button) {
-        self.set(button, false);
-        self.set(button, true);
-        self.set(button, false);
+        self.count_press(button);
+        self.held &= !button.bit();
     }
 
     /// The same with `button` down and no press counted, for input that is made afresh each tick.
@@ -117,6 +127,42 @@ impl Buttons {
         Self { held: 0, ..self }
     }
 
+    /// Whether it came from `set` or `tap`. If not, it is filler, or is made afresh each tick with `holding`.
+    #[inline]
+    pub(super) fn is_counted(&self) -> bool {
+        self.counts != [0; 8]
+    }
+
+    /// Whether it must have been updated over time. One that has only been pressed, and each button only once, might
+    /// instead have been made for this tick alone.
+    pub(super) fn is_kept(&self) -> bool {
+        self.counts[7] & KEPT != 0 || Button::ALL.iter().any(|&button| self.count(button) > 1)
+    }
+
+    pub(super) const fn kept(mut self) -> Self {
+        self.counts[7] |= KEPT;
+        self
+    }
+
+    /// Whether it tells of a press that is over.
+    pub(super) fn has_tap(&self) -> bool {
+        Button::ALL.iter().any(|&button| self.count(button) > 0 && !self.is_held(button))
+    }
+
+    /// The same with whatever `other` holds down too.
+    pub(super) const fn also_holding(mut self, other: Self) -> Self {
+        self.held |= other.held;
+        self
+    }
+
+    /// Counts run from 1 to 15 and round again, never to zero.
+    fn count_press(&mut self, button: Button) {
+        let byte = button as usize / 2;
+        let shift = button as u8 % 2 * 4;
+        let next = self.count(button) % 15 + 1;
+        self.counts[byte] = self.counts[byte] & !(15 << shift) | next << shift;
+    }
+
     fn count(&self, button: Button) -> u8 {
         self.counts[button as usize / 2] >> (button as u8 % 2 * 4) & 15
     }
@@ -126,7 +172,18 @@ impl Buttons {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Presses(u16);
 
+impl State for Presses {
+    fn visit(&mut self, name: &'static str, fields: &mut dyn Fields) {
+        self.0.visit(name, fields);
+    }
+}
+
 impl Presses {
+    /// Those of both.
+    pub(crate) const fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     /// Whether `button` was pressed.
     pub const fn contains(self, button: Button) -> bool {
         self.0 & button.bit() != 0

@@ -14,6 +14,7 @@
 mod buttons;
 mod combo;
 mod fixed_step;
+mod gap;
 mod stick;
 mod tick;
 mod timers;
@@ -21,6 +22,7 @@ mod timers;
 pub use buttons::{Button, Buttons, Presses};
 pub use combo::{ComboQueue, Queued};
 pub use fixed_step::FixedStep;
+pub(crate) use gap::Gap;
 pub use stick::{View, dead_zone, shape_stick};
 pub use tick::Tick;
 pub use timers::{Buffer, Cooldown, Coyote, Hysteresis, Stopwatch};

@@ -1,6 +1,6 @@
 //! What the motor is asked to do.
 
-use crate::math::Glide;
+use crate::math::{Glide, flatten, vector};
 use crate::world::ColliderId;
 
 /// One tick's motion: the way to cover, the velocity to end with, and how to treat surfaces on the way.
@@ -38,5 +38,26 @@ impl Motion {
     /// As [`free`](Self::free), holding on to `collider`, which carries the body if it moves.
     pub const fn holding(glide: Glide, collider: ColliderId) -> Self {
         Self { glide, travel: Travel::Free { holding: Some(collider) } }
+    }
+
+    /// The way to cover, and the velocity to end with.
+    pub const fn glide(&self) -> Glide {
+        self.glide
+    }
+
+    /// The same kind of motion with another glide.
+    #[must_use]
+    pub const fn with_glide(mut self, glide: Glide) -> Self {
+        self.glide = glide;
+        self
+    }
+
+    /// The same with the level part of `glide` in place of its own. Its rise or fall along the unit vector `up` stays.
+    #[must_use]
+    pub fn with_level(self, glide: Glide, up: impl Into<[f32; 3]>) -> Self {
+        let up = vector(up);
+        let join = |level, own| flatten(level, up) + up * up.dot(own);
+        let displacement = join(glide.displacement, self.glide.displacement);
+        self.with_glide(Glide::new(displacement, join(glide.velocity, self.glide.velocity)))
     }
 }

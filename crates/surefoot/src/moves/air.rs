@@ -3,8 +3,11 @@
 use glam::Vec3;
 
 use super::action::Action;
+use super::built_in::{BuiltIn, Footing};
 use super::context::Context;
-use super::report::Mode;
+use super::jump;
+use super::modes::{Active, Mode};
+use super::report::Reason;
 use crate::impl_state;
 use crate::input::Button;
 use crate::math::{Glide, max};
@@ -43,27 +46,36 @@ pub(super) struct Air {
 
 impl_state!(Air { jumping, cuttable });
 
-impl Air {
-    pub(super) const JUMPING: Self = Self { jumping: true, cuttable: true };
+impl BuiltIn for Air {
+    /// A jump. A fall needs no entry, since it is where moves end up when there is no ground.
+    #[inline]
+    fn enter(_: &Active, cx: &mut Context<'_>) -> Option<Self> {
+        jump::take_off(cx).then_some(Self { jumping: true, cuttable: true })
+    }
 
-    #[inline(always)]
-    pub(super) fn step(&mut self, cx: &Context<'_>) -> Action {
+    #[inline]
+    fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
         let (tuning, mut rising) = (cx.tuning(), cx.rising_speed());
         self.jumping &= rising > 0.0;
         self.cuttable &= self.jumping;
         if self.cuttable && !cx.held(Button::Jump) {
-            (self.cuttable, rising) = (false, rising * tuning.jump.cut);
+            self.cuttable = false;
+            rising *= tuning.jump.cut;
         }
         let mut gravity = cx.gravity();
         if cx.held(Button::FastFall) {
             gravity.falling *= tuning.air.fast_fall;
         }
         let level = if let Some(glide) = cx.dictated() { glide } else { steer(cx) };
-        Action::new(Motion::fall(level + gravity.glide(rising, cx.up(), cx.seconds())))
+        Ok(Action::new(Motion::fall(level + gravity.glide(rising, cx.up(), cx.seconds()))))
     }
 
-    pub(super) const fn mode(self) -> Mode {
+    fn mode(&self, _: &Context<'_>) -> Mode {
         if self.jumping { Mode::Jump } else { Mode::Fall }
+    }
+
+    fn footing(&self) -> Footing {
+        Footing::Air
     }
 }
 

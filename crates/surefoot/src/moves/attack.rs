@@ -3,7 +3,9 @@
 use glam::Vec3;
 
 use super::action::Action;
+use super::built_in::{BuiltIn, Footing};
 use super::context::Context;
+use super::modes::{Active, Mode};
 use super::report::{EventKind, Reason};
 use crate::impl_state;
 use crate::input::{Button, Stopwatch};
@@ -43,15 +45,19 @@ pub(super) struct Attack {
 
 impl_state!(Attack { direction, time, heavy });
 
-impl Attack {
+impl BuiltIn for Attack {
     #[inline]
-    pub(super) fn enter(cx: &mut Context<'_>) -> Option<Self> {
+    fn enter(_: &Active, cx: &mut Context<'_>) -> Option<Self> {
         if cx.memory.combo.is_empty() || !cx.tuning().attack.enabled {
             return None;
         }
         let press = cx.memory.combo.pop()?;
         let direction = press.direction.and_then(|direction| level_unit(direction, cx.up()));
-        cx.emit(EventKind::Attacked { button: press.button, direction, chain: u32::from(cx.memory.chain) });
+        cx.announce(EventKind::Attacked {
+            button: press.button,
+            direction,
+            chain: u32::from(cx.memory.chain),
+        });
         cx.memory.chain = cx.memory.chain.saturating_add(1);
         Some(Self {
             direction: direction.unwrap_or_default(),
@@ -60,7 +66,7 @@ impl Attack {
         })
     }
 
-    pub(super) fn step(&mut self, cx: &Context<'_>) -> Result<Action, Reason> {
+    fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
         let attack = &cx.tuning().attack;
         let duration = if self.heavy { attack.heavy_duration } else { attack.duration };
         let before = self.time;
@@ -87,5 +93,13 @@ impl Attack {
             cx.dictated().unwrap_or_else(|| cx.coasting()),
         );
         Ok(Action::new(motion).facing(self.direction).committed())
+    }
+
+    fn mode(&self, _: &Context<'_>) -> Mode {
+        Mode::Attack
+    }
+
+    fn footing(&self) -> Footing {
+        Footing::Either
     }
 }

@@ -4,10 +4,10 @@ use glam::Vec3;
 
 use super::custom::Move;
 use super::memory::{Memory, Spent};
-use super::report::{Mode, Reason};
-use super::transitions::Active;
+use super::modes::{Active, Mode};
+use super::report::Reason;
 use super::tuning::Profile;
-use crate::input::ComboQueue;
+use crate::input::{Buttons, ComboQueue};
 use crate::intent::Feedback;
 use crate::math::vector;
 use crate::motor::Body;
@@ -54,7 +54,7 @@ impl Character {
     pub fn at(position: impl Into<[f32; 3]>) -> Self {
         Self {
             body: Body::at(position),
-            active: Active::Ground,
+            active: Active::resting(true),
             memory: Memory::new(),
             mode: Mode::Idle,
             in_control: true,
@@ -95,6 +95,15 @@ impl<M: Move> Character<M> {
     /// What it is doing.
     pub const fn mode(&self) -> Mode {
         self.mode
+    }
+
+    /// The mode's name, or that of the game's move while one is active.
+    pub fn mode_name(&self) -> &'static str {
+        self.own_move_name().unwrap_or(self.mode.name())
+    }
+
+    pub(super) fn own_move_name(&self) -> Option<&'static str> {
+        (self.mode == Mode::Custom).then(|| self.custom.name())
     }
 
     /// Its capsule, with its height, its up and its ground.
@@ -158,7 +167,7 @@ impl<M: Move> Character<M> {
         let position = vector(position);
         if position.is_finite() {
             self.body.teleport(position);
-            if matches!(core::mem::replace(&mut self.active, Active::Ground), Active::Custom) {
+            if matches!(core::mem::replace(&mut self.active, Active::resting(true)), Active::Custom) {
                 self.custom.leave(Reason::Teleported);
             }
             self.memory.coyote.take();
@@ -195,6 +204,14 @@ impl<M: Move> Character<M> {
         if let Active::Air(air) = &mut self.active {
             *air = super::air::Air::default();
         }
+    }
+
+    /// Takes `buttons` as already seen, so that the next step presses only what is pressed after this call.
+    ///
+    /// Call it with the live buttons after loading a save, rewinding, or handing a player a character that they have
+    /// not been driving. Do not call it for a rollback, which must press again what it replays.
+    pub fn adopt_buttons(&mut self, buttons: Buttons) {
+        self.memory.adopt(buttons);
     }
 
     /// Faces the level part of `direction`, if it has one.

@@ -3,8 +3,10 @@
 use glam::{Vec2, Vec3};
 
 use super::action::{Action, Leap};
+use super::built_in::{BuiltIn, Footing};
 use super::context::Context;
 use super::ledge::Ledge;
+use super::modes::{Active, Mode};
 use super::report::{JumpKind, Reason};
 use crate::impl_state;
 use crate::input::Button;
@@ -55,9 +57,9 @@ pub(super) struct Climb {
 
 impl_state!(Climb { normal, stick, input });
 
-impl Climb {
+impl BuiltIn for Climb {
     #[inline]
-    pub(super) fn enter(cx: &Context<'_>) -> Option<Self> {
+    fn enter(_: &Active, cx: &mut Context<'_>) -> Option<Self> {
         let (tuning, shape) = (&cx.tuning().climb, &cx.profile.shape);
         let able =
             tuning.enabled && cx.may_find(Tags::CLIMB, tuning.any_surface) && cx.memory.grab_wait.is_ready();
@@ -72,13 +74,7 @@ impl Climb {
         (allowed && !step && cx.is_climbable(hit.normal)).then_some(Self { normal, ..Self::default() })
     }
 
-    /// The top of the wall, once an upward climb is within a pull of it.
-    pub(super) fn topping_out(&self, cx: &mut Context<'_>) -> Option<Ledge> {
-        let ledge = (self.input.y > 0.1).then(|| cx.find_ledge(-self.normal, Vec3::ZERO, true)).flatten();
-        ledge.filter(|ledge| ledge.height <= cx.hang_height())
-    }
-
-    pub(super) fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
+    fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
         let (tuning, up, seconds) = (cx.profile.tuning(), cx.up(), cx.seconds());
         cx.memory.grab_wait.start(tuning.ledge.regrab_time);
         if cx.tilt.distance_squared(self.stick) > 0.01 || cx.tilt == Vec3::ZERO {
@@ -101,6 +97,22 @@ impl Climb {
         let motion =
             Motion::holding(Glide::new(velocity * seconds + closing, velocity), hold.surface.collider);
         Ok(Action::new(motion).facing(-self.normal).on_wall(self.normal).offering(cx.hold_leap(self.normal)))
+    }
+
+    fn mode(&self, _: &Context<'_>) -> Mode {
+        Mode::Climb
+    }
+
+    fn footing(&self) -> Footing {
+        Footing::Hold
+    }
+}
+
+impl Climb {
+    /// The top of the wall, once an upward climb is within a pull of it.
+    pub(super) fn topping_out(&self, cx: &mut Context<'_>) -> Option<Ledge> {
+        let ledge = (self.input.y > 0.1).then(|| cx.ledge_toward(-self.normal, Vec3::ZERO, true)).flatten();
+        ledge.filter(|ledge| ledge.height <= cx.hang_height())
     }
 
     /// The nearest climbable surface, or in an inner corner the one that the climb is heading into.

@@ -2,15 +2,20 @@
 
 use glam::Vec3;
 
+use super::ledge::Ledge;
 use super::memory::Memory;
-use super::report::{Event, EventKind, Events, Mode};
+use super::modes::Mode;
+use super::report::{Event, EventKind, Events, OWN_EVENTS};
 use super::tuning::{Profile, Tuning};
 use crate::input::{Button, Presses, Tick, shape_stick};
 use crate::intent::{Drive, Intent};
-use crate::math::{Curve, Glide, Gravity, flatten, tame, unit, vector};
+use crate::math::{Curve, Glide, Gravity, flatten, max, tame, unit, vector};
 use crate::motor::{Body, Motion, Motor, Warnings};
 use crate::settings::table;
 use crate::world::{Hit, Tags, World};
+
+/// The metres beyond which a game's move cannot ask, so that squares stay finite.
+const FARTHEST: f32 = 1e6;
 
 table! {
     /// How a stick's tilt is read. It applies to `Drive::Stick` alone.
@@ -37,6 +42,9 @@ pub struct Context<'a> {
     pub(super) mode: Mode,
     /// The tags that the world may hold.
     pub(super) tags: Tags,
+    /// A ledge that the mantle found too high in this tick.
+    pub(super) high_ledge: Option<Ledge>,
+    /// The number of this step.
     pub(super) number: u32,
     pub(super) events: &'a mut Events,
 }
@@ -83,7 +91,7 @@ impl Context<'_> {
         flatten(self.tilt, self.up())
     }
 
-    /// Whether `button` was pressed since the last step.
+    /// Whether `button` was pressed since the last step. A press during a pause counts in the step after it.
     pub const fn pressed(&self, button: Button) -> bool {
         self.presses.contains(button)
     }
@@ -100,8 +108,49 @@ impl Context<'_> {
         direction: impl Into<[f32; 3]>,
         distance: f32,
     ) -> Option<Hit> {
-        let from_feet = tame(vector(from_feet), 1e6).filter(|_| (0.0..1e6).contains(&distance))?;
+        let from_feet = tame(vector(from_feet), FARTHEST).filter(|_| (0.0..FARTHEST).contains(&distance))?;
         self.motor.ray(from_feet, unit(vector(direction))?, distance)
+    }
+
+    /// Sweeps the body's capsule against what blocks it, starting `from_feet` away from where it is. It moves
+    /// nothing. The hit's distance is how far the body could go. `direction` has any length.
+    pub fn sweep(
+        &self,
+        from_feet: impl Into<[f32; 3]>,
+        direction: impl Into<[f32; 3]>,
+        distance: f32,
+    ) -> Option<Hit> {
+        let from_feet = tame(vector(from_feet), FARTHEST).filter(|_| (0.0..FARTHEST).contains(&distance))?;
+        let from = self.body().place.moved(from_feet);
+        let blocked = self.motor.cast(from, unit(vector(direction))?, distance)?;
+        let point = from.moved(blocked.point).position;
+        Some(
+            Hit::new(max(blocked.distance, 0.0), point, blocked.normal, blocked.surface)
+                .on_edge_of(blocked.face),
+        )
+    }
+
+    /// Gives back the air jumps and wall jumps that have been used, as a landing does.
+    pub const fn refill_jumps(&mut self) {
+        self.memory.spent.air_jumps = 0;
+        self.memory.spent.wall_jumps = 0;
+    }
+
+    /// Gives back the air dashes that have been used, as a landing does. The dash's cooldown goes on.
+    pub const fn refill_dashes(&mut self) {
+        self.memory.spent.air_dashes = 0;
+    }
+
+    /// Adds an [`EventKind::Custom`] to this step's report. `value` is the game's own, such as a strength.
+    ///
+    /// A step has room for four. Any more are left out, and the report has [`Warnings::OVERFLOW`].
+    pub fn emit(&mut self, name: &'static str, value: f32) {
+        let own = self.events.iter().filter(|event| matches!(event.kind, EventKind::Custom { .. }));
+        if own.count() < OWN_EVENTS {
+            self.announce(EventKind::Custom { name, value });
+        } else {
+            self.motor.warn(Warnings::OVERFLOW);
+        }
     }
 
     /// Replaces the body's own velocity, as [`Body::set_velocity`] does.
@@ -124,13 +173,15 @@ impl Context<'_> {
         self.motor.body.ground.is_some()
     }
 
+    /// The level part of the body's own velocity, in m/s, without knockback or a platform's.
     #[inline]
-    pub(super) fn level_velocity(&self) -> Vec3 {
+    pub fn level_velocity(&self) -> Vec3 {
         flatten(self.motor.body.velocity, self.up())
     }
 
+    /// The upward part of that velocity. It is zero on the ground, even on a slope.
     #[inline]
-    pub(super) fn rising_speed(&self) -> f32 {
+    pub fn rising_speed(&self) -> f32 {
         self.motor.body.velocity.dot(self.up())
     }
 
@@ -158,12 +209,12 @@ impl Context<'_> {
         Some(Motion::free(Glide::new(displacement, displacement / self.seconds())))
     }
 
-    /// The level unit direction that any kind of drive asks for.
-    pub(super) fn heading(&self) -> Option<Vec3> {
+    /// The level unit direction that a stick, an agent or a clip asks for, if any.
+    pub fn heading(&self) -> Option<Vec3> {
         unit(self.dictated().map_or_else(|| self.stick(), |glide| self.body().in_plane(glide.velocity)))
     }
 
-    pub(super) fn emit(&mut self, kind: EventKind) {
+    pub(super) fn announce(&mut self, kind: EventKind) {
         if self.events.push(Event { tick: self.number, kind }).is_err() {
             self.motor.warn(Warnings::OVERFLOW);
         }

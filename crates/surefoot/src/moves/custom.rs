@@ -4,12 +4,15 @@ use glam::Vec3;
 
 use super::action::Action;
 use super::context::Context;
+use super::modes::Priority;
 use super::report::Reason;
-use super::transitions::Priority;
 use crate::state::State;
 
-/// A move of the game's own, as the `M` of a [`Character<M>`](super::Character). Several moves share one
-/// type, as an enum or a struct.
+/// A move of the game's own, as the `M` of a [`Character<M>`](super::Character). For several, put them in
+/// [`Moves`](super::Moves).
+///
+/// A move that takes over has [`enter`](Self::enter) and [`step`](Self::step). One that only changes what the built-in
+/// moves do has [`adjust`](Self::adjust).
 ///
 /// The value lives inside the character, so snapshots, hashes and rollback cover it.
 ///
@@ -52,6 +55,11 @@ pub trait Move: State {
     /// The move's settings, passed to [`Character::step_with`](super::Character::step_with).
     type Tuning;
 
+    /// What reports, events and traces call it. By default it is `custom`.
+    fn name(&self) -> &'static str {
+        "custom"
+    }
+
     /// Where the move stands in the table of priorities. By default it yields to blows, mantles, dashes,
     /// swimming and to a jump that it offers.
     fn priority(&self) -> Priority {
@@ -64,14 +72,28 @@ pub trait Move: State {
     }
 
     /// Whether the move begins now. It is asked while the character stands, runs or falls, and during any
-    /// move of lower priority. [`Context::mode`] says which.
-    fn enter(&mut self, tuning: &Self::Tuning, cx: &mut Context<'_>) -> bool;
+    /// move of lower priority. [`Context::mode`] says which. By default it never begins.
+    ///
+    /// A move begins at most once in a tick, and a press that it saw while active does not begin it again.
+    fn enter(&mut self, tuning: &Self::Tuning, cx: &mut Context<'_>) -> bool {
+        let _ = (tuning, cx);
+        false
+    }
 
     /// What the move does in this tick.
     ///
     /// # Errors
     /// With the reason why it has ended. Another move then takes the whole tick.
-    fn step(&mut self, tuning: &Self::Tuning, cx: &mut Context<'_>) -> Result<Action, Reason>;
+    fn step(&mut self, tuning: &Self::Tuning, cx: &mut Context<'_>) -> Result<Action, Reason> {
+        let _ = (tuning, cx);
+        Err(Reason::Finished)
+    }
+
+    /// Changes the `action` that a built-in move has chosen, before the motor gets it. That move stays active, with
+    /// its mode, its jumps and its events. [`Context::mode`] says which it is.
+    fn adjust(&mut self, tuning: &Self::Tuning, cx: &mut Context<'_>, action: &mut Action) {
+        let _ = (tuning, cx, action);
+    }
 
     /// Called once when the move ends, by whatever route.
     fn leave(&mut self, why: Reason) {
@@ -82,17 +104,50 @@ pub trait Move: State {
     fn shift_origin(&mut self, offset: Vec3) {
         let _ = offset;
     }
+
+    /// Whether the move begins at one place in the table. [`Moves`](super::Moves) overrides it to ask each of its
+    /// members. No other crate can name a `Turn`, so none can call or override it.
+    #[doc(hidden)]
+    #[inline]
+    fn take_turn(&mut self, turn: Turn, tuning: &Self::Tuning, cx: &mut Context<'_>) -> bool {
+        if self.priority() != turn.place {
+            return false;
+        }
+        match turn.standing {
+            Standing::Active | Standing::Failed => false,
+            Standing::Waiting => self.enter(tuning, cx),
+            Standing::Ended => {
+                // Otherwise a press that toggles the move off would switch it on again.
+                let presses = core::mem::take(&mut cx.presses);
+                let begins = self.enter(tuning, cx);
+                cx.presses = presses;
+                begins
+            }
+        }
+    }
+}
+
+/// A chance for a game's move to begin.
+#[derive(Clone, Copy, Debug)]
+pub struct Turn {
+    pub(super) place: Priority,
+    pub(super) standing: Standing,
+}
+
+/// How things stand with a game's move in this tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Standing {
+    /// It has not run.
+    Waiting,
+    /// It is running.
+    Active,
+    /// It was running, and has just ended.
+    Ended,
+    /// It began, and ended in its first step.
+    Failed,
 }
 
 /// No moves of the game's own.
 impl Move for () {
     type Tuning = ();
-
-    fn enter(&mut self, (): &(), _: &mut Context<'_>) -> bool {
-        false
-    }
-
-    fn step(&mut self, (): &(), _: &mut Context<'_>) -> Result<Action, Reason> {
-        Err(Reason::Finished)
-    }
 }

@@ -3,7 +3,9 @@
 use glam::Vec3;
 
 use super::action::Action;
+use super::built_in::{BuiltIn, Footing};
 use super::context::Context;
+use super::modes::{Active, Mode};
 use super::report::Reason;
 use crate::impl_state;
 use crate::input::Stopwatch;
@@ -49,9 +51,9 @@ pub(super) struct Dash {
 
 impl_state!(Dash { direction, left, entry_speed, time });
 
-impl Dash {
+impl BuiltIn for Dash {
     #[inline]
-    pub(super) fn enter(cx: &mut Context<'_>) -> Option<Self> {
+    fn enter(_: &Active, cx: &mut Context<'_>) -> Option<Self> {
         let dash = &cx.profile.tuning().dash;
         if !(cx.memory.dash_press.is_waiting() && cx.memory.dash_wait.is_ready() && dash.enabled) {
             return None;
@@ -73,7 +75,7 @@ impl Dash {
         })
     }
 
-    pub(super) fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
+    fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
         let dash = &cx.profile.tuning().dash;
         if self.left <= 0.0 || dash.distance == 0.0 || !dash.enabled {
             cx.motor.body.velocity =
@@ -101,5 +103,13 @@ impl Dash {
         let motion = Motion::walk(Glide::new(self.direction * stride, self.direction * speed));
         let face = if dash.turns { self.direction } else { Vec3::ZERO };
         Ok(Action { invulnerable, ..Action::new(motion).facing(face).committed() })
+    }
+
+    fn mode(&self, _: &Context<'_>) -> Mode {
+        Mode::Dash
+    }
+
+    fn footing(&self) -> Footing {
+        Footing::Either
     }
 }

@@ -3,9 +3,12 @@
 use glam::Vec3;
 
 use super::action::Action;
+use super::built_in::{BuiltIn, Footing};
 use super::context::Context;
-use super::report::Mode;
+use super::modes::{Active, Mode};
+use super::report::Reason;
 use crate::flags::named_enum;
+use crate::impl_state;
 use crate::input::{Button, Hysteresis};
 use crate::math::{Acceleration, Curve, Glide, max, min};
 use crate::motor::Motion;
@@ -88,32 +91,50 @@ impl Context<'_> {
     }
 }
 
-#[inline(always)]
-pub(super) fn step(cx: &Context<'_>) -> Action {
-    if let Some(glide) = cx.dictated() {
-        return Action::new(Motion::walk(glide));
-    }
-    let tuning = cx.tuning();
-    let speed =
-        if cx.is_crouching() { min(tuning.crouch.speed, tuning.ground.speed) } else { cx.top_speed() };
-    Action::new(Motion::walk(cx.profile.law.glide(cx.body().velocity, cx.stick() * speed, cx.seconds())))
-}
+/// Standing or running. It needs no state of its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Ground {}
 
-/// Idle and run have two thresholds, so that a speed near one does not flicker between them.
-#[cfg_attr(target_pointer_width = "64", inline(always))]
-pub(super) fn mode(cx: &Context<'_>) -> Mode {
-    let start = min(0.2, 0.2 * cx.tuning().ground.speed);
-    let mut speed_squared = cx.body().velocity.length_squared();
-    // Setting off after another move, or reversing, passes through rest without standing.
-    if cx.mode != Mode::Idle && speed_squared < start * start && cx.motor.outcome.touches().is_empty() {
-        speed_squared = max(speed_squared, (cx.stick() * cx.tuning().ground.speed).length_squared());
+impl_state!(Ground {});
+
+impl BuiltIn for Ground {
+    /// It never interrupts: it is where moves end up.
+    fn enter(_: &Active, _: &mut Context<'_>) -> Option<Self> {
+        None
     }
-    let moving =
-        Hysteresis::new(cx.mode != Mode::Idle).update(speed_squared, 0.25 * start * start, start * start);
-    match () {
-        () if cx.is_crouching() => Mode::Crouch,
-        () if !moving => Mode::Idle,
-        () if cx.is_sprinting() => Mode::Sprint,
-        () => Mode::Run,
+
+    #[inline]
+    fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
+        if let Some(glide) = cx.dictated() {
+            return Ok(Action::new(Motion::walk(glide)));
+        }
+        let tuning = cx.tuning();
+        let speed =
+            if cx.is_crouching() { min(tuning.crouch.speed, tuning.ground.speed) } else { cx.top_speed() };
+        let glide = cx.profile.law.glide(cx.body().velocity, cx.stick() * speed, cx.seconds());
+        Ok(Action::new(Motion::walk(glide)))
+    }
+
+    /// Idle and run have two thresholds, so that a speed near one does not flicker between them.
+    #[inline]
+    fn mode(&self, cx: &Context<'_>) -> Mode {
+        let start = min(0.2, 0.2 * cx.tuning().ground.speed);
+        let mut speed_squared = cx.body().velocity.length_squared();
+        // Setting off after another move, or reversing, passes through rest without standing.
+        if cx.mode != Mode::Idle && speed_squared < start * start && cx.motor.outcome.touches().is_empty() {
+            speed_squared = max(speed_squared, (cx.stick() * cx.tuning().ground.speed).length_squared());
+        }
+        let moving =
+            Hysteresis::new(cx.mode != Mode::Idle).update(speed_squared, 0.25 * start * start, start * start);
+        match () {
+            () if cx.is_crouching() => Mode::Crouch,
+            () if !moving => Mode::Idle,
+            () if cx.is_sprinting() => Mode::Sprint,
+            () => Mode::Run,
+        }
+    }
+
+    fn footing(&self) -> Footing {
+        Footing::Ground
     }
 }

@@ -3,8 +3,10 @@
 use glam::Vec3;
 
 use super::action::Action;
+use super::built_in::{BuiltIn, Footing};
 use super::context::Context;
 use super::ledge::Ledge;
+use super::modes::{Active, Mode};
 use super::report::Reason;
 use crate::impl_state;
 use crate::input::{Button, Stopwatch};
@@ -20,22 +22,24 @@ pub(super) struct Hang {
 impl_state!(Hang { normal, time });
 
 impl Hang {
-    /// A rising character does not hang: it may yet reach the top.
-    #[inline]
-    pub(super) fn enter(cx: &Context<'_>, ledge: Option<Ledge>) -> Option<Self> {
-        let ledge = ledge.filter(|_| cx.rising_speed() <= 0.0 && !cx.held(Button::Crouch))?;
-        Some(Self { normal: ledge.normal, time: Stopwatch::default() })
-    }
-
     /// The ledge, if the player asks to pull up over it.
     pub(super) fn pulling_up(&self, cx: &mut Context<'_>) -> Option<Ledge> {
         let inward = -cx.stick().dot(self.normal);
         let pushed = inward > 0.5 && self.time.has_run(cx.tuning().ledge.hang_time, cx.tick);
         let asked = pushed || (cx.memory.jump_press.is_waiting() && inward > -0.5);
-        asked.then(|| cx.find_ledge(-self.normal, Vec3::ZERO, true)).flatten()
+        asked.then(|| cx.ledge_toward(-self.normal, Vec3::ZERO, true)).flatten()
+    }
+}
+
+impl BuiltIn for Hang {
+    /// A rising character does not hang: it may yet reach the top.
+    #[inline]
+    fn enter(_: &Active, cx: &mut Context<'_>) -> Option<Self> {
+        let ledge = cx.high_ledge.filter(|_| cx.rising_speed() <= 0.0 && !cx.held(Button::Crouch))?;
+        Some(Self { normal: ledge.normal, time: Stopwatch::default() })
     }
 
-    pub(super) fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
+    fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
         let (tuning, up, seconds) = (&cx.profile.tuning().ledge, cx.up(), cx.seconds());
         cx.memory.grab_wait.start(tuning.regrab_time);
         if !tuning.enabled {
@@ -45,7 +49,7 @@ impl Hang {
             return Err(Reason::LetGo);
         }
         let ledge =
-            cx.find_ledge(-self.normal, Vec3::ZERO, tuning.any_surface).ok_or(Reason::SurfaceEnded)?;
+            cx.ledge_toward(-self.normal, Vec3::ZERO, tuning.any_surface).ok_or(Reason::SurfaceEnded)?;
         self.normal = ledge.normal;
         self.time.advance(cx.tick);
 
@@ -54,7 +58,7 @@ impl Hang {
         // The hands stop short of the ledge's end, of a sharp corner, and of any place where the body would not fit on top.
         let ahead =
             crate::math::unit(shimmy).map(|way| shimmy * seconds + way * (0.5 * cx.profile.shape.radius));
-        let next = ahead.and_then(|ahead| cx.find_ledge(-ledge.normal, ahead, tuning.any_surface));
+        let next = ahead.and_then(|ahead| cx.ledge_toward(-ledge.normal, ahead, tuning.any_surface));
         if next.is_none_or(|next| next.normal.dot(ledge.normal) < 0.95) {
             shimmy = Vec3::ZERO;
         }
@@ -65,5 +69,13 @@ impl Hang {
             .facing(-ledge.normal)
             .on_wall(ledge.normal)
             .offering(leap))
+    }
+
+    fn mode(&self, _: &Context<'_>) -> Mode {
+        Mode::Hang
+    }
+
+    fn footing(&self) -> Footing {
+        Footing::Hold
     }
 }

@@ -3,8 +3,10 @@
 use glam::Vec3;
 
 use super::action::Action;
+use super::built_in::{BuiltIn, Footing};
 use super::context::Context;
-use super::report::{EventKind, Mode, Reason};
+use super::modes::{Active, Mode};
+use super::report::{EventKind, Reason};
 use crate::impl_state;
 use crate::input::{ComboQueue, Cooldown};
 use crate::math::{Glide, flatten, min, tame};
@@ -30,12 +32,12 @@ pub(super) struct Hurt {
 
 impl_state!(Hurt { stun, launched });
 
-impl Hurt {
+impl BuiltIn for Hurt {
     /// Takes this tick's blow, from any mode. A blow with no stun moves the body and starts nothing.
     #[inline]
-    pub(super) fn enter(cx: &mut Context<'_>) -> Option<Self> {
+    fn enter(_: &Active, cx: &mut Context<'_>) -> Option<Self> {
         let blow = cx.intent.blow.filter(|_| cx.tuning().hurt.enabled)?;
-        cx.emit(EventKind::Struck { velocity: blow.velocity });
+        cx.announce(EventKind::Struck { velocity: blow.velocity });
         let (up, stunning, aloft) = (cx.up(), blow.stun != Some(0.0), cx.mode == Mode::Launched);
         let (rise, body) = (blow.velocity.dot(up), &mut *cx.motor.body);
         let launched = rise > 1e-3;
@@ -60,7 +62,7 @@ impl Hurt {
         })
     }
 
-    pub(super) fn step(&mut self, cx: &Context<'_>) -> Result<Action, Reason> {
+    fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
         if !cx.tuning().hurt.enabled {
             return Err(Reason::Disabled);
         }
@@ -71,8 +73,12 @@ impl Hurt {
         Ok(Action::new(cx.walk_or_fall(cx.braking(), cx.coasting())).facing(Vec3::ZERO).committed())
     }
 
-    pub(super) const fn mode(self) -> Mode {
+    fn mode(&self, _: &Context<'_>) -> Mode {
         if self.launched { Mode::Launched } else { Mode::Stunned }
+    }
+
+    fn footing(&self) -> Footing {
+        if self.launched { Footing::Air } else { Footing::Either }
     }
 }
 

@@ -1,9 +1,9 @@
 //! Every kind of jump: one buffer, one cooldown, one cut.
 
 use super::action::Leap;
-use super::air::Air;
 use super::context::Context;
-use super::report::{EventKind, JumpKind, Mode};
+use super::modes::Mode;
+use super::report::{EventKind, JumpKind};
 use crate::math::{flatten, max};
 use crate::settings::table;
 
@@ -41,12 +41,13 @@ impl Context<'_> {
     }
 }
 
+/// Jumps, if a press is waiting and there is something to push off.
 #[inline]
-pub(super) fn enter(cx: &mut Context<'_>) -> Option<Air> {
+pub(super) fn take_off(cx: &mut Context<'_>) -> bool {
     if !(cx.memory.jump_press.is_waiting() && cx.memory.jump_wait.is_ready() && cx.tuning().jump.enabled) {
-        return None;
+        return false;
     }
-    let leap = choose_leap(cx)?;
+    let Some(leap) = choose_leap(cx) else { return false };
     cx.memory.jump_press.take();
     cx.memory.coyote.take();
     cx.memory.jump_wait.start(cx.profile.tuning().jump.cooldown);
@@ -60,8 +61,8 @@ pub(super) fn enter(cx: &mut Context<'_>) -> Option<Air> {
         level += away * max(-level.dot(away), 0.0);
     }
     body.velocity = body.in_plane(level + leap.velocity + lift);
-    cx.emit(EventKind::Jumped { kind: leap.kind, from: cx.mode });
-    Some(Air::JUMPING)
+    cx.announce(EventKind::Jumped { kind: leap.kind, from: cx.mode });
+    true
 }
 
 fn choose_leap(cx: &mut Context<'_>) -> Option<Leap> {

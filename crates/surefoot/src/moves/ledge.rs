@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::context::Context;
-use crate::math::{level_unit, max, unit};
+use crate::math::{level_unit, max, unit, vector};
 use crate::settings::table;
 use crate::world::{ColliderId, Tags};
 
@@ -34,20 +34,30 @@ table! {
 }
 
 /// A top that the standing body can reach by going up and then forward.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Ledge {
-    /// The level normal of the wall below it.
-    pub(super) normal: Vec3,
-    /// Between the body and that wall.
-    pub(super) gap: f32,
-    /// Of the edge, over the feet.
-    pub(super) height: f32,
-    pub(super) rise: f32,
-    pub(super) forward: f32,
-    pub(super) collider: ColliderId,
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ledge {
+    /// The level unit normal of the wall below it.
+    pub normal: Vec3,
+    /// The metres between the body and that wall.
+    pub gap: f32,
+    /// The height of the edge over the feet, in metres.
+    pub height: f32,
+    /// The metres to go up before going forward. That way is clear.
+    pub rise: f32,
+    /// The metres to go then, against `normal`, to stand on top. That way is clear too.
+    pub forward: f32,
+    /// What the top belongs to, for [`Motion::holding`](crate::motor::Motion::holding).
+    pub collider: ColliderId,
 }
 
 impl Context<'_> {
+    /// The ledge along the level part of `direction`, within `ledge.reach` and `ledge.grab_height`, that has room on
+    /// top for the standing body. Unless `any_surface` is set, it must be tagged `ledge`.
+    pub fn find_ledge(&mut self, direction: impl Into<[f32; 3]>, any_surface: bool) -> Option<Ledge> {
+        self.ledge_toward(level_unit(vector(direction), self.up())?, Vec3::ZERO, any_surface)
+    }
+
     pub(super) fn hang_height(&self) -> f32 {
         self.tuning().ledge.hang_height * self.profile.shape.height
     }
@@ -63,12 +73,12 @@ impl Context<'_> {
             return None;
         }
         let lowest = max(self.profile.shape.step_height, 0.3 * self.profile.shape.radius);
-        self.find_ledge(unit(self.stick())?, Vec3::ZERO, tuning.any_surface)
+        self.ledge_toward(unit(self.stick())?, Vec3::ZERO, tuning.any_surface)
             .filter(|ledge| ledge.height > lowest)
     }
 
     /// Looks along the level unit vector `toward`, from `aside` of where the body is.
-    pub(super) fn find_ledge(&mut self, toward: Vec3, aside: Vec3, any_surface: bool) -> Option<Ledge> {
+    pub(super) fn ledge_toward(&mut self, toward: Vec3, aside: Vec3, any_surface: bool) -> Option<Ledge> {
         let height = core::mem::replace(&mut self.motor.body.height, self.profile.shape.height);
         let ledge = self.find_standing(toward, aside, any_surface);
         self.motor.body.height = height;

@@ -3,9 +3,12 @@
 use glam::Vec3;
 
 use super::action::Action;
+use super::built_in::{BuiltIn, Footing};
 use super::context::Context;
 use super::ledge::Ledge;
+use super::modes::{Active, Mode};
 use super::report::Reason;
+use super::swim;
 use crate::impl_state;
 use crate::math::{Glide, max, min};
 use crate::motor::Motion;
@@ -22,16 +25,45 @@ pub(super) struct Mantle {
 
 impl_state!(Mantle { normal, rise, forward, speed, collider });
 
-impl Mantle {
-    pub(super) fn enter(cx: &mut Context<'_>, Ledge { normal, rise, forward, collider, .. }: Ledge) -> Self {
+/// The ledge that the move `from` wants to go over.
+#[inline]
+fn wanted_ledge(from: &Active, cx: &mut Context<'_>) -> Option<Ledge> {
+    cx.high_ledge = None;
+    match from {
+        Active::Hang(hang) => hang.pulling_up(cx),
+        Active::Climb(climb) => climb.topping_out(cx),
+        Active::Swim(_) => swim::climbing_out(cx),
+        _ if cx.grounded() => None,
+        _ => {
+            let ledge = cx.ledge_from_air()?;
+            if ledge.height <= cx.hang_height() {
+                return Some(ledge);
+            }
+            // Too high to go straight over. Keeping it spares the hang a second search.
+            cx.high_ledge = Some(ledge);
+            None
+        }
+    }
+}
+
+impl BuiltIn for Mantle {
+    #[inline]
+    fn enter(from: &Active, cx: &mut Context<'_>) -> Option<Self> {
+        let Ledge { normal, rise, forward, collider, .. } = wanted_ledge(from, cx)?;
         cx.memory.jump_press.take();
         cx.memory.coyote.take();
         let (rise, forward) = (max(rise, 0.0), max(forward, cx.profile.shape.skin));
-        Self { normal, rise, forward, speed: (rise + forward) / cx.tuning().ledge.mantle_time, collider }
+        Some(Self {
+            normal,
+            rise,
+            forward,
+            speed: (rise + forward) / cx.tuning().ledge.mantle_time,
+            collider,
+        })
     }
 
     /// The way is spent even if something has moved into it, so a mantle always ends.
-    pub(super) fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
+    fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
         if self.forward <= 0.0 {
             let asked = max(-cx.stick().dot(self.normal), 0.0) * cx.top_speed();
             cx.motor.body.velocity = self.normal * -min(self.speed, asked);
@@ -48,5 +80,13 @@ impl Mantle {
             .facing(-self.normal)
             .on_wall(self.normal)
             .committed())
+    }
+
+    fn mode(&self, _: &Context<'_>) -> Mode {
+        Mode::Mantle
+    }
+
+    fn footing(&self) -> Footing {
+        Footing::Either
     }
 }

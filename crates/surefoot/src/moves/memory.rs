@@ -8,7 +8,7 @@ use super::report::JumpKind;
 use super::tuning::Tuning;
 use super::wall_run::SpentWall;
 use crate::impl_state;
-use crate::input::{Buffer, Button, Buttons, ComboQueue, Cooldown, Coyote, Presses, Tick};
+use crate::input::{Buffer, Button, Buttons, ComboQueue, Cooldown, Coyote, Gap, Presses, Tick};
 
 /// What has been used up since the last landing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -25,6 +25,10 @@ impl_state!(Spent { air_jumps, wall_jumps, air_dashes, wall });
 pub(super) struct Memory {
     /// The last step's buttons. A new character has none.
     buttons: Option<Buttons>,
+    /// The player's buttons, while filler input stands in for them.
+    gap: Gap,
+    /// Presses that no move has yet had the chance to see. They pile up during a pause.
+    pub(super) unread: Presses,
     pub(super) jump_press: Buffer,
     pub(super) jump_wait: Cooldown,
     /// The jump last offered, which works while `coyote` is open.
@@ -46,6 +50,8 @@ pub(super) struct Memory {
 
 impl_state!(Memory {
     buttons,
+    gap,
+    unread,
     jump_press,
     jump_wait,
     leap,
@@ -65,6 +71,8 @@ impl Memory {
     pub(super) fn new() -> Self {
         Self {
             buttons: None,
+            gap: Gap::default(),
+            unread: Presses::default(),
             jump_press: Buffer::default(),
             jump_wait: Cooldown::default(),
             leap: Leap::new(JumpKind::Coyote, Vec3::ZERO),
@@ -81,16 +89,13 @@ impl Memory {
         }
     }
 
-    /// Lets a tick pass and buffers its presses. The flag is set if the combo queue had no room.
+    /// Lets a tick pass and buffers its presses. Returns whether the combo queue had no room for one.
     #[inline(always)]
-    pub(super) fn advance(
-        &mut self,
-        tuning: &Tuning,
-        buttons: Buttons,
-        stick: Vec3,
-        tick: Tick,
-    ) -> (Presses, bool) {
-        let presses = buttons.presses_since(&self.buttons.replace(buttons).unwrap_or(buttons.released()));
+    pub(super) fn advance(&mut self, tuning: &Tuning, buttons: Buttons, stick: Vec3, tick: Tick) -> bool {
+        // To a new character, presses from before it existed do nothing.
+        let last = self.buttons.replace(buttons).unwrap_or(buttons.released());
+        let presses = self.gap.presses(last, buttons, tick);
+        self.unread = self.unread.with(presses);
         for wait in [&mut self.jump_wait, &mut self.dash_wait, &mut self.boost_wait, &mut self.grab_wait] {
             wait.advance(tick);
         }
@@ -104,7 +109,13 @@ impl Memory {
                 overflow |= !self.combo.push(button, stick, tuning.attack.combo_window);
             }
         }
-        (presses, overflow)
+        overflow
+    }
+
+    /// Takes `buttons` as the last step's.
+    pub(super) fn adopt(&mut self, buttons: Buttons) {
+        self.buttons = Some(buttons);
+        self.gap = Gap::default();
     }
 
     /// Keeps this tick's offer of a jump open, or lets the last one age.

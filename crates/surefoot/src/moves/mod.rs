@@ -1,7 +1,7 @@
 //! The [`Character`]: a state machine of moves over the motor.
 //!
 //! Each move has a file with its tuning, its state, its entry test and its step. Moves never call each
-//! other: one priority table makes every transition. A game adds moves of its own through [`Move`].
+//! other: one priority table makes every transition. A game adds moves of its own through [`Move`] and [`Moves`].
 //!
 //! ```
 //! use surefoot::moves::EventKind;
@@ -17,6 +17,7 @@
 mod action;
 mod air;
 mod attack;
+mod built_in;
 mod character;
 mod climb;
 mod context;
@@ -32,7 +33,9 @@ mod jump;
 mod ledge;
 mod mantle;
 mod memory;
+mod modes;
 mod report;
+mod set;
 mod slide;
 mod step;
 mod swim;
@@ -53,10 +56,11 @@ pub use facing::FacingTuning;
 pub use ground::{GroundLaw, GroundTuning, SprintTuning};
 pub use hurt::HurtTuning;
 pub use jump::JumpTuning;
-pub use ledge::LedgeTuning;
-pub use report::{Event, EventKind, JumpKind, Mode, Reason, Report};
+pub use ledge::{Ledge, LedgeTuning};
+pub use modes::{Mode, Priority};
+pub use report::{Event, EventKind, JumpKind, Reason, Report};
+pub use set::Moves;
 pub use slide::SlideTuning;
 pub use swim::SwimTuning;
-pub use transitions::Priority;
 pub use tuning::{Profile, Tuning};
 pub use wall_run::WallRunTuning;

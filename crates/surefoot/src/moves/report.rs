@@ -2,51 +2,12 @@
 
 use glam::Vec3;
 
+use super::modes::Mode;
 use crate::flags::named_enum;
 use crate::input::Button;
 use crate::intent::Feedback;
 use crate::motor::{Outcome, Warnings};
 use crate::world::Surface;
-
-named_enum! {
-    /// What a character is doing.
-    pub enum Mode {
-        /// Standing still.
-        Idle = "idle",
-        /// Walking or running.
-        Run = "run",
-        /// Sprinting.
-        Sprint = "sprint",
-        /// Rising from a jump.
-        Jump = "jump",
-        /// In the air otherwise.
-        Fall = "fall",
-        /// Crouched, by choice or under a roof.
-        Crouch = "crouch",
-        /// Sliding.
-        Slide = "slide",
-        /// Dashing or dodging.
-        Dash = "dash",
-        /// Running along a wall.
-        WallRun = "wall_run",
-        /// Hanging from a ledge.
-        Hang = "hang",
-        /// Pulling up over a ledge.
-        Mantle = "mantle",
-        /// Climbing a wall or a ladder.
-        Climb = "climb",
-        /// Swimming.
-        Swim = "swim",
-        /// Attacking.
-        Attack = "attack",
-        /// Reeling from a blow.
-        Stunned = "stunned",
-        /// Thrown by a blow, until it lands.
-        Launched = "launched",
-        /// In the game's own move.
-        Custom = "custom",
-    }
-}
 
 named_enum! {
     /// Why a mode changed.
@@ -142,7 +103,7 @@ pub enum EventKind {
         /// The step's height in metres, negative going down.
         height: f32,
     },
-    /// Its mode is not what it was after the step before.
+    /// Its mode is not what it was after the step before, or one of the game's moves has followed another.
     #[non_exhaustive]
     ModeChanged {
         /// The mode before.
@@ -151,6 +112,10 @@ pub enum EventKind {
         to: Mode,
         /// The cause.
         why: Reason,
+        /// The name of the game's move, if `from` is [`Mode::Custom`].
+        from_move: Option<&'static str>,
+        /// The name of the game's move, if `to` is [`Mode::Custom`].
+        to_move: Option<&'static str>,
     },
     /// It began an attack.
     #[non_exhaustive]
@@ -168,6 +133,14 @@ pub enum EventKind {
         /// The blow's velocity, in m/s.
         velocity: Vec3,
     },
+    /// One of the game's moves called [`Context::emit`](super::Context::emit).
+    #[non_exhaustive]
+    Custom {
+        /// What the game calls it.
+        name: &'static str,
+        /// The game's own number.
+        value: f32,
+    },
 }
 
 impl EventKind {
@@ -180,12 +153,17 @@ impl EventKind {
             Self::ModeChanged { .. } => "mode_changed",
             Self::Attacked { .. } => "attacked",
             Self::Struck { .. } => "struck",
+            Self::Custom { name, .. } => name,
         }
     }
 }
 
-/// Each kind happens at most once in a step, so there is room for all.
-pub(super) type Events = heapless::Vec<Event, 6>;
+/// How many events a game's moves can add to one step.
+pub(super) const OWN_EVENTS: usize = 4;
+/// Each built-in kind happens at most once in a step, so a game's events never crowd one out.
+const BUILT_IN_EVENTS: usize = 6;
+
+pub(super) type Events = heapless::Vec<Event, { BUILT_IN_EVENTS + OWN_EVENTS }>;
 
 /// Everything that one step of a character did.
 #[derive(Clone, Debug, PartialEq)]
@@ -195,6 +173,8 @@ pub struct Report {
     pub tick: u32,
     /// The mode after the step.
     pub mode: Mode,
+    /// The [name](super::Move::name) of the game's move, while the mode is [`Mode::Custom`].
+    pub own_move: Option<&'static str>,
     /// Where the body is and how it moved, for whatever steers it or follows it.
     pub feedback: Feedback,
     /// What the motor did: touches, steps, the landing and warnings.
@@ -209,6 +189,11 @@ pub struct Report {
 }
 
 impl Report {
+    /// The mode's name, or that of the game's move while one is active.
+    pub fn mode_name(&self) -> &'static str {
+        self.own_move.unwrap_or(self.mode.name())
+    }
+
     /// What happened, in order.
     pub fn events(&self) -> &[Event] {
         &self.events

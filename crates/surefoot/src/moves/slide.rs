@@ -1,7 +1,9 @@
 //! Sliding.
 
 use super::action::Action;
+use super::built_in::{BuiltIn, Footing};
 use super::context::Context;
+use super::modes::{Active, Mode};
 use super::report::Reason;
 use crate::impl_state;
 use crate::input::{Button, Stopwatch};
@@ -40,11 +42,11 @@ pub(super) struct Slide {
 
 impl_state!(Slide { time });
 
-impl Slide {
+impl BuiltIn for Slide {
     #[inline]
-    pub(super) fn enter(cx: &mut Context<'_>) -> Option<Self> {
+    fn enter(_: &Active, cx: &mut Context<'_>) -> Option<Self> {
         let (tuning, slide) = (cx.profile.tuning(), &cx.profile.tuning().slide);
-        if !(slide.enabled && (cx.held(Button::Crouch) || cx.pressed(Button::Crouch))) {
+        if !(slide.enabled && cx.grounded() && (cx.held(Button::Crouch) || cx.pressed(Button::Crouch))) {
             return None;
         }
         // Neither a crouched walk nor the end of a slide is fast enough to start one.
@@ -64,8 +66,8 @@ impl Slide {
         Some(Self::default())
     }
 
-    pub(super) fn step(&mut self, cx: &Context<'_>) -> Result<Action, Reason> {
-        let (slide, up, seconds) = (&cx.tuning().slide, cx.up(), cx.seconds());
+    fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
+        let (slide, up, seconds) = (&cx.profile.tuning().slide, cx.up(), cx.seconds());
         let ground = cx.body().ground.ok_or(Reason::LeftGround)?;
         if !slide.enabled {
             return Err(Reason::Disabled);
@@ -91,5 +93,13 @@ impl Slide {
             height: Some(cx.profile.crouch_height()),
             ..Action::new(Motion::walk(glide)).facing(heading)
         })
+    }
+
+    fn mode(&self, _: &Context<'_>) -> Mode {
+        Mode::Slide
+    }
+
+    fn footing(&self) -> Footing {
+        Footing::Ground
     }
 }

@@ -1,24 +1,27 @@
 //! The order of a step.
 
+use super::built_in::Footing;
 use super::character::Character;
 use super::context::{Context, read_stick};
 use super::custom::Move;
 use super::memory::Spent;
-use super::report::{EventKind, Events, Mode, Reason, Report};
-use super::transitions::{Active, Machine};
+use super::modes::Mode;
+use super::report::{EventKind, Events, Reason, Report};
+use super::transitions::Machine;
 use super::tuning::Profile;
 use super::{Action, facing, hurt};
-use crate::input::{Button, Presses, Tick};
+use crate::input::{Button, Tick};
 use crate::intent::{Feedback, Intent};
 use crate::math::{Vec3, unit};
-use crate::motor::{Motor, Outcome, Warnings};
+use crate::motor::{Landing, Motor, Outcome, Warnings};
 use crate::world::{Tags, World};
 
-impl<M: Move<Tuning = ()>> Character<M> {
-    /// Moves the character for one tick. Step the world to the end of the tick first.
+impl<M: Move<Tuning: Default>> Character<M> {
+    /// Moves the character for one tick. Step the world to the end of the tick first. The game's own moves, if it has
+    /// any, get their default tuning.
     #[inline]
     pub fn step(&mut self, profile: &Profile, intent: &Intent, world: &dyn World, tick: Tick) -> Report {
-        self.step_with(&(), profile, intent, world, tick)
+        self.step_with(&M::Tuning::default(), profile, intent, world, tick)
     }
 }
 
@@ -35,6 +38,7 @@ impl<M: Move> Character<M> {
         let mut report = Report {
             tick: self.ticks,
             mode: self.mode,
+            own_move: self.own_move_name(),
             feedback: Feedback::at(Vec3::ZERO),
             outcome: Outcome::default(),
             invulnerable: false,
@@ -50,7 +54,7 @@ impl<M: Move> Character<M> {
             (mended.make_sound(tick.seconds()), &mended)
         };
         let stick = read_stick(profile, intent, &self.body);
-        let (presses, overflow) = self.memory.advance(profile.tuning(), intent.buttons, stick, tick);
+        let overflow = self.memory.advance(profile.tuning(), intent.buttons, stick, tick);
         for (wrong, warning) in [
             (!sound, Warnings::BAD_INTENT),
             (!tick.is_sound(), Warnings::BAD_TICK),
@@ -65,7 +69,7 @@ impl<M: Move> Character<M> {
             report.feedback = self.feedback();
         } else {
             world.nearby(&self.body.reach(&profile.shape, tick.seconds()), &mut |world| {
-                self.advance(own, profile, (intent, presses), world, tick, &mut report);
+                self.advance(own, profile, intent, world, tick, &mut report);
             });
         }
         report
@@ -76,29 +80,31 @@ impl<M: Move> Character<M> {
         &mut self,
         own: &M::Tuning,
         profile: &Profile,
-        (intent, presses): (&Intent, Presses),
+        intent: &Intent,
         world: &dyn World,
         tick: Tick,
         report: &mut Report,
     ) {
         self.ticks = self.ticks.wrapping_add(1);
-        let (tilt, start) = (read_stick(profile, intent, &self.body), self.position());
-        let tags = world.tags();
+        let start = self.position();
         let mut cx = Context {
+            tilt: read_stick(profile, intent, &self.body),
             motor: Motor::new(&mut self.body, &profile.shape, world, &mut report.outcome),
             profile,
             intent,
             tick,
-            presses,
+            presses: core::mem::take(&mut self.memory.unread),
             memory: &mut self.memory,
-            tilt,
             mode: self.mode,
-            tags,
+            tags: world.tags(),
+            high_ledge: None,
             number: self.ticks,
             events: &mut report.events,
         };
-        let why = core::mem::take(&mut self.teleported).then_some(Reason::Teleported);
-        let mut machine = Machine { active: &mut self.active, custom: &mut self.custom, tuning: own, why };
+        let mut machine = Machine::new(&mut self.active, &mut self.custom, own);
+        if core::mem::take(&mut self.teleported) {
+            machine.why = Some(Reason::Teleported);
+        }
 
         cx.motor.prepare();
         let standing = cx.posture_height();
@@ -107,21 +113,27 @@ impl<M: Move> Character<M> {
         perform(&mut cx, &action);
         machine.follow_ground(&mut cx);
         facing::turn(&mut cx, action.face);
-        remember(&mut cx, &action, machine.active);
 
         let mode = machine.active.mode(&cx);
-        announce(&mut cx, self.mode, mode, machine.why);
+        let own_move = machine.own_move();
+        remember(&mut cx, &action, machine.active.footing(), mode);
+        announce(&mut cx, (self.mode, report.own_move), (mode, own_move), machine.why);
+        // A move that ended by landing in this tick no longer has the controls or a wall.
+        let has_landed = machine.active.is_resting() && cx.grounded();
         cx.motor.finish();
 
-        (self.mode, self.in_control) = (mode, action.in_control || matches!(self.active, Active::Ground));
-        (report.tick, report.mode, report.invulnerable) = (self.ticks, mode, action.invulnerable);
-        report.wall = action.wall.and_then(unit).filter(|_| !matches!(self.active, Active::Ground));
-        report.feedback = self.feedback();
-        (report.feedback.travel, report.feedback.start) = (report.outcome.travel, Some(start));
+        self.mode = mode;
+        self.in_control = action.in_control || has_landed;
+        report.tick = self.ticks;
+        report.mode = mode;
+        report.own_move = own_move;
+        report.invulnerable = action.invulnerable;
+        report.wall = action.wall.and_then(unit).filter(|_| !has_landed);
+        report.feedback = Feedback { travel: report.outcome.travel, start: Some(start), ..self.feedback() };
     }
 }
 
-/// Gives the motor the move's motion, with the layers over it.
+/// Gives the motor the move's motion, with knockback and dropping over it.
 #[inline]
 fn perform(cx: &mut Context<'_>, action: &Action) {
     let mut motion = action.motion;
@@ -133,41 +145,42 @@ fn perform(cx: &mut Context<'_>, action: &Action) {
 }
 
 /// Renews what a foothold gives back, and keeps the offer of a jump.
-#[cfg_attr(target_pointer_width = "64", inline(always))]
-pub(super) fn remember(cx: &mut Context<'_>, action: &Action, active: &Active) {
+#[inline]
+fn remember(cx: &mut Context<'_>, action: &Action, footing: Footing, mode: Mode) {
     cx.memory.bumped = !cx.motor.outcome.touches().is_empty();
-    let footing = cx.grounded() && !matches!(active, Active::Swim);
-    cx.memory.offer(if footing { Some(cx.ground_leap()) } else { action.leap }, cx.tick);
-    if footing || matches!(active, Active::Hang(_) | Active::Climb(_) | Active::Swim) {
+    let stands = cx.grounded() && footing != Footing::Water;
+    cx.memory.offer(if stands { Some(cx.ground_leap()) } else { action.leap }, cx.tick);
+    if stands || matches!(footing, Footing::Hold | Footing::Water) {
         cx.memory.spent = Spent::default();
     } else if let Some(wall) = &mut cx.memory.spent.wall {
         wall.offset += cx.motor.outcome.travel;
     }
-    if !matches!(active, Active::Attack(_)) {
+    if mode != Mode::Attack {
         cx.memory.chain = 0;
     }
 }
 
+/// A mode, with the name of the game's move if that is what it stands for.
+type NamedMode = (Mode, Option<&'static str>);
+
+/// Makes events of what the motor did, and of a change of mode.
 #[inline]
-fn announce(cx: &mut Context<'_>, from: Mode, to: Mode, why: Option<Reason>) {
-    if let Some(landing) = cx.motor.outcome.landing {
-        let (impact_speed, fall_height, surface) =
-            (landing.impact_speed, landing.fall_height, landing.surface);
-        cx.emit(EventKind::Landed { impact_speed, fall_height, surface });
+fn announce(cx: &mut Context<'_>, before: NamedMode, after: NamedMode, why: Option<Reason>) {
+    if let Some(Landing { impact_speed, fall_height, surface }) = cx.motor.outcome.landing {
+        cx.announce(EventKind::Landed { impact_speed, fall_height, surface });
     }
     if cx.motor.outcome.step_height != 0.0 {
-        cx.emit(EventKind::Stepped { height: cx.motor.outcome.step_height });
+        cx.announce(EventKind::Stepped { height: cx.motor.outcome.step_height });
     }
-    if from != to {
-        cx.emit(mode_change(from, to, why));
+    if before != after {
+        let (from, from_move) = before;
+        let (to, to_move) = after;
+        // With no switch of move, the mode changed within one: at an apex, or between standing and running.
+        let why = why.unwrap_or(match to {
+            Mode::Fall => Reason::Apex,
+            Mode::Idle if from != Mode::Crouch => Reason::Slowed,
+            _ => Reason::Input,
+        });
+        cx.announce(EventKind::ModeChanged { from, to, why, from_move, to_move });
     }
-}
-
-pub(super) fn mode_change(from: Mode, to: Mode, why: Option<Reason>) -> EventKind {
-    let why = why.unwrap_or(match to {
-        Mode::Fall => Reason::Apex,
-        Mode::Idle if from != Mode::Crouch => Reason::Slowed,
-        _ => Reason::Input,
-    });
-    EventKind::ModeChanged { from, to, why }
 }

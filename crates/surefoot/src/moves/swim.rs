@@ -3,9 +3,12 @@
 use glam::Vec3;
 
 use super::action::{Action, Leap};
+use super::built_in::{BuiltIn, Footing};
 use super::context::Context;
 use super::ledge::Ledge;
-use super::report::{JumpKind, Mode, Reason};
+use super::modes::{Active, Mode};
+use super::report::{JumpKind, Reason};
+use crate::impl_state;
 use crate::input::Button;
 use crate::math::{Glide, clamp, launch_speed, max, min, unit};
 use crate::motor::{Motion, Warnings};
@@ -57,13 +60,6 @@ fn depth(cx: &Context<'_>) -> f32 {
     }
 }
 
-#[inline]
-pub(super) fn enters(cx: &Context<'_>) -> bool {
-    let able = cx.tags.contains(Tags::WATER) && cx.tuning().swim.enabled;
-    let leaping = || matches!(cx.mode, Mode::Jump | Mode::Launched) && cx.rising_speed() > 0.0;
-    able && !leaping() && depth(cx) > ENTER * float_depth(cx)
-}
-
 /// The bank that a swimmer at the surface pushes toward.
 pub(super) fn climbing_out(cx: &mut Context<'_>) -> Option<Ledge> {
     let toward = unit(cx.stick()).filter(|_| !cx.held(Button::Crouch))?;
@@ -72,35 +68,59 @@ pub(super) fn climbing_out(cx: &mut Context<'_>) -> Option<Ledge> {
     } else {
         0.25 * cx.profile.shape.radius
     };
-    cx.find_ledge(toward, Vec3::ZERO, true)
+    cx.ledge_toward(toward, Vec3::ZERO, true)
         .filter(|ledge| ledge.height > lowest && depth(cx) < 1.2 * float_depth(cx))
 }
 
-pub(super) fn step(cx: &Context<'_>) -> Result<Action, Reason> {
-    let (swim, up, seconds) = (&cx.tuning().swim, cx.up(), cx.seconds());
-    let (depth, float) = (depth(cx), float_depth(cx));
-    match () {
-        () if !swim.enabled => return Err(Reason::Disabled),
-        () if depth < LEAVE * float => return Err(Reason::Water),
-        () => {}
+/// Swimming. It needs no state of its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Swim {}
+
+impl_state!(Swim {});
+
+impl BuiltIn for Swim {
+    #[inline]
+    fn enter(_: &Active, cx: &mut Context<'_>) -> Option<Self> {
+        let able = cx.tags.contains(Tags::WATER) && cx.tuning().swim.enabled && cx.mode != Mode::Stunned;
+        let leaping = || matches!(cx.mode, Mode::Jump | Mode::Launched) && cx.rising_speed() > 0.0;
+        (able && !leaping() && depth(cx) > ENTER * float_depth(cx)).then_some(Self {})
     }
-    let level = cx
-        .dictated()
-        .unwrap_or_else(|| Glide::easing(cx.level_velocity(), cx.stick() * swim.speed, swim.drag, seconds));
 
-    let buttons = f32::from(u8::from(cx.held(Button::Jump))) - f32::from(u8::from(cx.held(Button::Crouch)));
-    let stroke = clamp(buttons + cx.tilt.dot(up), -1.0, 1.0) * swim.dive_speed;
-    // With twice the drag on it, this spring to the surface is critically damped.
-    let to_surface = (depth - float) * min(0.5 * swim.drag, 0.5 / seconds);
-    let target = if stroke < 0.0 { stroke } else { min(max(stroke, swim.buoyancy), to_surface) };
-    let vertical = Glide::easing(up * cx.rising_speed(), up * target, 2.0 * swim.drag, seconds);
+    fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
+        let (swim, up, seconds) = (&cx.tuning().swim, cx.up(), cx.seconds());
+        let (depth, float) = (depth(cx), float_depth(cx));
+        match () {
+            () if !swim.enabled => return Err(Reason::Disabled),
+            () if depth < LEAVE * float => return Err(Reason::Water),
+            () => {}
+        }
+        let level = cx.dictated().unwrap_or_else(|| {
+            Glide::easing(cx.level_velocity(), cx.stick() * swim.speed, swim.drag, seconds)
+        });
 
-    let motion =
-        if cx.grounded() && target <= 0.0 { Motion::walk(level) } else { Motion::free(level + vertical) };
-    let jump = Leap::new(JumpKind::Water, up * launch_speed(swim.jump_height, cx.gravity().rising));
-    Ok(Action {
-        height: Some(cx.profile.shape.height),
-        leap: (depth < 1.15 * float).then_some(jump),
-        ..Action::new(motion)
-    })
+        let buttons =
+            f32::from(u8::from(cx.held(Button::Jump))) - f32::from(u8::from(cx.held(Button::Crouch)));
+        let stroke = clamp(buttons + cx.tilt.dot(up), -1.0, 1.0) * swim.dive_speed;
+        // With twice the drag on it, this spring to the surface is critically damped.
+        let to_surface = (depth - float) * min(0.5 * swim.drag, 0.5 / seconds);
+        let target = if stroke < 0.0 { stroke } else { min(max(stroke, swim.buoyancy), to_surface) };
+        let vertical = Glide::easing(up * cx.rising_speed(), up * target, 2.0 * swim.drag, seconds);
+
+        let motion =
+            if cx.grounded() && target <= 0.0 { Motion::walk(level) } else { Motion::free(level + vertical) };
+        let jump = Leap::new(JumpKind::Water, up * launch_speed(swim.jump_height, cx.gravity().rising));
+        Ok(Action {
+            height: Some(cx.profile.shape.height),
+            leap: (depth < 1.15 * float).then_some(jump),
+            ..Action::new(motion)
+        })
+    }
+
+    fn mode(&self, _: &Context<'_>) -> Mode {
+        Mode::Swim
+    }
+
+    fn footing(&self) -> Footing {
+        Footing::Water
+    }
 }

@@ -3,7 +3,9 @@
 use glam::Vec3;
 
 use super::action::{Action, Leap};
+use super::built_in::{BuiltIn, Footing};
 use super::context::Context;
+use super::modes::{Active, Mode};
 use super::report::{JumpKind, Reason};
 use crate::impl_state;
 use crate::input::{Button, Stopwatch};
@@ -114,11 +116,14 @@ pub(super) struct WallRun {
 
 impl_state!(WallRun { normal, speed, time });
 
-impl WallRun {
+impl BuiltIn for WallRun {
     #[inline]
-    pub(super) fn enter(cx: &mut Context<'_>) -> Option<Self> {
+    fn enter(_: &Active, cx: &mut Context<'_>) -> Option<Self> {
         let tuning = &cx.profile.tuning().wall_run;
-        if !(tuning.enabled && cx.may_find(Tags::WALL_RUN, tuning.any_surface)) || cx.held(Button::Crouch) {
+        if !(tuning.enabled && cx.may_find(Tags::WALL_RUN, tuning.any_surface))
+            || cx.grounded()
+            || cx.held(Button::Crouch)
+        {
             return None;
         }
         let (up, velocity, stick) = (cx.up(), cx.level_velocity(), unit(cx.stick())?);
@@ -138,7 +143,7 @@ impl WallRun {
         Some(Self { normal: wall.normal, speed, time: Stopwatch::default() })
     }
 
-    pub(super) fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
+    fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
         let (tuning, up, seconds) = (&cx.profile.tuning().wall_run, cx.up(), cx.seconds());
         match () {
             () if !tuning.enabled => return Err(Reason::Disabled),
@@ -169,5 +174,13 @@ impl WallRun {
             .facing(along)
             .on_wall(normal)
             .offering(Leap::new(JumpKind::Wall, jump).lasting(tuning.coyote_time)))
+    }
+
+    fn mode(&self, _: &Context<'_>) -> Mode {
+        Mode::WallRun
+    }
+
+    fn footing(&self) -> Footing {
+        Footing::Air
     }
 }
