@@ -9,6 +9,7 @@ const fn cells(members: usize) -> usize {
 
 /// The storage of a [`Crowd`], kept from tick to tick.
 #[derive(Clone, Debug, Default)]
+#[doc(alias = "crowd")]
 pub struct Throng {
     members: Vec<Member>,
     slots: Vec<Slot>,
@@ -26,6 +27,8 @@ impl Throng {
     }
 
     /// Freezes this tick's poses. There is no crowd of fewer than two.
+    ///
+    /// `up` is the world's usual one. Each member keeps its own, as [`Crowd::new`] explains.
     pub fn gather(
         &mut self,
         members: impl IntoIterator<Item = Member>,

@@ -1,4 +1,4 @@
-//! Reciprocal avoidance: each of a pair takes half of the least change that keeps them apart.
+//! ORCA, or optimal reciprocal collision avoidance: each of a pair takes half of the least change that keeps them apart.
 //!
 //! It follows "Reciprocal n-body collision avoidance" by van den Berg, Guy, Lin and Manocha.
 
@@ -84,14 +84,14 @@ impl Avoidance {
     /// The level velocity for this tick. Give it to the motor with the neighbours'
     /// [`fences`](Neighbours::fences), which stop the body if the limits leave it no other way.
     pub fn velocity(&self, near: &Neighbours<'_>, wish: &Wish<'_>, tick: Tick) -> Vec3 {
-        near.crowd.plane.solid(self.within_limits(near, &Others::of(near), wish, tick))
+        near.plane.solid(self.within_limits(near, &Others::of(near), wish, tick))
     }
 
     /// As [`velocity`](Self::velocity) with the fences already applied, for a body that has no motor.
     pub fn solid_velocity(&self, near: &Neighbours<'_>, wish: &Wish<'_>, tick: Tick) -> Vec3 {
         let others = Others::of(near);
         let next = self.within_limits(near, &others, wish, tick);
-        near.crowd.plane.solid(others.confine(near.me.velocity, next, max(tick.seconds(), 1e-6)))
+        near.plane.solid(others.confine(near.me.velocity, next, max(tick.seconds(), 1e-6)))
     }
 
     #[inline]
@@ -99,7 +99,7 @@ impl Avoidance {
         let mut edges = heapless::Vec::<Edge, 6>::new();
         if let Some(me) = near.crowd.members.get(near.me.index as usize) {
             for edge in
-                wish.edges.iter().filter_map(|ends| Edge::seen_from(me.position, *ends, near.crowd.plane.up))
+                wish.edges.iter().filter_map(|ends| Edge::seen_from(me.position, *ends, near.plane.up))
             {
                 edge.keep_if_near(&mut edges);
             }
@@ -113,7 +113,7 @@ impl Avoidance {
     /// The velocity to work toward, before the limits, for a body that goes the way it faces. It cannot sidestep,
     /// so it leans to its right early and steadily.
     pub(crate) fn choose(&self, near: &Neighbours<'_>, wish: &Wish<'_>, edges: &[Edge], tick: Tick) -> Vec3 {
-        near.crowd.plane.solid(self.best(near, &Others::of(near), wish, edges, Some(0.3), tick))
+        near.plane.solid(self.best(near, &Others::of(near), wish, edges, Some(0.3), tick))
     }
 
     fn best(
@@ -125,7 +125,7 @@ impl Avoidance {
         lean: Option<f32>,
         tick: Tick,
     ) -> Vec2 {
-        let (plane, max_speed) = (&near.crowd.plane, clamp(self.max_speed, 0.0, 1e4));
+        let (plane, max_speed) = (&near.plane, clamp(self.max_speed, 0.0, 1e4));
         let preferred = plane.flat(tame(wish.velocity, max_speed).unwrap_or_default());
         let speed = max(preferred.length(), 1e-3);
         let (throng, sight) = others.throng(wish.distance).filter(|_| lean.is_none()).unwrap_or((0.0, 1.0));

@@ -26,18 +26,29 @@ pub struct Member {
     pub height: f32,
     /// Whether it does its half of the avoiding. A player does not, nor does an agent that has stopped.
     pub yields: bool,
+    /// Its own unit up vector, or zero for the crowd's.
+    pub up: Vec3,
 }
 
 impl Member {
     /// A body 1.8 m tall that yields.
     pub fn new(id: u32, position: impl Into<[f32; 3]>, velocity: impl Into<[f32; 3]>, radius: f32) -> Self {
-        Self { id, position: vector(position), velocity: vector(velocity), radius, height: 1.8, yields: true }
+        Self {
+            id,
+            position: vector(position),
+            velocity: vector(velocity),
+            radius,
+            height: 1.8,
+            yields: true,
+            up: Vec3::ZERO,
+        }
     }
 
     /// The body that `feedback` describes.
     pub fn of(id: u32, feedback: &Feedback) -> Self {
         Self {
             height: feedback.height,
+            up: feedback.up,
             ..Self::new(id, feedback.position, feedback.velocity, feedback.radius)
         }
     }
@@ -49,10 +60,17 @@ impl Member {
         self
     }
 
-    fn is_sound(&self) -> bool {
+    pub(super) fn is_sound(&self) -> bool {
         self.position.length_squared() + self.velocity.length_squared() < 1e18
             && (0.0..1e6).contains(&self.radius)
             && (0.0..1e6).contains(&self.height)
+            && (self.up == Vec3::ZERO || (self.up.length_squared() - 1.0).abs() < 0.05)
+    }
+
+    /// Whether it has an up of its own that differs from `up` by more than rounding.
+    #[inline]
+    pub(super) fn leans_from(&self, up: Vec3) -> bool {
+        self.up != Vec3::ZERO && self.up.distance_squared(up) > 1e-10
     }
 }
 
@@ -67,6 +85,8 @@ pub struct Slot {
     pub(super) id: u32,
     pub(super) index: u32,
     pub(super) yields: bool,
+    /// Whether its up is not the plane's. The slot then holds an upright stand-in for it.
+    pub(super) leans: bool,
 }
 
 impl Slot {
@@ -77,10 +97,26 @@ impl Slot {
     }
 
     #[inline]
-    fn of(member: &Member, index: usize, plane: &Plane) -> Self {
-        let Member { id, position, velocity, radius, height, yields } = *member;
-        let (at, velocity) = (plane.flat(position), plane.flat(velocity));
-        Self { at, feet: position.dot(plane.up), radius, velocity, height, id, index: index as u32, yields }
+    pub(super) fn of(member: &Member, index: usize, plane: &Plane) -> Self {
+        let Member { id, mut position, velocity, radius, mut height, yields, up } = *member;
+        let leans = member.leans_from(plane.up);
+        if leans {
+            // The stand-in has the same middle, and reaches as high and as low.
+            let middle = position + up * (0.5 * height);
+            height = 2.0 * radius + max(height - 2.0 * radius, 0.0) * up.dot(plane.up).abs();
+            position = middle - plane.up * (0.5 * height);
+        }
+        Self {
+            at: plane.flat(position),
+            feet: position.dot(plane.up),
+            radius,
+            velocity: plane.flat(velocity),
+            height,
+            id,
+            index: index as u32,
+            yields,
+            leans,
+        }
     }
 }
 
@@ -131,6 +167,10 @@ impl<'a> Crowd<'a> {
     /// Sorts `members` so that each can find its neighbours within `range` metres. Members that are not finite
     /// are left out.
     ///
+    /// `up` is for members that have none of their own. Those with another up, as on a small planet or a ceiling, are
+    /// as solid and avoid as well, but take longer to find their neighbours. So give the up that most have, and keep it
+    /// the same on every peer.
+    ///
     /// `slots` needs an entry for each member. The result is the same for any number of `cells`, and is found
     /// fastest with about four for each member, and over 2,048. Both can be reused from tick to tick.
     ///
@@ -153,8 +193,8 @@ impl<'a> Crowd<'a> {
 
         starts.fill(0);
         let (mut tallest, mut lowest, mut highest) = (0.0, f32::MAX, f32::MIN);
-        for (_, member) in sound() {
-            starts[grid.cell_at(plane.flat(member.position))] += 1;
+        for (index, member) in sound() {
+            starts[grid.cell_at(Slot::of(member, index, &plane).at)] += 1;
             tallest = max(tallest, member.height);
         }
         let mut total = 0;
@@ -188,11 +228,23 @@ impl<'a> Crowd<'a> {
 
     /// The ten nearest others within range of the member at `index`, nearest first.
     pub fn neighbours(&self, index: usize) -> Neighbours<'_> {
-        let member = self.members.get(index).filter(|member| member.is_sound());
-        let me = member.map_or_else(Slot::default, |member| Slot::of(member, index, &self.plane));
-        let mut near = Neighbours { crowd: self, me, picks: [0; MOST], count: 0 };
-        if member.is_some() {
-            near.count = self.search(&me, &mut near.picks);
+        let mut near = Neighbours {
+            crowd: self,
+            plane: self.plane,
+            me: Slot::default(),
+            leans: false,
+            picks: [0; MOST],
+            count: 0,
+        };
+        let Some(member) = self.members.get(index).filter(|member| member.is_sound()) else { return near };
+        if member.leans_from(self.plane.up) {
+            near.leans = true;
+            near.plane = Plane::new(member.up);
+            near.me = Slot::of(member, index, &near.plane);
+            near.count = self.search_in_space(index, &mut near.picks);
+        } else {
+            near.me = Slot::of(member, index, &self.plane);
+            near.count = self.search(&near.me, &mut near.picks);
         }
         near
     }

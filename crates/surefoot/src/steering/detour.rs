@@ -15,14 +15,14 @@ pub(super) fn round_the_standing(
     distance: f32,
     edges: &[Edge],
 ) -> Option<Vec2> {
-    let (me, plane, speed) = (&near.me, &near.crowd.plane, preferred.length());
+    let (me, plane, speed) = (&near.me, &near.plane, preferred.length());
     let heading = (speed > 1e-3).then(|| preferred / speed)?;
     let standing = near.abreast().filter(|other| !other.yields && other.velocity.length_squared() < 0.04);
     let reach = |other: &Slot| MARGIN * (me.radius + other.radius);
     // After the first, only those who leave no room to pass beside the last belong to the group.
     let blocker = |direction: Vec2, limit: f32, last: Option<&Slot>| {
         let grouped =
-            |other: &&Slot| last.is_none_or(|last| last.at.distance(other.at) < reach(last) + reach(other));
+            |other: &Slot| last.is_none_or(|last| last.at.distance(other.at) < reach(last) + reach(other));
         standing.clone().filter(grouped).find(|other| {
             let (ahead, aside) = (direction.dot(other.at - me.at), direction.perp_dot(other.at - me.at));
             let room = reach(other) * reach(other) - aside * aside;
@@ -35,14 +35,14 @@ pub(super) fn round_the_standing(
     let swing = |side: f32| {
         let (mut direction, mut last, mut turned) = (heading, first, 0.0);
         for _ in 0..MOST {
-            let (way, wide) = (last.at - me.at, 1.01 * reach(last));
+            let (way, wide) = (last.at - me.at, 1.01 * reach(&last));
             let length = max(way.length(), 1e-4);
             let sin = min(wide / length, 1.0);
             let tangent = Vec2::new(sqrt(1.0 - sin * sin) - 1e-3, side * sin)
                 .rotate(way / length)
                 .normalize_or(heading);
             (turned, direction) = (turned + tangent.distance(direction), tangent);
-            match blocker(direction, f32::MAX, Some(last)) {
+            match blocker(direction, f32::MAX, Some(&last)) {
                 Some(next) => last = next,
                 None => {
                     let far = min(length, 1.0);

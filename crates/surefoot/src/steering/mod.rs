@@ -23,6 +23,7 @@ mod behaviours;
 mod crowd;
 mod detour;
 mod lanes;
+mod leaning;
 mod neighbours;
 mod others;
 mod path;

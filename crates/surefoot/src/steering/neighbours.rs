@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::crowd::{Crowd, Member, Slot};
+use super::plane::Plane;
 use crate::input::Tick;
 use crate::intent::{Fence, Fences};
 use crate::math::{clamp, max, sqrt};
@@ -13,7 +14,11 @@ pub(super) const MOST: usize = 10;
 #[derive(Clone, Copy, Debug)]
 pub struct Neighbours<'a> {
     pub(super) crowd: &'a Crowd<'a>,
+    /// Across the member's own up. Its own slot, and those that it is shown, are in this.
+    pub(super) plane: Plane,
     pub(super) me: Slot,
+    /// Whether that is not the crowd's plane.
+    pub(super) leans: bool,
     pub(super) picks: [u32; MOST],
     pub(super) count: usize,
 }
@@ -25,20 +30,38 @@ impl Neighbours<'_> {
     }
 
     #[inline]
-    fn slots(&self) -> impl Iterator<Item = &Slot> + Clone {
-        self.picks.iter().take(self.count).filter_map(|pick| self.crowd.slots.get(*pick as usize))
+    fn slots(&self) -> impl Iterator<Item = Slot> + Clone {
+        let picked =
+            self.picks.iter().take(self.count).filter_map(|pick| self.crowd.slots.get(*pick as usize));
+        picked.map(|slot| {
+            if !self.leans {
+                return *slot;
+            }
+            let index = slot.index as usize;
+            let member = &self.crowd.members[index];
+            Slot::of(&Member { up: self.crowd.up_of(member), ..*member }, index, &self.plane)
+        })
     }
 
+    /// Those that are neither over the member's head nor under its feet.
     #[inline]
-    pub(super) fn abreast(&self) -> impl Iterator<Item = &Slot> + Clone {
+    pub(super) fn abreast(&self) -> impl Iterator<Item = Slot> + Clone {
         self.slots().filter(|other| self.me.is_abreast_of(other))
     }
 
     /// The member's share of the gap to each neighbour. If every body keeps within its fences for the same
     /// tick, none enters another, whatever else they do and in whatever order they move.
     pub fn fences(&self, tick: Tick) -> Fences {
-        let (me, plane, mut fences) = (&self.me, &self.crowd.plane, Fences::NONE);
+        let (me, plane, mut fences) = (&self.me, &self.plane, Fences::NONE);
         for other in self.slots() {
+            if other.leans {
+                let members = self.crowd.members;
+                fences.extend(
+                    self.crowd.fence_in_space(&members[me.index as usize], &members[other.index as usize]),
+                );
+                continue;
+            }
+            let other = &other;
             // Between the nearest ends of the two capsules' segments.
             let over = |a: &Slot, b: &Slot| {
                 max(a.feet + a.radius - (b.feet + max(b.height - b.radius, b.radius)), 0.0)
@@ -65,13 +88,16 @@ impl Neighbours<'_> {
         let aim = if closest.length_squared() + rise * rise >= touching * touching { closest } else { level };
         let length = sqrt(aim.length_squared() + rise * rise);
         let (away, upward) = (aim / length, rise / length);
-        // Whoever closes faster gets more. The two shares sum to one.
-        let (mine, theirs) = (max(-me.velocity.dot(away), 0.0), max(other.velocity.dot(away), 0.0));
+        let share = share_of_gap(-me.velocity.dot(away), other.velocity.dot(away));
         let gap = max(level.dot(away) + rise * upward - touching, 0.0);
-        (length > 1e-3).then_some((
-            away,
-            upward,
-            gap * clamp((mine + 0.25) / (mine + theirs + 0.5), 0.25, 0.75),
-        ))
+        (length > 1e-3).then_some((away, upward, gap * share))
     }
+}
+
+/// One body's share of a gap, from the speeds at which it and the other close on it. Whoever closes faster gets more,
+/// and the two shares sum to one.
+#[inline]
+pub(super) fn share_of_gap(mine: f32, theirs: f32) -> f32 {
+    let (mine, theirs) = (max(mine, 0.0), max(theirs, 0.0));
+    clamp((mine + 0.25) / (mine + theirs + 0.5), 0.25, 0.75)
 }

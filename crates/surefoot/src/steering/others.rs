@@ -40,11 +40,7 @@ impl Others {
     pub(super) fn of(near: &Neighbours<'_>) -> Self {
         let (mut rows, me) = ([1e8, 1e8, 0.0, 0.0, 1.0, 1.0].map(|unused| [unused; 12]), &near.me);
         let (mut count, mut all_yield) = (0, true);
-        for pick in &near.picks[..near.count.min(MOST)] {
-            let Some(other) = near.crowd.slots.get(*pick as usize).filter(|other| me.is_abreast_of(other))
-            else {
-                continue;
-            };
+        for other in near.abreast() {
             let (way, at) = (other.at - me.at, count.min(MOST));
             let parts = [
                 way.x,

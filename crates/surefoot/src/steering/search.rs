@@ -50,6 +50,16 @@ impl Grid {
         ((row as u32 & (self.rows - 1)) * self.columns + (column as u32 & (self.columns - 1))) as usize
     }
 
+    /// Each cell that may hold a point within `reach` of `at`, once.
+    pub(super) fn cells_near(&self, at: Vec2, reach: f32) -> impl Iterator<Item = usize> {
+        let (left, low) = self.place(at - reach);
+        let (right, high) = self.place(at + reach);
+        // The grid wraps round, so a search that is wider than it stops after one lap.
+        let columns = left..=right.min(left + self.columns as i32 - 1);
+        let rows = low..=high.min(low + self.rows as i32 - 1);
+        rows.flat_map(move |row| columns.clone().map(move |column| self.cell(column, row)))
+    }
+
     #[inline]
     pub(super) fn cell_at(&self, at: Vec2) -> usize {
         let (column, row) = self.place(at);
