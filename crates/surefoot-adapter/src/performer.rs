@@ -4,7 +4,7 @@ use surefoot::agent::{Agent, AgentProfile, Mistakes, Plan, Status};
 use surefoot::animation::AnimationValues;
 use surefoot::debug::Sink;
 use surefoot::math::Vec3;
-use surefoot::moves::EventKind;
+use surefoot::moves::{EventKind, Move};
 use surefoot::root_motion::Delta;
 use surefoot::state::Hasher;
 use surefoot::steering::{Member, Neighbours};
@@ -43,10 +43,12 @@ impl<'a> Brief<'a> {
 }
 
 /// A character with its agent and its place in its clips. A clone is a snapshot of all three.
+///
+/// `M` is the game's own [`Move`], if it has one.
 #[derive(Clone, Debug)]
-pub struct Performer {
+pub struct Performer<M = ()> {
     /// The body and its moves.
-    pub character: Character,
+    pub character: Character<M>,
     pilot: Pilot,
     playback: Playback,
     values: AnimationValues,
@@ -80,9 +82,57 @@ impl Default for Performer {
 }
 
 impl Performer {
+    /// The same performer with a move of the game's own.
+    pub fn with_move<M: Move>(self, own: M) -> Performer<M> {
+        let Self {
+            character,
+            pilot,
+            playback,
+            values,
+            wanted,
+            report,
+            plan,
+            markers,
+            strode,
+            status,
+            mistakes,
+        } = self;
+        let character = character.with_move(own);
+        Performer {
+            character,
+            pilot,
+            playback,
+            values,
+            wanted,
+            report,
+            plan,
+            markers,
+            strode,
+            status,
+            mistakes,
+        }
+    }
+}
+
+impl<M: Move> Performer<M> {
     /// Plays one tick. An action, or else an errand, replaces the motion and the facing of `given`. Its buttons
     /// and its blow always count, and a blow ends an action.
-    pub fn step(&mut self, brief: &Brief<'_>, given: Intent, world: &dyn World, tick: Tick) -> &Report {
+    pub fn step(&mut self, brief: &Brief<'_>, given: Intent, world: &dyn World, tick: Tick) -> &Report
+    where
+        M::Tuning: Default,
+    {
+        self.step_with(&M::Tuning::default(), brief, given, world, tick)
+    }
+
+    /// As [`step`](Self::step), with the tuning of the game's own move.
+    pub fn step_with(
+        &mut self,
+        own: &M::Tuning,
+        brief: &Brief<'_>,
+        given: Intent,
+        world: &dyn World,
+        tick: Tick,
+    ) -> &Report {
         let (empty, body) = (Repertoire::default(), self.feedback());
         let clips = brief.repertoire.unwrap_or(&empty);
         self.markers.clear();
@@ -97,17 +147,17 @@ impl Performer {
             self.playback.stop();
         }
         let action = self.playback.act(clips, &body, tick, &mut self.markers);
-        let own = self.steer(brief, clips, action, tick).unwrap_or(given);
+        let steered = self.steer(brief, clips, action, tick).unwrap_or(given);
         if was_acting && self.playback.action().is_none() {
             self.pilot.agent.resume();
         }
-        let mut intent = given.cued(own.cues).within(own.fences);
-        (intent.drive, intent.facing) = (own.drive, own.facing);
+        let mut intent = given.cued(steered.cues).within(steered.fences);
+        (intent.drive, intent.facing) = (steered.drive, steered.facing);
         if let Some(near) = brief.neighbours.filter(|_| brief.errand.is_none()) {
             intent.fences = near.fences(tick);
         }
 
-        let report = self.report.insert(self.character.step(brief.profile, &intent, world, tick));
+        let report = self.report.insert(self.character.step_with(own, brief.profile, &intent, world, tick));
         self.values.update(report, SMOOTHING, tick);
         if brief.errand.is_none() && !clips.gaits.is_empty() {
             self.playback.keep_up(clips, report, tick, &mut self.markers);
