@@ -5,6 +5,8 @@ mod camera;
 mod crowds;
 mod moves;
 mod parry;
+mod presses;
 mod promises;
 mod routes;
+mod up;
 mod wild;

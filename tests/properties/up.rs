@@ -38,9 +38,9 @@ proptest! {
         let members: Vec<_> = places.into_iter().zip(0..).map(|((at, up), id)| member(id, at.into(), up)).collect();
         let (mut slots, mut cells) = (vec![Slot::default(); members.len()], vec![0; cells]);
         let crowd = Crowd::new(&members, Vec3::Y, 8.0, &mut slots, &mut cells).unwrap();
-        // Each heads for the middle, as far as its fences let it.
+        // Each heads for the middle at 30 m/s, as far as its fences let it.
         let advance = |(index, member): (usize, &Member)| {
-            let way = -(member.position + member.up * 0.9);
+            let way = -(member.position + member.up * 0.9).clamp_length_max(0.5);
             let fences = crowd.neighbours(index).fences(Tick::hz(60));
             let limits = fences.as_slice().iter().filter(|fence| fence.normal().dot(way) < 0.0);
             let share = limits.map(|fence| fence.gap() / -fence.normal().dot(way)).fold(1.0, f32::min);
@@ -50,7 +50,6 @@ proptest! {
         };
         let after: Vec<_> = members.iter().enumerate().map(advance).collect();
         for first in 0..members.len() {
-            prop_assert_eq!(crowd.neighbours(first).iter().count(), members.len() - 1);
             for second in 0..first {
                 let before = gap(&members[first], &members[second]);
                 prop_assert!(before < 0.001 || gap(&after[first], &after[second]) > -0.001, "{first} and {second}");

@@ -6,13 +6,7 @@
 
 use super::buttons::{Buttons, Presses};
 use super::tick::Tick;
-use super::timers::Cooldown;
 use crate::impl_state;
-
-/// The seconds for which buttons are remembered when they may have been made for one tick alone. A game that sets a
-/// fresh value whenever a key is down gives the very same bits for each press, with filler between, and those must all
-/// press. A lost packet is over sooner than a finger can press again.
-const DOUBT: f32 = 0.05;
 
 /// What is known of the player's buttons while filler stands in for them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,11 +15,9 @@ pub(crate) struct Gap {
     before: Buttons,
     /// Whether the counted buttons have shown that the game keeps them from tick to tick.
     is_kept: bool,
-    /// If they have not, how long `before` still holds.
-    patience: Cooldown,
 }
 
-impl_state!(Gap { before, is_kept, patience });
+impl_state!(Gap { before, is_kept });
 
 impl Gap {
     /// The presses in a tick whose buttons are `now`, after one whose buttons were `last`.
@@ -44,12 +36,12 @@ impl Gap {
             (true, false) => {
                 self.before = last;
                 self.is_kept |= last.is_kept();
-                self.patience.start(DOUBT);
                 now.presses_since(&last)
             }
             (false, false) => {
-                self.patience.advance(tick.unscaled());
-                if !self.is_kept && self.patience.is_ready() {
+                // A game that sets a fresh value whenever a key is down gives the very same bits for each press, with
+                // filler between, and those must all press. So buttons that may be of that kind outlast only one tick.
+                if !self.is_kept && tick.seconds() > 0.0 {
                     self.before = Buttons::NONE;
                 }
                 now.presses_since(&last)
