@@ -21,8 +21,8 @@ enum Question {
     Room,
 }
 
-/// A world's tags and its stamp. How often a step asks for them differs between targets, so they are written once for the
-/// world and once for its view of what is near.
+/// A world's tags and its stamp. They do not change within a step, so they are written once for the world and once for
+/// its view of what is near.
 type Facts = (Tags, Option<u64>);
 
 pub(super) struct Listening<'a>(&'a dyn World, &'a RefCell<Writer>, Facts);
@@ -86,6 +86,11 @@ impl<'a> Reciting<'a> {
         let world = Self(RefCell::new(reader), Cell::default());
         world.1.set(world.recall(Question::Facts));
         world
+    }
+
+    #[cfg(test)]
+    pub(super) fn bytes_left(&self) -> usize {
+        self.0.borrow().0.len()
     }
 
     fn next<S: State + Default>(&self, question: Question) -> Option<S> {

@@ -26,6 +26,8 @@
 
 mod answers;
 mod record;
+#[cfg(test)]
+mod released;
 mod replay;
 mod words;
 

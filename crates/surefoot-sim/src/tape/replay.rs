@@ -19,7 +19,7 @@ use crate::files::input::{self, Source, unreadable};
 use crate::files::parse_tuning;
 use crate::limits;
 
-const HEADER: u64 = 16;
+pub(super) const HEADER: u64 = 16;
 
 /// A recording whose checksum is right.
 pub struct Tape {
@@ -213,7 +213,7 @@ impl Tape {
 }
 
 /// `held` counts the bytes that the history and the characters take.
-fn next_record<'a>(
+pub(super) fn next_record<'a>(
     stream: &mut impl Read,
     history: &'a mut History,
     held: &mut usize,
