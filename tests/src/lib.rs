@@ -10,6 +10,8 @@ mod stage;
 pub mod throng;
 pub mod walker;
 
+#[doc(hidden)]
+pub use approx;
 pub use host::{BuiltIn, Host, Solid};
 pub use noisy::Noisy;
 pub use scene::{Frame, Scene};
@@ -30,8 +32,11 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
 #[macro_export]
 macro_rules! assert_near {
     ($value:expr, $expected:expr, $tolerance:expr $(, $($note:tt)+)?) => {{
-        let (value, expected, note): (f32, f32, &[String]) = ($value, $expected, &[$(format!($($note)+))?]);
-        assert!((value - expected).abs() <= $tolerance, "{} is {value}, not {expected} ± {} {note:?}", stringify!($value), $tolerance);
+        let (value, expected): (f32, f32) = ($value, $expected);
+        // approx's own assertion has no room for a note, so only its comparison is used.
+        let is_near = $crate::approx::abs_diff_eq!(value, expected, epsilon = $tolerance);
+        let note: &[String] = &[$(format!($($note)+))?];
+        assert!(is_near, "{} is {value}, not {expected} ± {} {note:?}", stringify!($value), $tolerance);
     }};
 }
 
@@ -39,5 +44,6 @@ macro_rules! assert_near {
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/getting-started.md")]
+#[doc = include_str!("../../docs/own-moves.md")]
 #[doc = include_str!("../../docs/testing.md")]
 pub struct Manual;

@@ -81,7 +81,7 @@ impl Scene {
     }
 }
 
-impl<M: Move<Tuning = ()>> Scene<M> {
+impl<M: Move<Tuning: Default>> Scene<M> {
     fn move_platforms(&mut self) {
         let movements: Vec<_> = self.scripts.iter().map(|script| script(self.time())).collect();
         if !movements.is_empty() {
