@@ -49,6 +49,10 @@ impl BuiltIn for Slide {
         if !(slide.enabled && cx.grounded() && (cx.held(Button::Crouch) || cx.pressed(Button::Crouch))) {
             return None;
         }
+        // The speed that a clip gives a croucher is not a run-up.
+        if cx.mode == Mode::Crouch && cx.dictated().is_some() {
+            return None;
+        }
         // Neither a crouched walk nor the end of a slide is fast enough to start one.
         let crouched = min(tuning.crouch.speed, tuning.ground.speed);
         let least =
