@@ -8,7 +8,7 @@ use surefoot::math::{Glide, Vec3, flatten, limit_length, unit};
 use surefoot::motor::Motion;
 use surefoot::moves::{Action, Context, Move, Reason};
 use surefoot::world::Tags;
-use surefoot::{Button, Character, Intent, Mode, Tick, Tuning, impl_state};
+use surefoot::{Button, Character, Intent, Tick, Tuning, impl_state};
 use surefoot_level::LevelBuilder;
 
 const FIRE: Button = Button::Spare1;
@@ -36,6 +36,10 @@ fn hands(cx: &Context<'_>) -> Vec3 {
 
 impl Move for Hook {
     type Tuning = HookTuning;
+
+    fn name(&self) -> &'static str {
+        "swing"
+    }
 
     fn enter(&mut self, tuning: &HookTuning, cx: &mut Context<'_>) -> bool {
         let shot = cx.pressed(FIRE).then(|| cx.ray(hands(cx), cx.intent().aim, tuning.range)).flatten();
@@ -85,8 +89,7 @@ fn cross(fire: bool) -> Result<Vec3, Box<dyn Error>> {
         let report =
             hero.step_with(&HookTuning { range: 15.0, reel: 2.5 }, &profile, &intent, &level, Tick::hz(60));
         if report.mode != before {
-            let name = if report.mode == Mode::Custom { "swing" } else { report.mode.name() };
-            println!("tick {:3}: {name:6} at {:.2}", report.tick, hero.position());
+            println!("tick {:3}: {:6} at {:.2}", report.tick, report.mode_name(), hero.position());
         }
     }
     Ok(hero.position())

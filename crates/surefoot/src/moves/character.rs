@@ -72,6 +72,13 @@ impl Character {
 }
 
 impl<M: Move> Character<M> {
+    /// Undoes [`with_move`](Character::with_move). A move that is active goes on if it is put back before the next step,
+    /// and otherwise ends there.
+    pub const fn without_move(self) -> (Character, M) {
+        let Self { body, active, memory, mode, in_control, teleported, ticks, custom } = self;
+        (Character { body, active, memory, mode, in_control, teleported, ticks, custom: () }, custom)
+    }
+
     /// The feet, in metres.
     pub const fn position(&self) -> Vec3 {
         self.body.position()
@@ -119,6 +126,11 @@ impl<M: Move> Character<M> {
     /// The seconds until the dash's cooldown is over.
     pub fn dash_cooldown(&self) -> f32 {
         self.memory.dash_wait.seconds_left()
+    }
+
+    /// Whether the game's own move has entered and not yet left. Unlike the mode, this changes at once with a teleport.
+    pub const fn is_in_own_move(&self) -> bool {
+        matches!(self.active, Active::Custom)
     }
 
     /// The game's own move.
