@@ -68,6 +68,8 @@ pub struct Plan {
 
 impl Plan {
     /// The blend and the play rate in one, for [`GaitPhase::advance`](crate::root_motion::GaitPhase::advance).
+    /// With a `gait.min_rate` other than 0.8, give it to
+    /// [`advance_within`](crate::root_motion::GaitPhase::advance_within) along with the tuning's rates.
     pub fn speed_share(&self) -> f32 {
         self.blend * self.play_rate
     }
@@ -187,8 +189,8 @@ impl Agent {
             .walking(body.up);
         // A launch or a link may leave the mesh, and so may a route's last leg.
         let is_free = |agent: &Self| {
-            let is_leaving =
-                route.ends_off_mesh && agent.progress.passed() as usize + 1 >= route.path.points.len();
+            let is_leaving = route.ends_off_mesh
+                && (agent.progress.passed() as usize).saturating_add(1) >= route.path.points.len();
             is_leaving || agent.link.is_some() || (agent.helpless && !body.grounded)
         };
         let mesh = around.mesh.filter(|_| !is_free(self));

@@ -17,12 +17,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod checked;
 mod delta;
 mod gaits;
 mod playhead;
 mod track;
 mod warp;
 
+pub use checked::CheckedKeys;
 pub use delta::{CrossFade, Delta};
 pub use gaits::{Gait, GaitBlend, GaitPhase};
 pub use playhead::{Played, Playhead};

@@ -108,6 +108,7 @@ pub struct Track<'a> {
 
 impl<'a> Track<'a> {
     /// A clip that plays once. This reads every key, so keep the track rather than make it each tick.
+    /// What owns the keys cannot keep a track of them, and keeps [`CheckedKeys`](super::CheckedKeys).
     ///
     /// # Errors
     /// If there is no key, or one is not finite or out of order.
@@ -123,6 +124,14 @@ impl<'a> Track<'a> {
             None if keys.is_empty() => Err(TrackError::Empty),
             None => Ok(Self { keys, markers: &[], looping: false, muted: Axes::NONE }),
         }
+    }
+
+    /// A clip of keys that [`new`](Self::new) has accepted before.
+    pub(super) const fn trusted(keys: &'a [Key]) -> Self {
+        // Storage that shows other keys than it did must still cause no panic.
+        const STILL: &[Key] = &[Key { time: 0.0, position: Vec3::ZERO, turn: 0.0 }];
+        let keys = if keys.is_empty() { STILL } else { keys };
+        Self { keys, markers: &[], looping: false, muted: Axes::NONE }
     }
 
     /// The same clip as a loop, each lap going on from where the last ended.
