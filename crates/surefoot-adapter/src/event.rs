@@ -1,20 +1,27 @@
 //! What happened to a character, in an engine's own types.
 
+use alloc::string::String;
+
 use surefoot::agent::{Mistakes, Status};
 use surefoot::math::Vec3;
+use surefoot::motor::Warnings;
 use surefoot::moves::{EventKind, JumpKind, Reason};
-use surefoot::world::ColliderId;
+use surefoot::world::{ColliderId, Surface};
 use surefoot::{Button, Mode, Report};
 
-/// Something that happened in a tick. `V` is the engine's vector, and `C` its name for a collider.
+/// Something that happened in a tick. `V` is the engine's vector, `C` its name for a collider, and `S` the
+/// text of a marker's name.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Happening<V, C> {
+#[doc(alias = "Event")]
+pub enum Happening<V, C, S = String> {
     /// The character jumped.
     #[non_exhaustive]
     Jumped {
         /// What it pushed off.
         kind: JumpKind,
+        /// The mode that it was in.
+        from: Mode,
     },
     /// It came down on the ground.
     #[non_exhaustive]
@@ -23,6 +30,8 @@ pub enum Happening<V, C> {
         impact_speed: f32,
         /// The metres fallen from the peak.
         fall_height: f32,
+        /// What it landed on.
+        surface: Surface,
     },
     /// It went up or down a step.
     #[non_exhaustive]
@@ -39,6 +48,10 @@ pub enum Happening<V, C> {
         to: Mode,
         /// The cause.
         why: Reason,
+        /// The name of the game's own move that it was in, if any.
+        from_move: Option<&'static str>,
+        /// The name of the game's own move that it is in now, if any.
+        to_move: Option<&'static str>,
     },
     /// It began an attack.
     #[non_exhaustive]
@@ -69,39 +82,66 @@ pub enum Happening<V, C> {
         speed: f32,
     },
     /// One of its clips passed the marker with this name.
-    Marker(String),
+    Marker(S),
     /// Its agent's status changed to this.
     Status(Status),
     /// Its agent found these mistakes in its set-up. Each is reported once.
     Mistakes(Mistakes),
+    /// These went wrong in its step. One that goes on for many steps is reported in the first.
+    Warnings(Warnings),
+    /// The game's own move sent an event.
+    #[non_exhaustive]
+    Custom {
+        /// What the move calls it.
+        name: &'static str,
+        /// The number that the move sent with it.
+        value: f32,
+    },
+    /// An event from a later release of the core than this crate knows.
+    Other(EventKind),
 }
 
-impl<V: From<[f32; 3]>, C> Happening<V, C> {
+impl<V: From<[f32; 3]>, C, S> Happening<V, C, S> {
+    // `EventKind` may grow, so the compiler demands a last arm. The lint refuses to let a known kind fall into it.
+    #[deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+    fn of_event(event: EventKind) -> Self {
+        match event {
+            EventKind::Jumped { kind, from, .. } => Self::Jumped { kind, from },
+            EventKind::Landed { impact_speed, fall_height, surface, .. } => {
+                Self::Landed { impact_speed, fall_height, surface }
+            }
+            EventKind::Stepped { height, .. } => Self::Stepped { height },
+            EventKind::ModeChanged { from, to, why, from_move, to_move, .. } => {
+                Self::ModeChanged { from, to, why, from_move, to_move }
+            }
+            EventKind::Attacked { button, direction, chain, .. } => {
+                Self::Attacked { button, direction: direction.map(convert), chain }
+            }
+            EventKind::Struck { velocity, .. } => Self::Struck { velocity: convert(velocity) },
+            EventKind::Custom { name, value, .. } => Self::Custom { name, value },
+            _ => Self::Other(event),
+        }
+    }
+
+    /// A step's events, and then its touches of what the engine has a name for.
     pub(crate) fn all_in(
         report: &Report,
         name: impl Fn(ColliderId) -> Option<C>,
     ) -> impl Iterator<Item = Self> {
-        let theirs = |vector: Vec3| V::from(vector.to_array());
-        let events = report.events().iter().filter_map(move |event| {
-            Some(match event.kind {
-                EventKind::Jumped { kind, .. } => Self::Jumped { kind },
-                EventKind::Landed { impact_speed, fall_height, .. } => {
-                    Self::Landed { impact_speed, fall_height }
-                }
-                EventKind::Stepped { height, .. } => Self::Stepped { height },
-                EventKind::ModeChanged { from, to, why, .. } => Self::ModeChanged { from, to, why },
-                EventKind::Attacked { button, direction, chain, .. } => {
-                    Self::Attacked { button, direction: direction.map(theirs), chain }
-                }
-                EventKind::Struck { velocity, .. } => Self::Struck { velocity: theirs(velocity) },
-                _ => return None,
-            })
-        });
+        let events = report.events().iter().map(|event| Self::of_event(event.kind));
         let touches =
             report.outcome.touches().iter().filter(|touch| touch.surface.collider != ColliderId::FENCE);
         events.chain(touches.filter_map(move |touch| {
-            let (point, normal) = (theirs(touch.point), theirs(touch.normal));
-            Some(Self::Touched { collider: name(touch.surface.collider)?, point, normal, speed: touch.speed })
+            Some(Self::Touched {
+                collider: name(touch.surface.collider)?,
+                point: convert(touch.point),
+                normal: convert(touch.normal),
+                speed: touch.speed,
+            })
         }))
     }
+}
+
+fn convert<V: From<[f32; 3]>>(vector: Vec3) -> V {
+    V::from(vector.to_array())
 }

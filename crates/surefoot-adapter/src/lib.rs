@@ -14,10 +14,16 @@
 //! assert!(guard.character.position().distance(Vec3::X * 4.0) < 0.02);
 //! # Ok::<(), surefoot::settings::SettingError>(())
 //! ```
+//!
+//! The crate is `no_std` with `alloc`, and a steady tick allocates nothing.
 
+#![no_std]
 #![forbid(unsafe_code)]
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
+extern crate alloc;
+
+mod brief;
 mod event;
 pub mod mirror;
 mod names;
@@ -25,16 +31,18 @@ mod operator;
 mod parry;
 mod performer;
 mod pilot;
+mod planner;
 mod playback;
 mod repertoire;
 mod throng;
 mod walkable;
 
+pub use brief::{Brief, Errand};
 pub use event::Happening;
 pub use names::{sort_by_number, tags_in_name};
 pub use operator::{Operator, Steering};
-pub use performer::{Brief, Performer};
-pub use pilot::{Errand, Planner, Way};
+pub use performer::Performer;
+pub use planner::{Planner, Way};
 pub use playback::Layer;
 pub use repertoire::{ClipId, Repertoire, RootClip};
 pub use surefoot;

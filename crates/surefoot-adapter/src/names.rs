@@ -1,5 +1,8 @@
 //! What the names of objects and materials say.
 
+use alloc::string::String;
+use alloc::vec::Vec;
+
 use surefoot::world::Tags;
 
 /// The tags that stand as words in `name`, in any letter case: `Pool_Water.001` and `wallRun` have one each,

@@ -8,6 +8,7 @@ use surefoot::{Report, Tick};
 
 /// A [`Rig`] that blends from what is on screen whenever it is given other settings.
 #[derive(Clone, Copy, Debug, Default)]
+#[doc(alias("CameraController", "CameraDriver"))]
 pub struct Operator {
     /// The rig, to shake or to turn.
     pub rig: Rig,

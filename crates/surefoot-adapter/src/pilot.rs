@@ -1,149 +1,268 @@
 //! From where a game wants a character to be, to the route that its agent follows.
 
-use surefoot::agent::{Agent, AgentProfile, NavMesh, Plan, Route, Status, Surroundings};
+use surefoot::agent::{Agent, AgentProfile, Plan, Route, Status, Surroundings};
 use surefoot::input::Cooldown;
 use surefoot::math::{Vec3, flatten};
-use surefoot::steering::{Neighbours, Path};
-use surefoot::{Feedback, Tick};
+use surefoot::steering::Path;
+use surefoot::{Feedback, Tick, impl_state};
+
+use crate::brief::{Brief, Errand};
+use crate::planner::{Planner, Way};
 
 /// The metres that a goal moves before a route under way is planned again.
 const DRIFT: f32 = 0.25;
+/// The metres within which two places are the same one.
+const SAME_PLACE: f32 = 0.01;
+/// The level metres by which a way may miss its goal and still be whole.
+const NEAR_ENOUGH: f32 = 0.05;
+/// The body heights over or under a goal beyond which a way has ended on another storey.
+const STOREY: f32 = 2.0;
+/// Room for the points, and for the links, of most routes. A longer one allocates once.
+const ROOM: usize = 32;
 
-/// What an agent is to do. The game states it afresh on every tick.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Errand<'a> {
-    /// Brake, and stand.
-    Rest,
-    /// Go to a place, which may move.
-    Go(Vec3),
-    /// Visit a path's points. After another errand, it goes on to the point that it was heading for.
-    Patrol(Path<'a>),
+/// What a route is searched for.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Goal {
+    point: Vec3,
+    /// The point after it on a patrol.
+    next: Option<Vec3>,
 }
 
-/// A planner's answer.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Way {
-    /// The corners after the start. If the last is short of the goal, the route is a partial one.
-    pub points: Vec<Vec3>,
-    /// The indices of the points at which an off-mesh link begins.
-    pub links: Vec<u32>,
+impl_state!(Goal { point, next });
+
+/// Enough of a game's own route to notice another, without reading every point on every tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Outline {
+    count: u32,
+    first: Vec3,
+    last: Vec3,
 }
 
-impl Way {
-    /// A way with no links.
-    pub const fn through(points: Vec<Vec3>) -> Self {
-        Self { points, links: Vec::new() }
+impl_state!(Outline { count, first, last });
+
+/// An agent, and how far it has got with its errand.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Pilot {
+    pub(crate) agent: Agent,
+    goal: Option<Goal>,
+    /// The game's own route, while that is the errand.
+    followed: Option<Outline>,
+    /// How many points of the route lead to the goal. Any others lead on to a patrol's next point.
+    leg: u32,
+    /// The patrol's points that have been passed.
+    visited: u32,
+    retry: Cooldown,
+    /// Whether an action has stopped the agent.
+    held: bool,
+}
+
+impl_state!(Pilot { agent, goal, followed, leg, visited, retry, held });
+
+/// The storage of a pilot's routes.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Routes {
+    pub(crate) current: Way,
+    /// What the planner writes in, so that a search that fails leaves the current route whole. It is not state.
+    scratch: Way,
+}
+
+/// `point`, or for one that is not finite a place out of anyone's reach, which unlike NaN compares and stores.
+fn storable(point: Vec3) -> Vec3 {
+    if point.is_finite() { point } else { Vec3::MAX }
+}
+
+impl Goal {
+    /// The stop of a patrol that comes after `visited` others.
+    fn on(path: &Path<'_>, visited: u32) -> Option<Self> {
+        let next = path.point(visited.wrapping_add(1)).filter(|next| next.is_finite());
+        Some(Self { point: storable(path.point(visited)?), next })
     }
 }
 
-/// An engine's navmesh.
-pub trait Planner {
-    /// The ground to keep to.
-    fn mesh(&self) -> &dyn NavMesh;
+impl Outline {
+    fn of(points: &[Vec3]) -> Self {
+        let end = |point: Option<&Vec3>| storable(point.copied().unwrap_or_default());
+        Self { count: points.len() as u32, first: end(points.first()), last: end(points.last()) }
+    }
 
-    /// The way between two places, if there is one.
-    fn way(&self, from: Vec3, to: Vec3) -> Option<Way>;
+    fn matches(&self, other: &Self) -> bool {
+        self.count == other.count
+            && self.first.distance(other.first) <= SAME_PLACE
+            && self.last.distance(other.last) <= SAME_PLACE
+    }
 }
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Pilot {
-    pub(crate) agent: Agent,
-    way: Way,
-    partial: bool,
-    /// What the route was planned to, and the place after that on a patrol.
-    goals: Option<(Vec3, Option<Vec3>)>,
-    /// The points of the route up to the first of those.
-    leg: u32,
-    /// The patrol's points that have been passed.
-    pub(crate) visited: u32,
-    retry: Cooldown,
+impl Routes {
+    /// Leaves the way between two places in `scratch`, and gives its end.
+    fn search(&mut self, planner: Option<&dyn Planner>, from: Vec3, to: Vec3) -> Option<Vec3> {
+        self.scratch.clear();
+        self.scratch.points.reserve(ROOM);
+        self.scratch.links.reserve(ROOM);
+        match planner {
+            Some(planner) if !planner.way_into(from, to, &mut self.scratch) => return None,
+            Some(_) => {}
+            None => self.scratch.points.push(to),
+        }
+        let is_finite = self.scratch.points.iter().all(|point| point.is_finite());
+        self.scratch.points.last().copied().filter(|_| is_finite)
+    }
+
+    /// Makes the way that was last found the current one.
+    fn accept(&mut self) {
+        self.current.clear();
+        self.current.points.reserve(ROOM);
+        self.current.links.reserve(ROOM);
+        self.current.append(&self.scratch);
+    }
+
+    fn route(&self) -> Route<'_> {
+        let Way { points, links, partial, ends_off_mesh } = &self.current;
+        let mut route = Route::new(points).linked(links);
+        route.partial = *partial;
+        route.ends_off_mesh = *ends_off_mesh;
+        route
+    }
 }
 
 impl Pilot {
-    pub(crate) fn path(&self) -> Path<'_> {
-        Path::new(&self.way.points)
+    pub(crate) fn shift_origin(&mut self, routes: &mut Routes, offset: Vec3) {
+        self.agent.shift_origin(offset);
+        for point in &mut routes.current.points {
+            *point += offset;
+        }
+        if let Some(goal) = &mut self.goal {
+            goal.point += offset;
+            goal.next = goal.next.map(|next| next + offset);
+        }
+        if let Some(outline) = &mut self.followed {
+            outline.first += offset;
+            outline.last += offset;
+        }
     }
 
-    pub(crate) fn shift_origin(&mut self, offset: Vec3) {
-        self.agent.shift_origin(offset);
-        self.way.points.iter_mut().for_each(|point| *point += offset);
-        self.goals = self.goals.map(|(goal, next)| (goal + offset, next.map(|next| next + offset)));
+    /// Stops the agent while an action plays, and sends it on afterward. Otherwise a stop is the game's to end.
+    pub(crate) fn yield_to_action(&mut self, is_acting: bool) {
+        if is_acting {
+            self.agent.stop();
+        } else if self.held {
+            self.agent.resume();
+        }
+        self.held = is_acting;
     }
 
     pub(crate) fn plan(
         &mut self,
+        routes: &mut Routes,
+        brief: &Brief<'_>,
         (profile, errand): (&AgentProfile, Errand<'_>),
         body: &Feedback,
-        (planner, neighbours): (Option<&dyn Planner>, Option<&Neighbours<'_>>),
         tick: Tick,
     ) -> Plan {
         self.retry.advance(tick);
-        self.take_on(errand);
-        // A body in the air does not yet know which ground it will start from.
-        if let Some(goal) = self.agent.request().filter(|_| body.grounded) {
-            self.route_to(goal, profile, body, planner);
+        let may_retry = brief.retry_time.is_some() && self.retry.is_ready();
+        match errand {
+            Errand::Rest => self.rest(),
+            Errand::Go(point) => self.head_for(Goal { point: storable(point), next: None }, may_retry),
+            Errand::Patrol(path) => self.patrol(&path, may_retry),
+            Errand::Follow(route) => self.follow(&route, routes),
         }
-        let radius = if let Errand::Patrol(path) = errand { path.radius } else { self.path().radius };
-        let mut route = Route::along(Path::new(&self.way.points).within(radius)).linked(&self.way.links);
-        route.partial = self.partial;
-        let mut around = Surroundings::along(route);
-        (around.mesh, around.neighbours) = (planner.map(Planner::mesh), neighbours);
+        // A body in the air does not yet know which ground it will start from.
+        if let Some(goal) = self.agent.request()
+            && body.grounded
+            && self.followed.is_none()
+        {
+            self.retry.start(brief.retry_time.unwrap_or_default());
+            self.find_route(routes, brief.planner, profile, body, goal);
+        }
+        let mut around = Surroundings::along(routes.route());
+        match errand {
+            Errand::Follow(route) => around.route = route,
+            Errand::Patrol(path) => around.route.path.radius = path.radius,
+            Errand::Rest | Errand::Go(_) => {}
+        }
+        around.mesh = brief.planner.map(Planner::mesh);
+        around.neighbours = brief.neighbours;
         self.agent.plan(profile, body, &around, tick)
     }
 
-    fn take_on(&mut self, errand: Errand<'_>) {
-        let stops =
-            |path: &Path<'_>, visited: u32| Some((path.point(visited)?, path.point(visited.wrapping_add(1))));
+    fn rest(&mut self) {
+        if self.goal.is_some() || self.followed.is_some() {
+            self.agent.cancel();
+        }
+        self.goal = None;
+        self.followed = None;
+    }
+
+    fn head_for(&mut self, goal: Goal, may_retry: bool) {
+        self.followed = None;
         let status = self.agent.status();
-        let goals = match errand {
-            Errand::Rest => None,
-            Errand::Go(goal) => Some((goal, None)),
-            Errand::Patrol(path) => {
-                let is_past = self.agent.progress().passed() >= self.leg || status == Status::Arrived;
-                let goes_on = self.goals.is_some_and(|goals| goals.1.is_some()) && self.leg > 0;
-                if is_past && goes_on && self.goals == stops(&path, self.visited) {
-                    (self.visited, self.goals) = (self.visited.wrapping_add(1), None);
-                }
-                self.visited *= u32::from(path.point(self.visited).is_some());
-                stops(&path, self.visited)
-            }
-        };
-        let Some((goal, next)) = goals else {
-            return self.goals.take().map_or((), |_| self.agent.cancel());
-        };
-        let drift = if status == Status::Arrived { 0.01 } else { DRIFT };
-        let is_same = self.goals.is_some_and(|old| old.0.distance(goal) <= drift && old.1 == next);
-        if !is_same || (status == Status::Unreachable && self.retry.is_ready()) {
-            (self.goals, self.leg) = (goals, 0);
-            self.agent.go_to(goal);
+        let drift = if status == Status::Arrived { SAME_PLACE } else { DRIFT };
+        let is_same =
+            self.goal.is_some_and(|old| old.point.distance(goal.point) <= drift && old.next == goal.next);
+        if is_same && !(status == Status::Unreachable && may_retry) {
+            return;
+        }
+        self.goal = Some(goal);
+        self.leg = 0;
+        // The agent refuses a goal that is not finite, where it would set off toward the stand-in.
+        self.agent.go_to(if goal.point == Vec3::MAX { Vec3::NAN } else { goal.point });
+    }
+
+    fn patrol(&mut self, path: &Path<'_>, may_retry: bool) {
+        let has_route = self.leg > 0 && self.goal == Goal::on(path, self.visited);
+        let is_past = self.agent.progress().passed() >= self.leg || self.agent.status() == Status::Arrived;
+        if has_route && is_past && self.goal.is_some_and(|goal| goal.next.is_some()) {
+            self.visited = self.visited.wrapping_add(1);
+            self.goal = None;
+        }
+        // The game has swapped the path for a shorter one.
+        if path.point(self.visited).is_none() {
+            self.visited = 0;
+        }
+        match Goal::on(path, self.visited) {
+            Some(goal) => self.head_for(goal, may_retry),
+            None => self.rest(),
         }
     }
 
-    /// A patrol's route runs on to the point after its goal, so that the agent turns there and does not brake.
-    fn route_to(
+    fn follow(&mut self, route: &Route<'_>, routes: &mut Routes) {
+        // An agent that kept its old goal would wait for a route to it after every interruption.
+        if self.goal.take().is_some() {
+            self.agent.cancel();
+        }
+        let outline = Outline::of(route.path.points);
+        if !self.followed.is_some_and(|old| old.matches(&outline)) {
+            self.followed = Some(outline);
+            routes.current.clear();
+            self.agent.follow();
+        }
+    }
+
+    fn find_route(
         &mut self,
-        goal: Vec3,
+        routes: &mut Routes,
+        planner: Option<&dyn Planner>,
         profile: &AgentProfile,
         body: &Feedback,
-        planner: Option<&dyn Planner>,
+        goal: Vec3,
     ) {
-        let find = |from: Vec3, to: Vec3| {
-            planner.map_or_else(|| Some(Way::through(vec![to])), |it| it.way(from, to))
-        };
-        self.retry.start(1.0);
-        let Some((end, way)) = find(body.position, goal).and_then(|way| Some((*way.points.last()?, way)))
-        else {
+        let Some(end) = routes.search(planner, body.position, goal) else {
             return self.agent.give_up();
         };
+        routes.accept();
+        self.leg = routes.current.points.len() as u32;
         let short = flatten(goal - end, body.up).length() - profile.tuning().route.stop_distance;
-        self.partial = short > 0.05 || (goal - end).dot(body.up).abs() > 2.0 * body.height;
-        (self.leg, self.way) = (way.points.len() as u32, way);
-        if let Some(onward) = self.goals.and_then(|goals| find(end, goals.1?)) {
-            self.way.links.extend(onward.links.iter().map(|link| link + self.leg));
-            self.way.points.extend(onward.points);
-            self.partial = false;
+        let rise = (goal - end).dot(body.up).abs();
+        routes.current.partial |= short > NEAR_ENOUGH || rise > STOREY * body.height;
+
+        // A patrol's route runs on to the point after its goal, so that the agent turns there and does not brake.
+        // Only a route's last leg may leave the mesh, so it does stop at a point that lies off it.
+        if let Some(next) = self.goal.and_then(|goal| goal.next)
+            && !routes.current.ends_off_mesh
+            && routes.search(planner, end, next).is_some()
+        {
+            routes.current.append(&routes.scratch);
+            routes.current.partial = false;
         }
         self.agent.follow();
     }

@@ -1,5 +1,7 @@
 //! A crowd that owns its storage.
 
+use alloc::vec::Vec;
+
 use surefoot::math::{max, min};
 use surefoot::steering::{Crowd, Member, Slot};
 

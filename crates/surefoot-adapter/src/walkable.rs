@@ -1,6 +1,7 @@
 //! An engine's navmesh, as the ground that agents keep to.
 
-use std::collections::BTreeMap;
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
 
 use surefoot::agent::NavMesh;
 use surefoot::math::{Vec3, flatten, unit};
@@ -27,6 +28,19 @@ fn upright(point: Vec3) -> Capsule {
 
 fn height_under(ground: &BakedLevel, point: Vec3) -> Option<f32> {
     ground.ray(&Ray::new(point + Vec3::Y * STOREY, Vec3::NEG_Y, 2.0 * STOREY)).map(|hit| hit.point.y)
+}
+
+/// The place on `ground` that is nearest to a point which is not over it.
+fn nearest_beside(ground: &BakedLevel, point: Vec3) -> Option<Vec3> {
+    let mut nearest = None;
+    let mut least_gap = f32::INFINITY;
+    ground.contacts(&Overlap::new(upright(point), STRAY), &mut |contact| {
+        if contact.gap < least_gap {
+            least_gap = contact.gap;
+            nearest = Some(contact.point);
+        }
+    });
+    nearest
 }
 
 impl Walkable {
@@ -64,11 +78,10 @@ impl Walkable {
 
 impl NavMesh for Walkable {
     fn survey(&self, point: Vec3, reach: f32, border: &mut dyn FnMut([Vec3; 2])) -> Option<Vec3> {
-        let nearest = height_under(&self.ground, point).map(|height| point.with_y(height)).or_else(|| {
-            let mut places = Vec::new();
-            self.ground.contacts(&Overlap::new(upright(point), STRAY), &mut |contact| places.push(contact));
-            places.into_iter().min_by(|a, b| a.gap.total_cmp(&b.gap)).map(|contact| contact.point)
-        })?;
+        let nearest = match height_under(&self.ground, point) {
+            Some(height) => point.with_y(height),
+            None => nearest_beside(&self.ground, point)?,
+        };
         self.fences.contacts(&Overlap::new(upright(nearest), reach), &mut |contact| {
             let way = contact.point - nearest;
             if way.y.abs() < STOREY + 0.7 * flatten(way, Vec3::Y).length() {

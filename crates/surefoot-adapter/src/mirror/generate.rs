@@ -1,5 +1,10 @@
 //! Writing a mirror's source from the description of the settings.
 
+use alloc::borrow::ToOwned;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
 use surefoot::settings::{Field, Kind, Settings};
 
 /// What an engine wants on a mirror.
@@ -105,19 +110,4 @@ pub fn generate<S: Settings>(path: &str, prefix: &str, style: &Style) -> String 
         presets.collect::<String>(),
         if prefix.is_empty() { String::new() } else { prefix.to_lowercase() + "_" },
     )
-}
-
-/// For a build script: writes `Tuning`, `AgentTuning` and `CameraTuning` to `tunings.rs` in its `OUT_DIR`.
-///
-/// # Errors
-/// If that cannot be written.
-pub fn generate_all(style: &Style) -> std::io::Result<()> {
-    let source = [
-        generate::<surefoot::Tuning>("surefoot::Tuning", "", style),
-        generate::<surefoot::agent::AgentTuning>("surefoot::agent::AgentTuning", "Agent", style),
-        generate::<surefoot::camera::CameraTuning>("surefoot::camera::CameraTuning", "Camera", style),
-    ];
-    let folder = std::env::var_os("OUT_DIR").ok_or(std::io::Error::other("OUT_DIR is not set"))?;
-    println!("cargo::rerun-if-changed=build.rs");
-    std::fs::write(std::path::Path::new(&folder).join("tunings.rs"), source.join("\n"))
 }

@@ -9,11 +9,31 @@
 //! assert!(source.contains("pub coyote_time: f32"));
 //! ```
 
+// These are the systems that have no `std`. A feature would take `generate_all` from those who turn features off.
+#[cfg(not(any(
+    target_os = "none",
+    target_os = "cuda",
+    target_os = "amdhsa",
+    target_os = "psp",
+    target_os = "psx"
+)))]
+mod build_script;
 mod generate;
 
-use std::fmt;
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
 
-pub use generate::{Style, generate, generate_all};
+#[cfg(not(any(
+    target_os = "none",
+    target_os = "cuda",
+    target_os = "amdhsa",
+    target_os = "psp",
+    target_os = "psx"
+)))]
+pub use build_script::generate_all;
+pub use generate::{Style, generate};
 use surefoot::math::Curve;
 use surefoot::settings::{Kind, SettingError, Settings, Value};
 
@@ -39,7 +59,7 @@ impl fmt::Display for Refusal {
     }
 }
 
-impl std::error::Error for Refusal {}
+impl core::error::Error for Refusal {}
 
 impl From<SettingError> for Refusal {
     fn from(error: SettingError) -> Self {

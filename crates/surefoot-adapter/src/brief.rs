@@ -1,0 +1,64 @@
+//! What a game tells a performer on every tick.
+
+use surefoot::Profile;
+use surefoot::agent::{AgentProfile, Route};
+use surefoot::math::Vec3;
+use surefoot::steering::{Neighbours, Path};
+
+use crate::planner::Planner;
+use crate::repertoire::Repertoire;
+
+/// What a [`Performer`](crate::Performer) works from in one tick.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+#[doc(alias("StepInput", "StepContext", "Config"))]
+pub struct Brief<'a> {
+    /// How it moves.
+    pub profile: &'a Profile,
+    /// Its clips.
+    pub repertoire: Option<&'a Repertoire>,
+    /// How it travels and where to. Without one, the given intent steers it.
+    pub errand: Option<(&'a AgentProfile, Errand<'a>)>,
+    /// The navmesh. Without one, it goes straight.
+    pub planner: Option<&'a dyn Planner>,
+    /// Those whom it cannot enter.
+    pub neighbours: Option<&'a Neighbours<'a>>,
+    /// With this, the gaits' root motion moves a body that a stick steers over the ground, so its feet do not
+    /// slide. A full tilt asks for `travel.speed`, within the play rates of `gait`. Without it, the moves carry
+    /// the body and the gaits keep up.
+    pub stick_root_motion: Option<&'a AgentProfile>,
+    /// The seconds between searches for a goal that is unreachable, 1 by default. With `None`, it searches again
+    /// only when the goal moves or after an interruption.
+    pub retry_time: Option<f32>,
+}
+
+impl<'a> Brief<'a> {
+    /// A lone character with no clips and no errand.
+    pub const fn new(profile: &'a Profile) -> Self {
+        Self {
+            profile,
+            repertoire: None,
+            errand: None,
+            planner: None,
+            neighbours: None,
+            stick_root_motion: None,
+            retry_time: Some(1.0),
+        }
+    }
+}
+
+/// What an agent is to do. The game states it afresh on every tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[doc(alias("Task", "Order", "Destination"))]
+pub enum Errand<'a> {
+    /// Brake, and stand.
+    Rest,
+    /// Go to a place, which may move.
+    Go(Vec3),
+    /// Visit a path's points. After another errand, it goes on to the point that it was heading for.
+    Patrol(Path<'a>),
+    /// Follow a route that the game keeps, exactly as it is and with no search. It starts from the beginning
+    /// after another errand, and whenever the count of points changes or either end moves.
+    Follow(Route<'a>),
+}

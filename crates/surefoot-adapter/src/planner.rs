@@ -1,0 +1,65 @@
+//! What a performer asks of a navmesh.
+
+use alloc::vec::Vec;
+
+use surefoot::agent::NavMesh;
+use surefoot::math::Vec3;
+
+/// A planner's answer.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+#[doc(alias("NavMeshPath", "Corridor"))]
+pub struct Way {
+    /// The corners after the start. If the last is short of the goal, the route is a partial one.
+    pub points: Vec<Vec3>,
+    /// The indices of the points at which an off-mesh link begins.
+    pub links: Vec<u32>,
+    /// Whether the planner knows that it stops short of the goal, however near. Its end is then no arrival.
+    pub partial: bool,
+    /// Whether its last leg leaves the mesh on purpose, for a goal close to a wall.
+    pub ends_off_mesh: bool,
+}
+
+impl Way {
+    /// A way with no links.
+    pub const fn through(points: Vec<Vec3>) -> Self {
+        Self { points, links: Vec::new(), partial: false, ends_off_mesh: false }
+    }
+
+    /// Empties it, and keeps its storage.
+    pub(crate) fn clear(&mut self) {
+        let Self { points, links, partial, ends_off_mesh } = self;
+        points.clear();
+        links.clear();
+        *partial = false;
+        *ends_off_mesh = false;
+    }
+
+    /// Goes on along `next`, and ends as that does.
+    pub(crate) fn append(&mut self, next: &Self) {
+        let Self { points, links, partial, ends_off_mesh } = next;
+        let before = self.points.len() as u32;
+        self.links.extend(links.iter().map(|link| link.saturating_add(before)));
+        self.points.extend_from_slice(points);
+        self.partial = *partial;
+        self.ends_off_mesh = *ends_off_mesh;
+    }
+}
+
+/// An engine's navmesh.
+#[doc(alias("Pathfinder", "NavMeshQuery"))]
+pub trait Planner {
+    /// The ground to keep to.
+    fn mesh(&self) -> &dyn NavMesh;
+
+    /// The way between two places, if there is one.
+    fn way(&self, from: Vec3, to: Vec3) -> Option<Way>;
+
+    /// As [`way`](Self::way), into an empty `way` whose storage is used again and again. Returns whether there is
+    /// one. Performers call this, so a planner that overrides it can search without allocating.
+    fn way_into(&self, from: Vec3, to: Vec3, way: &mut Way) -> bool {
+        let Some(found) = self.way(from, to) else { return false };
+        *way = found;
+        true
+    }
+}
