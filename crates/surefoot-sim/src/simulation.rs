@@ -3,6 +3,7 @@
 use glam::Vec3;
 use rayon::prelude::*;
 use surefoot::math::{Pose, Rotation};
+use surefoot::moves::Move;
 use surefoot::state::Hasher;
 use surefoot::world::{ColliderId, Movement, World};
 use surefoot::{Character, Intent, Profile, Report};
@@ -17,19 +18,32 @@ use crate::tape::Recorder;
 /// More characters than this cannot be told apart in a picture.
 pub(crate) const FEW: usize = 12;
 /// With this many characters, threads earn their keep.
-const THRONG: usize = 128;
+const PARALLEL: usize = 128;
 
-type Stepper<'a> = dyn FnMut(u32, &mut Character, &Profile, &Intent, &dyn World) -> Report + 'a;
+type Stepper<'a, M> = dyn FnMut(u32, &mut Character<M>, &Profile, &Intent, &dyn World) -> Report + 'a;
 
-/// A [`Scenario`] in progress.
-#[derive(Clone, Debug)]
-pub struct Simulation<'a> {
+/// A [`Scenario`] in progress. `M` is the game's own [`Move`], from [`with_move`](Self::with_move).
+#[derive(Debug)]
+pub struct Simulation<'a, M: Move = ()> {
     scenario: &'a Scenario,
-    actors: Vec<Actor<'a>>,
+    actors: Vec<Actor<'a, M>>,
+    move_tuning: &'a M::Tuning,
     throng: Throng,
     movers: Vec<Mover>,
     tick: u32,
     hasher: Hasher,
+}
+
+// A derive would ask that the move's tuning be `Clone`, though it is only borrowed.
+impl<M: Move> Clone for Simulation<'_, M> {
+    fn clone(&self) -> Self {
+        Self {
+            actors: self.actors.clone(),
+            throng: self.throng.clone(),
+            movers: self.movers.clone(),
+            ..*self
+        }
+    }
 }
 
 impl Platform {
@@ -46,22 +60,23 @@ impl Platform {
 impl<'a> Simulation<'a> {
     /// Everything at its spawn.
     pub fn new(scenario: &'a Scenario) -> Self {
-        Self::casting(scenario, &scenario.roles)
+        Self::of_roles(scenario, &scenario.roles)
     }
 
     /// The same with only the character at `index`, if there is one. Many trials can then share one loading
     /// of a level and its navmesh.
     pub fn alone(scenario: &'a Scenario, index: usize) -> Option<Self> {
-        Some(Self::casting(scenario, scenario.roles.get(index..=index)?))
+        Some(Self::of_roles(scenario, scenario.roles.get(index..=index)?))
     }
 
-    fn casting(scenario: &'a Scenario, roles: &'a [Role]) -> Self {
+    fn of_roles(scenario: &'a Scenario, roles: &'a [Role]) -> Self {
         let count = roles.len();
         let platforms = scenario.file.platform.iter().zip(0..);
         let movers = platforms.map(|(platform, id)| Mover::cuboid(ColliderId(id), platform.size.0)).collect();
         let mut simulation = Self {
             scenario,
             actors: Vec::new(),
+            move_tuning: &(),
             throng: Throng::with_capacity(count),
             movers,
             tick: 0,
@@ -73,6 +88,16 @@ impl<'a> Simulation<'a> {
         simulation
     }
 
+    /// The same with a move of the game's own for every character. A scenario's `hold` reaches it through the
+    /// spare buttons, and a [`Trace`](crate::Trace) and a [`Plot`](crate::Plot) show it by name.
+    pub fn with_move<M: Move>(self, own: M, tuning: &'a M::Tuning) -> Simulation<'a, M> {
+        let Self { scenario, actors, move_tuning: (), throng, movers, tick, hasher } = self;
+        let actors = actors.into_iter().map(|actor| actor.with_move(own)).collect();
+        Simulation { scenario, actors, move_tuning: tuning, throng, movers, tick, hasher }
+    }
+}
+
+impl<'a, M: Move<Tuning: Sync> + Send> Simulation<'a, M> {
     fn move_platforms(&mut self) {
         let (up, time) = (self.scenario.file.up(), self.time());
         for (mover, platform) in self.movers.iter_mut().zip(&self.scenario.file.platform) {
@@ -88,8 +113,9 @@ impl<'a> Simulation<'a> {
     /// As [`step`](Self::step), on one thread and onto a tape.
     pub fn step_recorded(&mut self, recorder: &mut Recorder<impl std::io::Write>) -> bool {
         let tick = self.scenario.tick();
+        let own = self.move_tuning;
         let played = self.advance(Some(&mut |id, character, profile, intent, world| {
-            recorder.step(id, character, profile, intent, world, tick)
+            recorder.step_with(id, character, own, profile, intent, world, tick)
         }));
         if played {
             recorder.end_tick();
@@ -97,7 +123,7 @@ impl<'a> Simulation<'a> {
         played
     }
 
-    fn advance(&mut self, mut recorded: Option<&mut Stepper<'_>>) -> bool {
+    fn advance(&mut self, mut recorded: Option<&mut Stepper<'_, M>>) -> bool {
         let (scenario, before) = (self.scenario, self.tick);
         if before == scenario.ticks() {
             return false;
@@ -109,9 +135,10 @@ impl<'a> Simulation<'a> {
         let crowd = self.throng.gather(members, scenario.file.up());
         let (near, tick) =
             (|index: usize| crowd.as_ref().map(|crowd| crowd.neighbours(index)), scenario.tick());
-        let step = |(index, actor): (usize, &mut Actor<'a>)| {
+        let own = self.move_tuning;
+        let step = |(index, actor): (usize, &mut Actor<'a, M>)| {
             actor.step(before, (&world, near(index).as_ref()), tick, |character, profile, intent| {
-                character.step(profile, intent, &world, tick)
+                character.step_with(own, profile, intent, &world, tick)
             });
         };
         if let Some(record) = &mut recorded {
@@ -120,22 +147,24 @@ impl<'a> Simulation<'a> {
                     record(index as u32, character, profile, intent, &world)
                 });
             }
-        } else if self.actors.len() < THRONG {
+        } else if self.actors.len() < PARALLEL {
             self.actors.iter_mut().enumerate().for_each(step);
         } else {
-            self.actors.par_iter_mut().enumerate().with_min_len(THRONG / 4).for_each(step);
+            self.actors.par_iter_mut().enumerate().with_min_len(PARALLEL / 4).for_each(step);
         }
         self.actors.iter().for_each(|actor| self.hasher.add(&actor.hash));
         true
     }
+}
 
+impl<'a, M: Move> Simulation<'a, M> {
     /// The scenario being played.
     pub const fn scenario(&self) -> &'a Scenario {
         self.scenario
     }
 
     /// The characters, in the file's order.
-    pub fn actors(&self) -> &[Actor<'a>] {
+    pub fn actors(&self) -> &[Actor<'a, M>] {
         &self.actors
     }
 

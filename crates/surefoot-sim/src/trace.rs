@@ -2,53 +2,59 @@
 
 use std::io::{self, Write};
 
+use surefoot::moves::Move;
+
 use crate::simulation::Simulation;
 
-/// Writes one row for each character in each tick. Numbers read back as the same `f32`, and no text in it
-/// comes from the user.
+/// Writes one row for each character in each tick. Numbers read back as the same `f32`.
+///
+/// The names of a game's own moves and events are quoted where CSV needs it. A cell that a spreadsheet would run as
+/// a formula begins with an added `'`.
 #[derive(Debug)]
 pub struct Trace<W> {
     writer: W,
     /// Once the header is written, whether it has a camera's columns.
-    filmed: Option<bool>,
+    has_camera: Option<bool>,
 }
 
 impl<W: Write> Trace<W> {
     /// A trace into `writer`, which should be buffered.
     pub const fn new(writer: W) -> Self {
-        Self { writer, filmed: None }
+        Self { writer, has_camera: None }
     }
 
     /// Writes the rows of the tick that `simulation` has reached, after the header if they are the first.
     ///
     /// # Errors
     /// If the writer fails.
-    pub fn record(&mut self, simulation: &Simulation<'_>) -> io::Result<()> {
+    pub fn record<M: Move>(&mut self, simulation: &Simulation<'_, M>) -> io::Result<()> {
         let out = &mut self.writer;
-        if self.filmed.is_none() {
+        if self.has_camera.is_none() {
             write!(
                 out,
                 "tick,time,character,x,y,z,vx,vy,vz,facing_x,facing_y,facing_z,height,grounded,mode,events,status,play_rate,slip"
             )?;
-            let filmed = *self.filmed.insert(simulation.actors().iter().any(|actor| actor.shot().is_some()));
-            writeln!(out, "{}", if filmed { ",camera_x,camera_y,camera_z,fov_degrees" } else { "" })?;
+            let has_camera =
+                *self.has_camera.insert(simulation.actors().iter().any(|actor| actor.shot().is_some()));
+            writeln!(out, "{}", if has_camera { ",camera_x,camera_y,camera_z,fov_degrees" } else { "" })?;
         }
+        let mut events = String::new();
         for (index, actor) in simulation.actors().iter().enumerate() {
             let character = actor.character();
             write!(out, "{},{},{index}", simulation.tick(), simulation.time())?;
             for vector in [actor.position(), character.velocity(), character.facing()] {
                 write!(out, ",{},{},{}", vector.x, vector.y, vector.z)?;
             }
-            write!(
-                out,
-                ",{},{},{},",
-                character.body().height(),
-                u8::from(character.is_grounded()),
-                character.mode()
-            )?;
-            for (nth, event) in actor.events().enumerate() {
-                write!(out, "{}{event}", if nth == 0 { "" } else { " " })?;
+            write!(out, ",{},{}", character.body().height(), u8::from(character.is_grounded()))?;
+            write_text(out, character.mode_name())?;
+            events.clear();
+            for event in actor.events() {
+                if !events.is_empty() {
+                    events.push(' ');
+                }
+                events.push_str(event);
             }
+            write_text(out, &events)?;
             let status = actor.agent().map_or("", |agent| agent.status().name());
             match actor.gait() {
                 Some(gait) => write!(out, ",{status},{},{}", gait.rate, actor.slip())?,
@@ -56,7 +62,7 @@ impl<W: Write> Trace<W> {
             }
             match actor.shot().map(|shot| (shot.position, shot.lens.fov.to_degrees())) {
                 Some((at, fov)) => writeln!(out, ",{},{},{},{fov}", at.x, at.y, at.z)?,
-                None => writeln!(out, "{}", if self.filmed == Some(true) { ",,,," } else { "" })?,
+                None => writeln!(out, "{}", if self.has_camera == Some(true) { ",,,," } else { "" })?,
             }
         }
         Ok(())
@@ -65,5 +71,18 @@ impl<W: Write> Trace<W> {
     /// The writer.
     pub fn into_inner(self) -> W {
         self.writer
+    }
+}
+
+/// Writes a comma, and then a cell that every reader takes as text.
+fn write_text(out: &mut impl Write, text: &str) -> io::Result<()> {
+    // Spreadsheets skip white space before they look for a formula.
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+    let guard = if is_formula { "'" } else { "" };
+    // In some locales a spreadsheet also splits at semicolons and tabs.
+    if text.contains([',', '"', '\n', '\r', ';', '\t']) {
+        write!(out, ",\"{guard}{}\"", text.replace('"', "\"\""))
+    } else {
+        write!(out, ",{guard}{text}")
     }
 }

@@ -205,6 +205,11 @@ impl Clip {
         checked(&self.straight)
     }
 
+    /// The keys of [`straight_track`](Self::straight_track).
+    pub fn straight_keys(&self) -> &[Key] {
+        &self.straight
+    }
+
     /// How many strides it holds, judged by how often the root bobs.
     pub const fn strides(&self) -> u32 {
         self.strides

@@ -16,6 +16,7 @@ use surefoot::agent::{BakedFor, NavMesh, Route};
 use surefoot::math::{Glide, flatten, limit_length};
 use surefoot::motor::{Body, BodyTuning, Motion, Shape};
 use surefoot::world::World;
+use surefoot_adapter::{Planner, Way};
 
 use crate::error::Error;
 use crate::geometry::Geometry;
@@ -52,7 +53,7 @@ impl Frame {
     }
 }
 
-/// A route that owns its points.
+/// A route that owns its points. It converts into the [`Way`] that a [`Planner`] answers with.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Planned {
     points: Vec<Vec3>,
@@ -66,6 +67,32 @@ impl Planned {
         let mut route = Route::new(&self.points);
         (route.partial, route.ends_off_mesh) = (self.partial, self.ends_off_mesh);
         route
+    }
+}
+
+impl From<Planned> for Way {
+    fn from(planned: Planned) -> Self {
+        let Planned { points, partial, ends_off_mesh } = planned;
+        let mut way = Self::through(points);
+        way.partial = partial;
+        way.ends_off_mesh = ends_off_mesh;
+        way
+    }
+}
+
+/// A navmesh with the world in which it tries a goal that lies just off it.
+pub(crate) struct LevelPlanner<'a> {
+    pub(crate) navigation: &'a Navigation,
+    pub(crate) world: &'a dyn World,
+}
+
+impl Planner for LevelPlanner<'_> {
+    fn mesh(&self) -> &dyn NavMesh {
+        self.navigation
+    }
+
+    fn way(&self, from: Vec3, to: Vec3) -> Option<Way> {
+        self.navigation.plan(from, to, self.world).map(Way::from)
     }
 }
 

@@ -13,6 +13,7 @@ use sketch::Sketch;
 use style::{Area, Chart, Drawn, INK, mode_colour};
 use surefoot::Mode;
 use surefoot::math::flatten;
+use surefoot::moves::Move;
 
 use crate::scenario::Scenario;
 use crate::simulation::{FEW, Simulation};
@@ -21,13 +22,30 @@ use crate::simulation::{FEW, Simulation};
 const SAMPLES: (usize, usize) = (4_000, 100_000);
 /// The moments at which debug lines are drawn.
 const SKETCHES: usize = 10;
+/// The letters of a name that fit in the legend.
+const LEGEND_LETTERS: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
 struct Sample {
     time: f64,
     position: Vec3,
     speed: f32,
+    mode: NamedMode,
+}
+
+/// A mode, or one of the game's own moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct NamedMode {
     mode: Mode,
+    name: &'static str,
+    /// For one of the game's own moves, how many others were seen before it.
+    own_index: Option<usize>,
+}
+
+impl NamedMode {
+    fn colour(self) -> RGBColor {
+        self.own_index.map_or(mode_colour(self.mode), style::own_move_colour)
+    }
 }
 
 /// Draws a run: the level from above with each path coloured by mode, then speed and height over time.
@@ -39,6 +57,8 @@ pub struct Plot<'a> {
     /// The most samples in a path, apart from its changes of mode.
     budget: usize,
     sketch: Option<Sketch>,
+    /// The names of the game's own moves, in the order seen.
+    own_moves: Vec<&'static str>,
 }
 
 impl<'a> Plot<'a> {
@@ -49,6 +69,7 @@ impl<'a> Plot<'a> {
             scenario,
             paths: vec![Vec::new(); count],
             sketch: None,
+            own_moves: Vec::new(),
             budget: SAMPLES.0.min(SAMPLES.1 / count),
         }
     }
@@ -61,7 +82,7 @@ impl<'a> Plot<'a> {
     }
 
     /// Adds the tick that `simulation` has reached.
-    pub fn record(&mut self, simulation: &Simulation<'_>) {
+    pub fn record<M: Move>(&mut self, simulation: &Simulation<'_, M>) {
         let (tick, ticks, up) =
             (simulation.tick() as usize, self.scenario.ticks() as usize, self.scenario.file.up());
         if let Some(sketch) = self
@@ -73,8 +94,11 @@ impl<'a> Plot<'a> {
         }
         let due = tick == ticks || tick % (ticks / self.budget + 1) == 0;
         for (path, actor) in self.paths.iter_mut().zip(simulation.actors()) {
-            let (mode, speed) =
-                (actor.character().mode(), flatten(actor.character().velocity(), up).length());
+            let character = actor.character();
+            let name = character.mode_name();
+            let own_index = (character.mode() == Mode::Custom).then(|| index_of(&mut self.own_moves, name));
+            let mode = NamedMode { mode: character.mode(), name, own_index };
+            let speed = flatten(character.velocity(), up).length();
             if due || (path.len() < 2 * self.budget && path.last().is_none_or(|last| last.mode != mode)) {
                 path.push(Sample { time: simulation.time(), position: actor.position(), speed, mode });
             }
@@ -102,7 +126,7 @@ impl<'a> Plot<'a> {
                 &side,
                 modes
                     .into_iter()
-                    .map(|mode| (mode.to_string(), mode_colour(mode)))
+                    .map(|mode| (style::printable(mode.name, LEGEND_LETTERS), mode.colour()))
                     .chain(tints)
                     .chain(self.sketch.iter().flat_map(Sketch::legend)),
             )
@@ -128,7 +152,7 @@ impl<'a> Plot<'a> {
                 canvas.draw(&Circle::new(
                     view.place(run[run.len() / 2].position),
                     5,
-                    mode_colour(run[0].mode).filled(),
+                    run[0].mode.colour().filled(),
                 ))?;
             }
             let label = if self.paths.len() == 1 { "start".to_owned() } else { format!("start {index}") };
@@ -151,6 +175,14 @@ impl<'a> Plot<'a> {
     }
 }
 
+/// Where `name` is in `names`, to which it is added if it is new.
+fn index_of(names: &mut Vec<&'static str>, name: &'static str) -> usize {
+    names.iter().position(|known| *known == name).unwrap_or_else(|| {
+        names.push(name);
+        names.len() - 1
+    })
+}
+
 /// Each stretch takes the colour of the mode that it ends in.
 fn draw_by_mode(
     chart: &Chart<'_, '_>,
@@ -162,9 +194,7 @@ fn draw_by_mode(
     for run in path.chunk_by(|a, b| a.mode == b.mode) {
         let mut points: Vec<_> = before.into_iter().chain(run).map(&place).collect();
         points.dedup_by_key(|point| chart.backend_coord(point));
-        chart
-            .plotting_area()
-            .draw(&PathElement::new(points, mode_colour(run[0].mode).stroke_width(width)))?;
+        chart.plotting_area().draw(&PathElement::new(points, run[0].mode.colour().stroke_width(width)))?;
         before = run.last();
     }
     Ok(())

@@ -43,6 +43,12 @@ pub(crate) fn mode_colour(mode: Mode) -> RGBColor {
     })
 }
 
+/// Colours that no built-in mode has. They repeat after six.
+pub(crate) fn own_move_colour(index: usize) -> RGBColor {
+    const COLOURS: [u32; 6] = [0x777777, 0xc77cff, 0x00565c, 0xd2a679, 0x7fa6d9, 0xff5f1f];
+    rgb(COLOURS[index % COLOURS.len()])
+}
+
 /// The tag that decides a surface's tint, with its name.
 pub(crate) fn tint(tags: Tags) -> Option<(&'static str, RGBColor)> {
     let tints = [

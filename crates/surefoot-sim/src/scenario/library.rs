@@ -7,16 +7,24 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use surefoot::settings::Settings;
 use surefoot::{Profile, Tuning};
+use surefoot_adapter::RootClip;
 
 use super::file::ClipFile;
 use crate::clip::{Clip, ClipOptions};
 use crate::error::{Error, refuse};
 use crate::files::{Choice, input};
 
+/// A clip as it was read, and in the two forms that a performer plays. Characters share the keys of each.
+pub(super) struct LoadedClip {
+    pub(super) source: Clip,
+    pub(super) gait: RootClip,
+    pub(super) action: RootClip,
+}
+
 pub(super) struct Library<'a> {
     home: &'a Path,
     profiles: HashMap<String, Arc<Profile>>,
-    clips: HashMap<String, Arc<Clip>>,
+    clips: HashMap<String, Arc<LoadedClip>>,
     pub(super) sources: Vec<PathBuf>,
     pub(super) warnings: Vec<String>,
 }
@@ -59,7 +67,7 @@ impl<'a> Library<'a> {
         Ok(profile)
     }
 
-    pub(super) fn clip(&mut self, file: &ClipFile) -> Result<Arc<Clip>, Error> {
+    pub(super) fn clip(&mut self, file: &ClipFile) -> Result<Arc<LoadedClip>, Error> {
         let frames = file.frames.as_deref().map(str::parse).transpose()?;
         let options = ClipOptions {
             name: file.name.clone(),
@@ -73,7 +81,7 @@ impl<'a> Library<'a> {
         }
         let path = self.locate(&file.file);
         let clip = match <[Clip; 1]>::try_from(Clip::load(&path, &options)?) {
-            Ok([clip]) => Arc::new(clip),
+            Ok([clip]) => clip,
             Err(all) => {
                 let names: Vec<_> = all.iter().map(Clip::name).collect();
                 refuse!(
@@ -85,6 +93,9 @@ impl<'a> Library<'a> {
             }
         };
         self.warnings.extend(clip.warnings().iter().map(|warning| format!("{}: {warning}", path.display())));
+        let gait = RootClip::from_keys(clip.straight_keys()).map_err(Error::new)?;
+        let action = RootClip::from_keys(clip.keys()).map_err(Error::new)?;
+        let clip = Arc::new(LoadedClip { source: clip, gait, action });
         self.clips.insert(key, Arc::clone(&clip));
         Ok(clip)
     }

@@ -3,17 +3,17 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use surefoot::agent::{AgentProfile, AgentTuning};
+use surefoot::agent::{AgentProfile, AgentTuning, Route};
 use surefoot::camera::{CameraProfile, CameraTuning};
 use surefoot::intent::Blow;
 use surefoot::moves::GroundLaw;
 use surefoot::settings::Settings;
 use surefoot::steering::{Path, Repeat};
 use surefoot::{Button, Character, Intent, Profile};
+use surefoot_adapter::{Errand, Repertoire};
 
 use super::file::{CharacterFile, ClipFile, Held, Hit, PathFile, ScenarioFile};
-use super::library::Library;
-use crate::clip::Clip;
+use super::library::{Library, LoadedClip};
 use crate::error::Error;
 use crate::files::{Choice, nearest_preset};
 use crate::navigation::Navigation;
@@ -26,13 +26,13 @@ pub(crate) struct Role {
     pub(crate) script: Vec<(u32, Intent)>,
     /// In order, and at most one to a tick.
     pub(crate) blows: Vec<(u32, Blow)>,
-    /// Each clip with its strides.
-    pub(crate) gaits: Vec<(Arc<Clip>, u32)>,
-    /// In order.
-    pub(crate) actions: Vec<(u32, Arc<Clip>)>,
+    /// Its gaits and actions, if it has any.
+    pub(crate) clips: Option<Repertoire>,
+    /// Each action's name among those, with the tick at which it starts, in order.
+    actions: Vec<(u32, String)>,
     pub(crate) agent: AgentProfile,
     pub(crate) camera: Option<CameraProfile>,
-    pub(crate) points: Vec<Vec3>,
+    points: Vec<Vec3>,
     /// The radius and the ending of a path through `points`.
     path: Option<Path<'static>>,
     pub(crate) goal: Option<Vec3>,
@@ -40,9 +40,9 @@ pub(crate) struct Role {
 }
 
 /// With no `agent` of its own, a character travels as its tuning runs, and no faster than its gaits.
-fn default_agent(profile: &Profile, gaits: &[(Arc<Clip>, u32)]) -> AgentTuning {
+fn default_agent(profile: &Profile, gaits: &[Arc<LoadedClip>]) -> AgentTuning {
     let (mut agent, ground) = (AgentTuning::HUMANOID, &profile.tuning().ground);
-    let fastest = gaits.iter().map(|gait| gait.0.speed()).filter(|speed| *speed > 0.05).reduce(f32::max);
+    let fastest = gaits.iter().map(|gait| gait.source.speed()).filter(|speed| *speed > 0.05).reduce(f32::max);
     agent.travel.speed = fastest.filter(|fastest| ground.speed > 1.2 * fastest).unwrap_or(ground.speed);
     if fastest.is_none() {
         let rates = match ground.law {
@@ -105,13 +105,19 @@ impl Role {
             };
             files.iter().enumerate().map(load).collect::<Result<Vec<_>, _>>()
         };
-        let gait = |(clip, file): (Arc<Clip>, &ClipFile)| {
-            let strides = file.strides.map_or(clip.strides(), |strides| strides.round() as u32);
-            (clip, strides)
-        };
-        let gaits: Vec<_> = clips("gaits", &file.gaits)?.into_iter().zip(&file.gaits).map(gait).collect();
-        let times = file.actions.iter().map(|action| scenario.tick_at(action.at.unwrap_or_default()));
-        let mut actions: Vec<_> = times.zip(clips("actions", &file.actions)?).collect();
+        let mut repertoire = Repertoire::default();
+        let gaits = clips("gaits", &file.gaits)?;
+        for (clip, entry) in gaits.iter().zip(&file.gaits) {
+            let strides = entry.strides.map_or(clip.source.strides(), |strides| strides.round() as u32);
+            repertoire.add_gait(clip.gait.clone(), strides);
+        }
+        let mut actions = Vec::new();
+        for (clip, entry) in clips("actions", &file.actions)?.iter().zip(&file.actions) {
+            // Under its file's name, a clip called `attack` would also start with every attack.
+            let name = format!("actions[{}]", actions.len());
+            repertoire.add_action(&name, clip.action.clone());
+            actions.push((scenario.tick_at(entry.at.unwrap_or_default()), name));
+        }
         actions.sort_by_key(|action| action.0);
         let agent = file
             .agent
@@ -132,6 +138,7 @@ impl Role {
             start,
             script: script.collect(),
             blows,
+            clips: (!gaits.is_empty() || !actions.is_empty()).then_some(repertoire),
             actions,
             agent: agent
                 .and_then(|agent| agent.build().map_err(Error::new))
@@ -140,13 +147,32 @@ impl Role {
             path: file.path.as_ref().map(PathFile::shape),
             goal: file.goal.map(|goal| goal.0),
             navigation: None,
-            gaits,
             profile,
         })
     }
 
-    pub(crate) fn path(&self) -> Option<Path<'_>> {
-        self.path.map(|shape| Path::new(&self.points).within(shape.radius).repeating(shape.repeat))
+    /// Whether a goal or a path drives it.
+    pub(crate) const fn has_errand(&self) -> bool {
+        self.goal.is_some() || self.path.is_some()
+    }
+
+    pub(crate) fn errand(&self) -> Option<Errand<'_>> {
+        if let Some(goal) = self.goal {
+            return Some(Errand::Go(goal));
+        }
+        let shape = self.path?;
+        if self.points.is_empty() {
+            return Some(Errand::Rest);
+        }
+        let path = Path::new(&self.points).within(shape.radius).repeating(shape.repeat);
+        Some(Errand::Follow(Route::along(path)))
+    }
+
+    /// The name of the action that starts in the step that follows `tick`. Of several, the last listed does.
+    pub(crate) fn action_at(&self, tick: u32) -> Option<&str> {
+        let begun = &self.actions[..self.actions.partition_point(|action| action.0 <= tick)];
+        let (start, name) = begun.last()?;
+        (*start == tick).then_some(name)
     }
 
     /// What the script and the hits ask for in the step that follows `tick`.

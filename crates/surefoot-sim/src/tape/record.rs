@@ -56,6 +56,28 @@ impl<W: Write> Recorder<W> {
 
     /// [`Character::step`], recorded. `id` is the game's own number for the character. What the game does to it
     /// between steps, such as a teleport, is recorded too.
+    ///
+    /// For a [`Performer`](surefoot_adapter::Performer), call it from `step_through`:
+    ///
+    /// ```
+    /// use surefoot::{Intent, Tick, Tuning, agent::AgentTuning, math::Vec3, world::Floor};
+    /// use surefoot_adapter::{Brief, Errand, Performer};
+    /// use surefoot_sim::tape::{Recorder, Tape};
+    ///
+    /// let (body, mind) = (Tuning::ADVENTURE.build()?, AgentTuning::HUMANOID.build()?);
+    /// let (mut guard, mut brief, tick) = (Performer::default(), Brief::new(&body), Tick::hz(60));
+    /// brief.errand = Some((&mind, Errand::Go(Vec3::X * 4.0)));
+    /// let mut recorder = Recorder::new(Vec::new());
+    /// for _ in 0..60 {
+    ///     guard.step_through(&brief, Intent::IDLE, tick, |character, intent| {
+    ///         recorder.step(0, character, &body, intent, &Floor::default(), tick)
+    ///     });
+    ///     recorder.end_tick();
+    /// }
+    /// let hash = recorder.hash();
+    /// assert_eq!(Tape::from_bytes(recorder.finish()?)?.replay(|_| {})?.hash, hash);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn step(
         &mut self,
         id: u32,

@@ -61,6 +61,6 @@ impl Planner for Stage {
     }
 
     fn way(&self, from: Vec3, to: Vec3) -> Option<Way> {
-        Some(Way::through(self.navigation.plan(from, to, &self.level)?.route().path.points.to_vec()))
+        self.navigation.plan(from, to, &self.level).map(Way::from)
     }
 }
