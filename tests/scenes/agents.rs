@@ -86,31 +86,31 @@ fn the_presets_turn_at_their_rates_and_not_at_all_when_still() {
 fn a_swapped_clip_is_learnt_and_walls_stops_and_attacks_do_not_disturb_that() {
     let mut walker =
         Walker::new(Stage::floor().wall_at_x(50.0).start(), &[Vec3::X * 99.0]).playing(bumpy_gait(3.2));
-    assert_near!(walker.seconds(4.0).agent.clip_speed().unwrap(), 3.2, 0.1);
+    assert_near!(walker.seconds(4.0).agent().clip_speed().unwrap(), 3.2, 0.1);
     walker = walker.playing(bumpy_gait(4.2));
     let before = walker.seconds(6.0).scene.position().x;
     assert_near!(walker.seconds(2.0).scene.position().x - before, 7.0, 0.2);
-    walker.until(Status::Stuck).seconds(3.0).agent.stop();
-    walker.action = Some(Delta::new([0.0, 0.0, -0.2], 0.0));
-    assert_near!(walker.seconds(1.0).agent.clip_speed().unwrap(), 4.2, 0.1);
+    walker.until(Status::Stuck).seconds(3.0).agent().stop();
+    walker.act(Delta::new([0.0, 0.0, -0.2], 0.0));
+    assert_near!(walker.seconds(1.0).agent().clip_speed().unwrap(), 4.2, 0.1);
 }
 
 #[test]
 fn no_route_and_a_pending_one_never_read_as_arrival() {
     let mut walker = Walker::new(Stage::floor().start(), &[]);
     assert_eq!(
-        (walker.seconds(0.5).agent.status(), walker.agent.distance_left()),
+        (walker.seconds(0.5).agent().status(), walker.agent().distance_left()),
         (Status::Unreachable, None)
     );
-    walker.agent.cancel();
-    assert_eq!(walker.seconds(0.5).agent.status(), Status::Idle);
-    walker.agent.go_to(Vec3::ZERO);
+    walker.agent().cancel();
+    assert_eq!(walker.seconds(0.5).agent().status(), Status::Idle);
+    walker.agent().go_to(Vec3::ZERO);
     assert_eq!(
-        (walker.seconds(0.5).agent.status(), walker.agent.request()),
+        (walker.seconds(0.5).agent().status(), walker.agent().request()),
         (Status::Pending, Some(Vec3::ZERO))
     );
-    walker.agent.give_up();
-    assert_eq!((walker.seconds(0.5).agent.status(), walker.agent.request()), (Status::Unreachable, None));
+    walker.agent().give_up();
+    assert_eq!((walker.seconds(0.5).agent().status(), walker.agent().request()), (Status::Unreachable, None));
     assert!(walker.plans.iter().all(|plan| !plan.arrived));
 }
 
@@ -118,12 +118,12 @@ fn no_route_and_a_pending_one_never_read_as_arrival() {
 fn it_stops_resumes_and_reports_the_distance_left() {
     let mut walker = runner(Stage::floor(), 3.5);
     let whole = 12.0 + 9.0 + 136f32.sqrt();
-    assert_near!(walker.seconds(0.02).agent.distance_left().unwrap(), whole, 1e-4);
-    walker.seconds(2.0).agent.stop();
+    assert_near!(walker.seconds(0.02).agent().distance_left().unwrap(), whole, 1e-4);
+    walker.seconds(2.0).agent().stop();
     let halt = walker.seconds(1.0).scene.position();
-    assert_eq!((walker.seconds(1.0).scene.position(), walker.agent.status()), (halt, Status::Suspended));
-    walker.agent.resume();
-    assert_near!(walker.seconds(0.02).agent.distance_left().unwrap(), whole - halt.x, 0.01);
+    assert_eq!((walker.seconds(1.0).scene.position(), walker.agent().status()), (halt, Status::Suspended));
+    walker.agent().resume();
+    assert_near!(walker.seconds(0.02).agent().distance_left().unwrap(), whole - halt.x, 0.01);
     walker.until(Status::Arrived);
 }
 
@@ -162,22 +162,21 @@ fn a_path_that_floats_over_a_ramp_takes_no_longer() {
 #[test]
 fn a_launch_suspends_it_and_the_landing_asks_for_a_new_route() {
     let mut walker = runner(Stage::floor(), 3.5);
-    walker.agent.go_to(LAP[2]);
-    walker.agent.follow();
+    walker.agent().go_to(LAP[2]);
+    walker.agent().follow();
     walker.seconds(1.0).blow = Some(Blow::new([0.0, 6.0, -8.0]));
-    assert_eq!((walker.seconds(0.1).agent.status(), walker.agent.request()), (Status::Suspended, None));
+    assert_eq!((walker.seconds(0.1).agent().status(), walker.agent().request()), (Status::Suspended, None));
     walker.until(Status::Pending);
     assert!(walker.scene.frames_in(Mode::Launched).all(|frame| frame.moved.x == 0.0));
     let landing = walker.scene.position();
-    assert_eq!((walker.seconds(1.0).scene.position(), walker.agent.request()), (landing, Some(LAP[2])));
+    assert_eq!((walker.seconds(1.0).scene.position(), walker.agent().request()), (landing, Some(LAP[2])));
 }
 
 #[test]
 fn an_action_slides_along_the_border_and_keeps_its_turn() {
     let mut walker = Walker::new(Stage::floor().spawn([2.0, 0.0, 0.0]), &[]);
-    (walker.mesh, walker.action) =
-        (Some(Box::new(Patio(0.4)) as _), Some(Delta::new([-0.02, 0.0, 0.05], 0.001)));
-    walker.seconds(1.0);
+    walker.mesh = Some(Box::new(Patio(0.4)));
+    walker.act(Delta::new([-0.02, 0.0, 0.05], 0.001)).seconds(1.0);
     assert_near!(walker.scene.most(|frame| frame.position.x), 3.0, 1e-4);
     let along: f32 =
         (0..60).map(|tick| 0.001 * tick as f32).map(|turn| 0.02 * turn.cos() - 0.05 * turn.sin()).sum();
@@ -191,11 +190,11 @@ fn a_link_hands_over_to_a_move_and_takes_back() {
         Stage::empty().solid([-1.0, -1.0, -9.0], [5.0, 0.0, 9.0]).solid([7.0, -1.0, -9.0], [20.0, 0.0, 9.0]);
     let mut walker = Walker::new(stage.start(), &[4.5, 7.5, 12.0].map(|x| Vec3::X * x));
     walker.links = vec![0];
-    let [from, to] = walker.until(Status::Suspended).agent.link().unwrap();
+    let [from, to] = walker.until(Status::Suspended).agent().link().unwrap();
     assert_near!(walker.scene.position().distance(from), 0.0, 0.002);
     walker.scene.give(Intent::lifted((to - from) / 30.0)).ticks(30);
-    walker.agent.teleported();
-    walker.agent.resume();
+    walker.agent().teleported();
+    walker.agent().resume();
     assert_near!(walker.until(Status::Arrived).scene.position().distance(Vec3::X * 12.0), 0.0, 0.003);
 }
 

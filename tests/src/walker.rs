@@ -1,12 +1,14 @@
-//! An agent in a scene.
+//! A performer in a scene.
 
 use std::f32::consts::TAU;
 
 use glam::Vec3;
-use surefoot::agent::{Agent, AgentTuning, NavMesh, Plan, Route, Status, Surroundings};
+use surefoot::Intent;
+use surefoot::agent::{Agent, AgentTuning, NavMesh, Plan, Route, Status};
 use surefoot::intent::Blow;
-use surefoot::root_motion::{Delta, Gait, GaitPhase, Key, Track};
+use surefoot::root_motion::{Delta, Key};
 use surefoot::steering::Path;
+use surefoot_adapter::{Brief, Errand, Performer, Planner, Repertoire, RootClip, Way};
 
 use crate::Scene;
 
@@ -22,12 +24,23 @@ pub fn bumpy_gait(speed: f32) -> Vec<Key> {
     (0..=84).map(|index| key(index as f32 / 84.0)).collect()
 }
 
-/// A character that an agent drives.
+/// A navmesh that is never searched, since a walker brings its own route.
+struct MeshOnly<'a>(&'a dyn NavMesh);
+
+impl Planner for MeshOnly<'_> {
+    fn mesh(&self) -> &dyn NavMesh {
+        self.0
+    }
+
+    fn way(&self, _: Vec3, _: Vec3) -> Option<Way> {
+        None
+    }
+}
+
+/// A performer that follows a route through a scene.
 pub struct Walker {
     /// The character and its level.
     pub scene: Scene,
-    /// The agent.
-    pub agent: Agent,
     /// Every plan so far.
     pub plans: Vec<Plan>,
     /// The route's radius.
@@ -36,41 +49,36 @@ pub struct Walker {
     pub links: Vec<u32>,
     /// The navmesh.
     pub mesh: Option<Box<dyn NavMesh>>,
-    /// Root motion that takes over on every tick.
-    pub action: Option<Delta>,
     /// A blow for the next tick.
     pub blow: Option<Blow>,
+    performer: Performer,
     points: Vec<Vec3>,
     tuning: AgentTuning,
-    keys: Vec<Key>,
-    phase: GaitPhase,
+    clips: Repertoire,
 }
 
 impl Walker {
     /// Sets off through `points`, with no animation.
     pub fn new(scene: Scene, points: &[Vec3]) -> Self {
-        let mut agent = Agent::default();
-        agent.follow();
-        let (tuning, keys, phase) = Default::default();
         Self {
             scene,
-            agent,
             plans: Vec::new(),
             radius: 0.5,
             links: Vec::new(),
             mesh: None,
-            action: None,
             blow: None,
+            performer: Performer::default(),
             points: points.to_vec(),
-            tuning,
-            keys,
-            phase,
+            tuning: AgentTuning::default(),
+            clips: Repertoire::default(),
         }
     }
 
-    /// Gives it a gait.
-    pub fn playing(self, keys: Vec<Key>) -> Self {
-        Self { keys, ..self }
+    /// Replaces its clips with one gait.
+    pub fn playing(mut self, keys: Vec<Key>) -> Self {
+        self.clips = Repertoire::default();
+        self.clips.add_gait(RootClip::from_keys(&keys).unwrap(), 1);
+        self
     }
 
     /// Changes the agent's tuning.
@@ -79,24 +87,45 @@ impl Walker {
         self
     }
 
+    /// Starts an action that moves the body by `each_tick` on every tick of two seconds.
+    pub fn act(&mut self, each_tick: Delta) -> &mut Self {
+        let seconds = self.scene.tick().seconds();
+        let mut keys = Vec::new();
+        let mut total = Delta::ZERO;
+        for tick in 0..=(2.0 / seconds).round() as u32 {
+            keys.push(Key::new(tick as f32 * seconds, total.translation, total.turn));
+            total = total.then(each_tick);
+        }
+        self.clips.add_action("act", RootClip::from_keys(&keys).unwrap());
+        self.performer.perform("act", None);
+        self
+    }
+
+    /// The agent.
+    pub fn agent(&mut self) -> &mut Agent {
+        self.performer.agent_mut()
+    }
+
     fn step(&mut self) {
-        let (profile, tick) = (self.tuning.build().unwrap(), self.scene.tick());
-        let body = self.scene.log.last().map_or(self.scene.hero.feedback(), |frame| frame.report.feedback);
-        let mut around = Surroundings::along(
-            Route::along(Path::new(&self.points).within(self.radius)).linked(&self.links),
-        );
-        around.mesh = self.mesh.as_deref().map(|mesh| mesh as _);
-        let plan = self.agent.plan(&profile, &body, &around, tick);
-        let played = Track::new(&self.keys)
-            .ok()
-            .map(|track| self.phase.advance(&[Gait::new(track, 1)], plan.speed_share(), tick).delta);
-        let mut intent = match self.action {
-            Some(action) => plan.hold(action.intent(&body)),
-            None => self.agent.drive(&profile, &plan, played),
-        };
-        intent.blow = self.blow.take();
-        self.scene.give(intent).ticks(1);
-        self.plans.push(plan);
+        let body = self.scene.profile;
+        let mind = self.tuning.build().unwrap();
+        let route = Route::along(Path::new(&self.points).within(self.radius)).linked(&self.links);
+        let planner = self.mesh.as_deref().map(MeshOnly);
+        let mut brief = Brief::new(&body);
+        brief.repertoire = Some(&self.clips);
+        brief.errand = Some((&mind, Errand::Follow(route)));
+        brief.planner = planner.as_ref().map(|planner| planner as &dyn Planner);
+        let mut given = Intent::IDLE;
+        given.blow = self.blow.take();
+
+        // The scene keeps the character, so that it logs each step and a test can move the body in between.
+        self.performer.character = self.scene.hero;
+        self.performer.step_through(&brief, given, self.scene.tick(), |character, intent| {
+            self.scene.give(*intent).ticks(1);
+            *character = self.scene.hero;
+            self.scene.last().report.clone()
+        });
+        self.plans.extend(self.performer.plan().cloned());
     }
 
     /// Plays for a while.
@@ -109,8 +138,9 @@ impl Walker {
     #[track_caller]
     pub fn until(&mut self, status: Status) -> &mut Self {
         let limit = self.scene.time() + 60.0;
-        while self.agent.status() != status {
-            assert!(self.scene.time() < limit, "still {} at {}", self.agent.status(), self.scene.position());
+        while self.agent().status() != status {
+            let now = self.agent().status();
+            assert!(self.scene.time() < limit, "still {now} at {}", self.scene.position());
             self.step();
         }
         self

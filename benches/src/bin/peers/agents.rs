@@ -7,13 +7,13 @@ use std::time::Instant;
 use glam::Vec3;
 use rayon::prelude::*;
 use serde_json::{Value, json};
-use surefoot::agent::{Agent, AgentTuning, Route, Surroundings};
-use surefoot::root_motion::{Gait, GaitPhase, Key, Track};
+use surefoot::agent::{AgentTuning, Route};
+use surefoot::root_motion::Key;
 use surefoot::state::hash;
-use surefoot::steering::{Member, Path, Repeat};
+use surefoot::steering::{Path, Repeat};
 use surefoot::world::Tags;
-use surefoot::{Character, Tick, Tuning};
-use surefoot_adapter::Throng;
+use surefoot::{Intent, Tick, Tuning};
+use surefoot_adapter::{Brief, Errand, Performer, Repertoire, RootClip, Throng};
 use surefoot_level::LevelBuilder;
 
 use crate::timing::time;
@@ -23,9 +23,7 @@ const TICKS: u32 = 240;
 const SPACING: f32 = 3.0;
 
 struct Guard {
-    body: Character,
-    agent: Agent,
-    phase: GaitPhase,
+    performer: Performer,
     beat: [Vec3; 4],
 }
 
@@ -40,28 +38,33 @@ fn play(side: u32, threaded: bool) -> Result<(f64, f64, u64), Box<dyn Error>> {
     let (level, profile, mind) =
         (builder.build()?, Tuning::ADVENTURE.build()?, AgentTuning::HUMANOID.build()?);
     let keys = [Key::new(0.0, Vec3::ZERO, 0.0), Key::new(0.7, Vec3::Z * 2.3, 0.0)];
-    let (gaits, tick, level) = ([Gait::new(Track::new(&keys)?, 1)], Tick::hz(60), level.level());
+    let mut clips = Repertoire::default();
+    clips.add_gait(RootClip::from_keys(&keys)?, 1);
+    let tick = Tick::hz(60);
+    let level = level.level();
     let guard = |index: u32| {
         let reach = if (index % side + index / side).is_multiple_of(2) { 2.0 } else { -2.0 } * SPACING;
         let beat =
             [Vec3::X, Vec3::X + Vec3::Z, Vec3::Z, Vec3::ZERO].map(|corner| home(index) + corner * reach);
-        let mut agent = Agent::default();
-        agent.follow();
-        Guard { body: Character::at(home(index)), agent, phase: GaitPhase::default(), beat }
+        let mut performer = Performer::default();
+        performer.teleport(home(index));
+        Guard { performer, beat }
     };
     let (mut guards, mut throng): (Vec<_>, _) = ((0..count).map(guard).collect(), Throng::default());
 
     let start = Instant::now();
     let own = time(|| {
         for _ in 0..TICKS {
-            let members = guards.iter().zip(0..).map(|(guard, id)| Member::of(id, &guard.body.feedback()));
+            let members = guards.iter().zip(0..).map(|(guard, id)| guard.performer.member(id, &profile));
             let Some(crowd) = throng.gather(members, Vec3::Y) else { return };
             let step = |(index, guard): (usize, &mut Guard)| {
-                let (near, path) = (crowd.neighbours(index), Path::new(&guard.beat).repeating(Repeat::Loop));
-                let around = Surroundings::along(Route::along(path)).among(&near);
-                let plan = guard.agent.plan(&mind, &guard.body.feedback(), &around, tick);
-                let played = guard.phase.advance(&gaits, plan.speed_share(), tick);
-                guard.body.step(&profile, &guard.agent.drive(&mind, &plan, Some(played.delta)), &level, tick);
+                let near = crowd.neighbours(index);
+                let route = Route::along(Path::new(&guard.beat).repeating(Repeat::Loop));
+                let mut brief = Brief::new(&profile);
+                brief.repertoire = Some(&clips);
+                brief.errand = Some((&mind, Errand::Follow(route)));
+                brief.neighbours = Some(&near);
+                guard.performer.step(&brief, Intent::IDLE, &level, tick);
             };
             if threaded {
                 guards.par_iter_mut().enumerate().for_each(step);
@@ -71,7 +74,7 @@ fn play(side: u32, threaded: bool) -> Result<(f64, f64, u64), Box<dyn Error>> {
         }
     });
     let (clock, steps) = (start.elapsed().as_nanos() as f64, f64::from(TICKS * count));
-    let end = guards.iter().fold(0, |all, guard| hash(&(all, (guard.body, guard.agent))));
+    let end = guards.iter().fold(0, |all, guard| hash(&(all, guard.performer.hash())));
     Ok((own / steps, clock / steps, end))
 }
 
