@@ -57,7 +57,7 @@ impl Cross {
             );
             cargo.env("RUSTC", prefix.join("bin/rustc")).env_remove("LD_LIBRARY_PATH");
             if triple == CORTEX_M {
-                cargo.env("RUSTC_BOOTSTRAP", "1").arg("-Zbuild-std=core");
+                cargo.env("RUSTC_BOOTSTRAP", "1").arg("-Zbuild-std=core,alloc");
             }
         }
         Ok(cargo)

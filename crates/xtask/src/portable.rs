@@ -36,6 +36,8 @@ pub(crate) fn run() -> Result<()> {
         .run()?;
     cross.cargo(&build, WASM)?.run()?;
     cross.cargo(&format!("{build} --no-default-features"), CORTEX_M)?.run()?;
+    // The Cortex-M has no `std`, so this proves that the driver needs only `alloc`.
+    cross.cargo("build --release -q --locked -p surefoot-adapter", CORTEX_M)?.run()?;
 
     let host = command("rustc", "--print host-tuple").read()?.trim().to_owned();
     let on_host = |flags: &str, folder: &str, rustflags: &str| {
