@@ -1,7 +1,11 @@
 //! What every engine must pass.
 
 use glam::Vec3;
+use surefoot::Button;
+use surefoot::math::Glide;
 use surefoot::math::{Pose, Rotation};
+use surefoot::motor::Motion;
+use surefoot::moves::{Action, Context, Move, Reason};
 use surefoot::world::{Movement, Tags};
 use surefoot::{Character, Intent, Tick};
 use surefoot_sim::{Geometry, conformance, course};
@@ -61,4 +65,40 @@ pub fn yard() -> Vec<Solid> {
 pub fn yard_navmesh() -> (Vec<[f32; 3]>, Vec<[usize; 4]>) {
     let corners = [-9.0, 4.5, 9.0].into_iter().flat_map(|z| [-9.0, 3.5, 6.5, 19.0].map(|x| [x, 0.0, z]));
     (corners.collect(), [0, 2, 4, 5, 6].map(|first| [first, first + 4, first + 5, first + 1]).to_vec())
+}
+
+/// A game's own move: rises at its tuning's speed while the first spare button is held.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Jetpack {
+    pub(crate) seconds: f32,
+    pub(crate) endings: u32,
+}
+surefoot::impl_state!(Jetpack { seconds, endings });
+
+impl Move for Jetpack {
+    type Tuning = f32;
+
+    fn name(&self) -> &'static str {
+        "jetpack"
+    }
+
+    fn enter(&mut self, speed: &f32, cx: &mut Context<'_>) -> bool {
+        let begins = cx.pressed(Button::Spare1);
+        if begins {
+            cx.emit("ignited", *speed);
+        }
+        begins
+    }
+
+    fn step(&mut self, speed: &f32, cx: &mut Context<'_>) -> Result<Action, Reason> {
+        if !cx.held(Button::Spare1) {
+            return Err(Reason::LetGo);
+        }
+        self.seconds += cx.tick().seconds();
+        Ok(Action::new(Motion::fall(Glide::steady(cx.body().up() * *speed, cx.tick().seconds()))))
+    }
+
+    fn leave(&mut self, _: Reason) {
+        self.endings += 1;
+    }
 }

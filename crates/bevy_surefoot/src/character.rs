@@ -6,7 +6,8 @@ use avian3d::prelude::{Collider, CustomPositionIntegration, RigidBody};
 use bevy::prelude::*;
 use surefoot::Mode;
 use surefoot::agent::Status;
-use surefoot_adapter::Performer;
+use surefoot::moves::Move;
+use surefoot_adapter::{BoxedMove, Performer};
 
 use crate::placement::Placed;
 use crate::tuning::{InUse, Tuning};
@@ -14,8 +15,8 @@ use crate::{Controls, convert};
 
 /// A kinematic capsule whose feet are at its `Transform`, facing that transform's forward. It should have no parent.
 ///
-/// Setting the transform teleports it. This component is the whole of its state, with its agent's and its clips', so
-/// rollback needs only to clone it. Its [`Hash`] leaves out entities, which differ between peers.
+/// Setting the transform teleports it. This component is the whole of its state, with its agent's, its clips' and its
+/// own move's, so rollback needs only to clone it. Its [`Hash`] leaves out entities, which differ between peers.
 #[derive(Component, Clone, Debug, Reflect)]
 #[reflect(Component, Default)]
 #[require(Transform, Controls, Tuning, InUse<Tuning>, Placed, CustomPositionIntegration)]
@@ -27,15 +28,30 @@ pub struct Character {
     pub layers: u32,
     #[reflect(ignore, clone)]
     pub(crate) performer: Performer,
+    #[reflect(ignore, clone)]
+    pub(crate) own_move: BoxedMove,
+    /// Only a step can see the colliders, so a nudge waits for the next.
+    #[reflect(ignore, clone)]
+    pub(crate) nudge: surefoot::math::Vec3,
 }
 
 impl Default for Character {
     fn default() -> Self {
-        Self { mass: 80.0, layers: u32::MAX, performer: Performer::default() }
+        Self { mass: 80.0, layers: u32::MAX, performer: default(), own_move: default(), nudge: default() }
     }
 }
 
 impl Character {
+    /// The same with a move of the game's own, as from [`set_move`](Self::set_move).
+    #[must_use]
+    pub fn with_move<M>(mut self, own: M, tuning: M::Tuning) -> Self
+    where
+        M: Move<Tuning: Clone + Send + Sync> + Send + Sync + 'static,
+    {
+        self.set_move(own, tuning);
+        self
+    }
+
     /// The feet after the last tick, in metres.
     pub fn position(&self) -> Vec3 {
         convert(self.state().position())
@@ -64,6 +80,38 @@ impl Character {
     /// What it is doing.
     pub fn mode(&self) -> Mode {
         self.state().mode()
+    }
+
+    /// The mode's name, or that of the game's move while one is active.
+    pub fn mode_name(&self) -> &'static str {
+        let own = self.performer.report().and_then(|report| report.own_move);
+        own.unwrap_or(self.mode().name())
+    }
+
+    /// Gives it a move of the game's own, or a set of [`Moves`](surefoot::moves::Moves), in place of any that it had.
+    pub fn set_move<M>(&mut self, own: M, tuning: M::Tuning)
+    where
+        M: Move<Tuning: Clone + Send + Sync> + Send + Sync + 'static,
+    {
+        self.own_move = BoxedMove::new(own, tuning);
+    }
+
+    /// The game's move and its tuning, if it has one of this type.
+    pub fn own_move<M: Move + 'static>(&self) -> Option<(&M, &M::Tuning)> {
+        self.own_move.get()
+    }
+
+    /// The same, to change.
+    pub fn own_move_mut<M: Move + 'static>(&mut self) -> Option<(&mut M, &mut M::Tuning)> {
+        self.own_move.get_mut()
+    }
+
+    /// Sweeps it by `offset` before its next step, keeping its velocity and its move.
+    pub fn nudge(&mut self, offset: Vec3) {
+        let offset: surefoot::math::Vec3 = convert(offset);
+        if offset.is_finite() {
+            self.nudge += offset;
+        }
     }
 
     /// Whether it is in a dash's window of invulnerability.
@@ -99,11 +147,13 @@ impl Character {
     /// Puts the feet at `position`, at rest.
     pub fn teleport(&mut self, position: Vec3) {
         self.performer.teleport(position);
+        self.nudge = default();
     }
 
     /// Follows a world that has been moved by `offset`. Move the transform by the same.
     pub fn shift_origin(&mut self, offset: Vec3) {
         self.performer.shift_origin(offset);
+        self.own_move.shift_origin(offset);
     }
 
     /// The core's character, for all else.
@@ -121,6 +171,6 @@ impl Hash for Character {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         let motion =
             [self.position(), self.velocity(), self.facing()].map(|part| part.to_array().map(f32::to_bits));
-        (motion, self.mode().name(), self.status().name(), self.is_acting()).hash(hasher);
+        (motion, self.mode_name(), self.status().name(), self.is_acting()).hash(hasher);
     }
 }

@@ -90,7 +90,7 @@ pub struct Colliders<'w, 's> {
 }
 
 impl Colliders<'_, '_> {
-    /// The world that characters move in, for stepping the core directly, as a game with its own moves does.
+    /// The world that characters move in, for queries or for stepping the core directly.
     pub fn world(&self) -> impl surefoot::world::World + Sync {
         PieceWorld(Scene(self))
     }

@@ -35,17 +35,20 @@ pub(crate) fn step(
     (mut throng, mut feet): (Local<Throng>, Local<EntityHashMap<Vec3>>),
 ) {
     let tick = Tick::split(time.delta_secs(), (time.delta_secs() / speed.relative_speed()).min(1.0));
-    let up = characters
-        .iter()
-        .next()
-        .map_or(Vec3::Y.into(), |first| first.character.state().body().up().to_array());
+    let world = colliders.world();
+    for mut it in characters.iter_mut().filter(|it| it.character.nudge != default()) {
+        let Character { layers, performer, nudge, .. } = &mut *it.character;
+        performer.character.set_layers(*layers);
+        performer.nudge(it.tuning.profile(), std::mem::take(nudge), &world);
+    }
     feet.clear();
     let members = characters.iter_mut().enumerate().map(|(index, mut it)| {
         it.placed.index = index;
         feet.insert(it.entity, it.character.position());
         it.character.performer.member(it.entity.index_u32(), it.tuning.profile())
     });
-    let (crowd, world) = (throng.gather(members, up), colliders.world());
+    // Bevy's usual up. A character that has another keeps it.
+    let crowd = throng.gather(members, Vec3::Y);
     characters.par_iter_mut().for_each(|mut it| {
         planners.with(it.entity, |planner, is_ready| {
             let (near, mut points) =
@@ -57,9 +60,9 @@ pub(crate) fn step(
             }
             (brief.repertoire, brief.planner, brief.neighbours) =
                 (it.clips.map(|it| &it.0), planner, near.as_ref());
-            let Character { layers, performer, .. } = &mut *it.character;
+            let Character { layers, performer, own_move, .. } = &mut *it.character;
             performer.character.set_layers(*layers);
-            performer.step(&brief, it.controls.take_intent(), &world, tick);
+            own_move.step(performer, &brief, it.controls.take_intent(), &world, tick);
         });
     });
 }

@@ -41,7 +41,7 @@ pub use brief::{Brief, Errand};
 pub use event::Happening;
 pub use names::{sort_by_number, tags_in_name};
 pub use operator::{Operator, Steering};
-pub use performer::Performer;
+pub use performer::{BoxedMove, Performer};
 pub use planner::{Planner, Way};
 pub use playback::Layer;
 pub use repertoire::{ClipId, Repertoire, RootClip};

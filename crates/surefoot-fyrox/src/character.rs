@@ -11,9 +11,10 @@ use fyrox::script::ScriptTrait;
 use surefoot::agent::Status;
 use surefoot::intent::Blow;
 use surefoot::math::{Pose, Vec3};
+use surefoot::moves::Move;
 use surefoot::{Button, Buttons, Intent, Mode};
-use surefoot_adapter::Performer;
 use surefoot_adapter::mirror::Checked;
+use surefoot_adapter::{BoxedMove, Performer};
 
 use crate::animation::{Animations, Baked};
 use crate::space::convert;
@@ -90,6 +91,9 @@ pub struct CharacterScript {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Live {
     pub(crate) performer: Performer,
+    pub(crate) own_move: BoxedMove,
+    /// Only a step can see the colliders, so a nudge waits for the next.
+    pub(crate) nudge: Vec3,
     pub(crate) tuning: Checked<Tuning>,
     pub(crate) agent: Checked<AgentTuning>,
     pub(crate) clips: Option<Baked>,
@@ -155,6 +159,38 @@ impl CharacterScript {
     /// What it is doing.
     pub fn mode(&self) -> Mode {
         self.state().mode()
+    }
+
+    /// The mode's name, or that of the game's move while one is active.
+    pub fn mode_name(&self) -> &'static str {
+        let own = self.live.performer.report().and_then(|report| report.own_move);
+        own.unwrap_or(self.mode().name())
+    }
+
+    /// Gives it a move of the game's own, or a set of [`Moves`](surefoot::moves::Moves), in place of any that it had.
+    pub fn set_move<M>(&mut self, own: M, tuning: M::Tuning)
+    where
+        M: Move<Tuning: Clone + Send + Sync> + Send + Sync + 'static,
+    {
+        self.live.own_move = BoxedMove::new(own, tuning);
+    }
+
+    /// The game's move and its tuning, if it has one of this type.
+    pub fn own_move<M: Move + 'static>(&self) -> Option<(&M, &M::Tuning)> {
+        self.live.own_move.get()
+    }
+
+    /// The same, to change.
+    pub fn own_move_mut<M: Move + 'static>(&mut self) -> Option<(&mut M, &mut M::Tuning)> {
+        self.live.own_move.get_mut()
+    }
+
+    /// Sweeps it by `offset` before its next step, keeping its velocity and its move.
+    pub fn nudge(&mut self, offset: Vector3<f32>) {
+        let offset: Vec3 = convert(offset);
+        if offset.is_finite() {
+            self.live.nudge += offset;
+        }
     }
 
     /// What its agent is doing.

@@ -97,10 +97,14 @@ impl Stepper {
     }
 
     fn step(&mut self, graph: &Graph, cast: &mut [Stepped], tick: Tick) {
+        let world = self.colliders.world(graph);
+        for Stepped { live, .. } in cast.iter_mut().filter(|one| one.live.nudge != Vec3::ZERO) {
+            live.performer.nudge(live.tuning.profile(), std::mem::take(&mut live.nudge), &world);
+        }
         let members =
             cast.iter().map(|one| one.live.performer.member(one.node.index(), one.live.tuning.profile()));
-        let up = cast.first().map_or(Vec3::Y, |one| one.live.performer.character.body().up());
-        let (crowd, world) = (self.throng.gather(members, up), self.colliders.world(graph));
+        // Fyrox's usual up. A character that has another keeps it.
+        let crowd = self.throng.gather(members, Vec3::Y);
         for (index, Stepped { node, live, controls, .. }) in cast.iter_mut().enumerate() {
             let (node, near, mut points) =
                 (&graph[*node], crowd.as_ref().map(|it| it.neighbours(index)), Vec::new());
@@ -113,7 +117,7 @@ impl Stepper {
             (brief.repertoire, brief.neighbours) =
                 (live.clips.as_ref().map(|clips| &clips.repertoire), near.as_ref());
             live.before = (live.performer.character.position(), live.performer.character.facing());
-            live.performer.step(&brief, controls.take_intent(), &world, tick);
+            live.own_move.step(&mut live.performer, &brief, controls.take_intent(), &world, tick);
             for happening in live.performer.happenings(|collider| Some(colliders::node(collider))) {
                 if let Happening::Mistakes(mistakes) = happening {
                     Log::warn(format!("the agent of `{}` reports {mistakes:?}", node.name()));

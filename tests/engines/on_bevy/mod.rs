@@ -2,6 +2,7 @@ mod agents;
 mod animation;
 #[path = "../../scenes/motor/mod.rs"]
 mod motor;
+mod own_moves;
 mod plugin;
 mod rollback;
 

@@ -40,7 +40,7 @@ use surefoot_sim::course;
 use surefoot_tests::assert_near;
 
 use super::{at, body, cuboid, scene};
-use crate::trials::{self, yard, yard_navmesh};
+use crate::trials::{self, Jetpack, yard, yard_navmesh};
 
 /// Only a running executor updates plugins, so this steps as the plugin would.
 struct Game(Executor, Handle<Scene>, Stepper);
@@ -111,6 +111,20 @@ fn the_lap_is_the_built_in_levels() {
         intent.blow.iter().for_each(|blow| controls.strike(blow.velocity.to_array().into(), blow.stun));
         game.ticks(1).drawn(hero).into()
     });
+}
+
+#[test]
+fn a_games_own_move_flies_is_named_is_heard_and_survives_a_nudge() {
+    let mut game = Game::new(scene(&yard()));
+    let hero = game.spawn(hero([0.0; 3]));
+    game.character(hero).set_move(Jetpack::default(), 3.0);
+    game.ticks(3).character(hero).controls.set(surefoot::Button::Spare1, true);
+    let heard = game.ticks(1).character(hero).happenings();
+    assert!(heard.iter().any(|it| matches!(it, Happening::Custom { name: "ignited", value: 3.0, .. })));
+    game.ticks(29).character(hero).nudge(-Vector3::x());
+    assert_near!((game.ticks(30).drawn(hero) - Vector3::new(-1.0, 3.0, 0.0)).norm(), 0.0, 1e-3);
+    assert_eq!(game.character(hero).mode_name(), "jetpack");
+    assert_near!(game.character(hero).own_move::<Jetpack>().unwrap().0.seconds, 1.0, 1e-3);
 }
 
 #[test]

@@ -1,11 +1,13 @@
 //! The one place where a character, its agent and its clips meet.
 
+mod boxed_move;
 mod output;
 mod snapshot;
 mod step;
 
 use alloc::boxed::Box;
 
+pub use boxed_move::BoxedMove;
 use output::Output;
 use surefoot::agent::{Agent, Mistakes, Plan, Status};
 use surefoot::animation::AnimationValues;
