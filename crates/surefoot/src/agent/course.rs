@@ -15,6 +15,8 @@ use crate::steering::{Corner, Path, Vehicle};
 const EXACT: f32 = 0.0015;
 /// Seconds within tolerance after which an agent settles for where it is.
 const SETTLING: f32 = 0.5;
+/// The cosine of a turn, about 178°, beyond which a route doubles back on itself.
+const REVERSAL: f32 = -0.9995;
 
 /// One tick's aim.
 #[derive(Clone, Copy, Debug, Default)]
@@ -83,6 +85,10 @@ impl Scout<'_> {
         let Some((outward, side)) = self.borders.and(self.turn_at(corner)) else {
             return corner.is_reached(&self.vehicle, self.body.position, radius);
         };
+        // Where a patrol doubles back, the body is beside the next leg all the way to the corner.
+        if unit(corner.inward).is_some_and(|inward| inward.dot(outward) < REVERSAL) {
+            return corner.is_reached(&self.vehicle, self.body.position, radius);
+        }
         let way = self.way_to(corner.point);
         let is_outside = outward.cross(way).dot(self.body.up) * side >= 0.0;
         // Half a stride early, so that the turn ends at the same place at any tick rate.
