@@ -93,11 +93,20 @@ impl Outline {
 }
 
 impl Routes {
+    /// Allocates in the first tick of an errand, so that a search in a later one need not.
+    fn make_room(&mut self) {
+        if self.current.points.capacity() >= ROOM {
+            return;
+        }
+        for way in [&mut self.current, &mut self.scratch] {
+            way.points.reserve(ROOM);
+            way.links.reserve(ROOM);
+        }
+    }
+
     /// Leaves the way between two places in `scratch`, and gives its end.
     fn search(&mut self, planner: Option<&dyn Planner>, from: Vec3, to: Vec3) -> Option<Vec3> {
         self.scratch.clear();
-        self.scratch.points.reserve(ROOM);
-        self.scratch.links.reserve(ROOM);
         match planner {
             Some(planner) if !planner.way_into(from, to, &mut self.scratch) => return None,
             Some(_) => {}
@@ -110,8 +119,6 @@ impl Routes {
     /// Makes the way that was last found the current one.
     fn accept(&mut self) {
         self.current.clear();
-        self.current.points.reserve(ROOM);
-        self.current.links.reserve(ROOM);
         self.current.append(&self.scratch);
     }
 
@@ -165,6 +172,9 @@ impl Pilot {
             Errand::Go(point) => self.head_for(Goal { point: storable(point), next: None }, may_retry),
             Errand::Patrol(path) => self.patrol(&path, may_retry),
             Errand::Follow(route) => self.follow(&route, routes),
+        }
+        if self.followed.is_none() {
+            routes.make_room();
         }
         // A body in the air does not yet know which ground it will start from.
         if let Some(goal) = self.agent.request()
