@@ -4,6 +4,7 @@ pub mod bot;
 pub mod brute;
 mod host;
 mod noisy;
+pub mod patrol_yard;
 pub mod routes;
 mod scene;
 mod stage;
@@ -46,4 +47,5 @@ macro_rules! assert_near {
 #[doc = include_str!("../../docs/getting-started.md")]
 #[doc = include_str!("../../docs/own-moves.md")]
 #[doc = include_str!("../../docs/testing.md")]
+#[doc = include_str!("../../docs/agents.md")]
 pub struct Manual;
