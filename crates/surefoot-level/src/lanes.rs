@@ -2,7 +2,7 @@
 
 use core::ops::{Add, BitAnd, Div, Mul, Sub};
 
-use surefoot::math::Vec3;
+use surefoot::math::{self, Vec3};
 
 pub(crate) trait Lanes:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
@@ -24,16 +24,31 @@ pub(crate) trait Lanes:
         Self::new([value; 4])
     }
 
-    /// `other` if either is NaN.
+    /// `other` if either is NaN or both are zeros, as [`math::min`] gives.
+    ///
+    /// `wide`'s `fast_min` leaves those cases unspecified. Written lane by lane, this still compiles to one
+    /// instruction on x86.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn min(self, other: Self) -> Self {
-        Self::select(self.lt(other), self, other)
+        let (a, b) = (self.to_array(), other.to_array());
+        Self::new([
+            math::min(a[0], b[0]),
+            math::min(a[1], b[1]),
+            math::min(a[2], b[2]),
+            math::min(a[3], b[3]),
+        ])
     }
 
-    /// `other` if either is NaN.
+    /// `other` if either is NaN or both are zeros, as [`math::max`] gives.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn max(self, other: Self) -> Self {
-        Self::select(other.lt(self), self, other)
+        let (a, b) = (self.to_array(), other.to_array());
+        Self::new([
+            math::max(a[0], b[0]),
+            math::max(a[1], b[1]),
+            math::max(a[2], b[2]),
+            math::max(a[3], b[3]),
+        ])
     }
 
     /// NaN gives zero.
@@ -176,19 +191,6 @@ mod simd {
         fn abs(self) -> Self {
             Self::abs(self)
         }
-
-        // Only x86 has instructions that treat NaN and zeros as compare-and-select does.
-        #[cfg(target_feature = "sse2")]
-        #[cfg_attr(target_pointer_width = "64", inline(always))]
-        fn min(self, other: Self) -> Self {
-            self.fast_min(other)
-        }
-
-        #[cfg(target_feature = "sse2")]
-        #[cfg_attr(target_pointer_width = "64", inline(always))]
-        fn max(self, other: Self) -> Self {
-            self.fast_max(other)
-        }
     }
 }
 
@@ -255,5 +257,29 @@ impl Lanes for Scalar {
 
     fn abs(self) -> Self {
         Self(self.0.map(f32::abs))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Pairs that no comparison puts in order.
+    const FIRST: [f32; 4] = [f32::NAN, 1.0, 0.0, -0.0];
+    const SECOND: [f32; 4] = [1.0, f32::NAN, -0.0, 0.0];
+
+    fn check<L: Lanes>() {
+        let bits = |lanes: L| lanes.to_array().map(f32::to_bits);
+        let (first, second) = (L::new(FIRST), L::new(SECOND));
+        assert_eq!(bits(first.min(second)), bits(second));
+        assert_eq!(bits(first.max(second)), bits(second));
+        let held = L::new([f32::NAN, -0.0, 0.5, 3.0]).within(L::splat(1.0));
+        assert_eq!(bits(held), bits(L::new([0.0, 0.0, 0.5, 1.0])));
+    }
+
+    #[test]
+    fn min_and_max_give_the_second_value_for_nan_and_for_zeros() {
+        check::<Native>();
+        check::<Scalar>();
     }
 }
