@@ -49,6 +49,11 @@ pub(crate) fn record(packet: &Packet, lane: usize) -> &Record {
     &packet.as_chunks::<64>().0[3 + lane]
 }
 
+#[inline(always)]
+pub(crate) fn is_one_sided(record: &Record) -> bool {
+    word(record, 15) & ONE_SIDED != 0
+}
+
 /// Why bytes are not a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

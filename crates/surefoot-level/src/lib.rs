@@ -35,6 +35,7 @@ extern crate std;
 mod bake;
 mod edges;
 mod extent;
+mod first_hit;
 mod format;
 mod hull;
 mod lanes;

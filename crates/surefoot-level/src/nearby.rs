@@ -1,11 +1,11 @@
 //! The level as one step sees it: what is near is gathered once, and each query looks only through that.
 
-use surefoot::math::Vec3;
 use surefoot::world::{
     Capsule, ColliderId, Contact, Filter, Hit, Movement, Overlap, Ray, Region, Room, Sweep, Tags, Water,
     World,
 };
 
+use crate::first_hit::FirstHit;
 use crate::format::Node;
 use crate::lanes::Native;
 use crate::level::Level;
@@ -13,6 +13,10 @@ use crate::mover::Mover;
 use crate::probe::{Gathered, region_of};
 use crate::search::{self, Skin};
 use crate::tree::{Bounds, Seeker, walk};
+use crate::triangle::TIE;
+
+/// An open sheet of water counts down to this many metres.
+const DEEPEST_WATER: f32 = 1e6;
 
 /// With more than this nearby, queries walk the tree instead. Nothing is ever dropped.
 const CAPACITY: usize = 48;
@@ -69,15 +73,33 @@ impl View<'_> {
             .filter(move |mover| filter.accepts(mover.surface, mover.layers) && mover.is_near(&region))
     }
 
-    /// The earlier of `hit` and any hit on a mover. A tie goes to the lower collider, not to the order given.
+    /// The first of `hit` and any hits on movers.
     #[inline(never)]
     fn or_mover(&self, hit: Option<Hit>, query: &Sweep) -> Option<Hit> {
-        let region =
-            region_of(&query.capsule, 0.0).swept(query.direction * surefoot::math::min(query.distance, 1e9));
-        let key =
-            |hit: &Hit| hit.distance + if hit.normal == hit.face_normal { 0.0 } else { crate::triangle::TIE };
-        let hits = self.movers(region, query.filter).filter_map(|mover| mover.sweep(query)).chain(hit);
-        hits.min_by(|a, b| key(a).total_cmp(&key(b)).then(a.surface.cmp(&b.surface)))
+        let movers = self.movers(search::region_of_sweep(query), query.filter);
+        let mut first = FirstHit::up_to(f32::INFINITY);
+        for hit in movers.filter_map(|mover| mover.sweep(query)).chain(hit) {
+            let is_face = hit.normal == hit.face_normal;
+            first.offer(if is_face { hit.distance } else { hit.distance + TIE }, hit);
+        }
+        first.hit()
+    }
+
+    /// The depth of baked water. A point is in a volume if a ray upward leaves that volume without having
+    /// entered it.
+    fn still_water_depth(&self, query: &Water) -> Option<f32> {
+        let parts = &self.level.parts;
+        let upward = |distance: f32| Ray::new(query.point, query.up, distance).filtered(query.filter);
+        // This is the box that the ray tests each triangle with. A tighter one would let far water, which widens
+        // the box round all water, change the answer at the rim of a pool.
+        let reach = search::region_of_ray(&upward(DEEPEST_WATER));
+        let [least, greatest] = parts.water;
+        if !(least.cmple(reach.max) & reach.min.cmple(greatest)).all() {
+            return None;
+        }
+        let exit = search::ray::<Native>(parts, None, &upward(DEEPEST_WATER), Skin::Inside)?;
+        let entry = search::ray::<Native>(parts, None, &upward(exit.distance), Skin::OutsideOf(exit.surface));
+        entry.is_none().then_some(exit.distance)
     }
 }
 
@@ -108,24 +130,11 @@ impl World for View<'_> {
         self.level.movers.iter().find(|mover| mover.surface.collider == collider).map(|mover| mover.movement)
     }
 
-    /// A point is in a volume if a ray upward leaves that volume without having entered it.
     fn water_depth(&self, query: &Water) -> Option<f32> {
-        let shoot = |distance: f32, skin: Skin| {
-            let ray = Ray::new(query.point, query.up, distance).filtered(query.filter);
-            search::ray::<Native>(&self.level.parts, None, &ray, skin)
-        };
-        // An open sheet of water counts down to any depth, so only the level part of the box rules a point out.
-        let [least, greatest] = self.level.parts.water;
-        let open = query.up.cmpne(Vec3::ZERO);
-        let is_near = self.level.parts.tags.contains(Tags::WATER)
-            && (open | (least.cmple(query.point) & query.point.cmple(greatest))).all();
-        let exit = is_near.then(|| shoot(1e6, Skin::Inside)).flatten();
-        let still = exit.filter(|exit| shoot(exit.distance, Skin::OutsideOf(exit.surface)).is_none());
-        let moving = self.movers(Region::between(query.point, query.point), query.filter);
-        moving
-            .filter_map(|mover| mover.water_depth(query))
-            .chain(still.map(|exit| exit.distance))
-            .reduce(surefoot::math::max)
+        let movers = self.movers(Region::between(query.point, query.point), query.filter);
+        let depths = movers.filter_map(|mover| mover.water_depth(query)).chain(self.still_water_depth(query));
+        // A total order, so that the order of movers does not pick between 0 and -0.
+        depths.max_by(f32::total_cmp)
     }
 
     fn tags(&self) -> Tags {

@@ -4,7 +4,7 @@ use surefoot::math::{Vec3, max};
 use surefoot::world::{Capsule, Filter, Region, Surface};
 
 use crate::edges::{Edges, Rod};
-use crate::format::{Packet, Parts, Record};
+use crate::format::{Packet, Parts, Record, record, word};
 use crate::lanes::{Lanes, Vectors};
 use crate::tree::{Bounds, Seeker, walk};
 use crate::triangle::Triangle;
@@ -75,6 +75,14 @@ impl<'a, L: Lanes> Probe<'a, L> {
     pub(crate) fn triangle(&self, record: &Record, normal: Vec3, height: f32) -> Triangle<L> {
         let (start, end) = (Vectors::load(record, 0, 5), Vectors::load(record, 1, 5));
         Triangle { edges: Edges { start: self.local(start), span: end - start }, normal, height }
+    }
+
+    /// The same for a packet that is not open.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    pub(crate) fn triangle_in(&self, packet: &Packet, lane: usize) -> Triangle<L> {
+        let normal = Vec3::from([24, 28, 32].map(|row| f32::from_bits(word(packet, row + lane))));
+        let triangle = self.triangle(record(packet, lane), normal, 0.0);
+        Triangle { height: 0.0 - triangle.edges.start.lane(0).dot(normal), ..triangle }
     }
 }
 

@@ -1,6 +1,6 @@
-//! Walking the tree of bounds. Every walk meets packets in the same order.
+//! Walking the tree of bounds.
 
-use surefoot::math::{Vec3, max};
+use surefoot::math::Vec3;
 use surefoot::world::Region;
 
 use crate::format::{LEAF, MAX_DEPTH, Node, Parts, link};
@@ -38,18 +38,22 @@ impl Beam {
         Self { start, inverse }
     }
 
-    /// The lanes of a node that the box meets within `limit`.
+    /// How far the box goes before it meets each lane of a node or a packet, or infinity if it never does.
+    ///
+    /// Every operation here is monotonic, so even with rounding a node is entered no later than anything in it.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub(crate) fn meets<L: Lanes>(&self, node: &Node, limit: f32) -> u32 {
-        let (mut enter, mut leave) = (L::splat(0.0), L::splat(max(limit, 0.0)));
+    pub(crate) fn entry<L: Lanes, const N: usize>(&self, bytes: &[u8; N]) -> L {
+        let mut enter = L::splat(0.0);
+        let mut leave = L::splat(f32::MAX);
         for axis in 0..3 {
             let inverse = L::splat(self.inverse[axis]);
-            let low = (L::load(node, 4 * axis) - L::splat(self.start.max[axis])) * inverse;
-            let high = (L::load(node, 12 + 4 * axis) - L::splat(self.start.min[axis])) * inverse;
+            let low = (L::load(bytes, 4 * axis) - L::splat(self.start.max[axis])) * inverse;
+            let high = (L::load(bytes, 12 + 4 * axis) - L::splat(self.start.min[axis])) * inverse;
             let (near, far) = if self.inverse[axis] > 0.0 { (low, high) } else { (high, low) };
-            (enter, leave) = (near.max(enter), far.min(leave));
+            enter = near.max(enter);
+            leave = far.min(leave);
         }
-        L::bits(enter.le(leave * L::splat(1.000_001)))
+        L::select(enter.le(leave * L::splat(1.000_001)), enter, L::splat(f32::INFINITY))
     }
 }
 

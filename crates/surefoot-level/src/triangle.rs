@@ -9,6 +9,9 @@ use crate::lanes::{Lanes, Vectors};
 /// the most level face wins.
 pub(crate) const TIE: f32 = 1e-4;
 
+/// The metres by which a lower bound widens the capsule, so that rounding rules out no real hit.
+const BOUND_SLACK: f32 = 2e-4;
+
 /// A triangle, measured from the lower end of a capsule's segment.
 #[derive(Clone, Copy)]
 pub(crate) struct Triangle<L> {
@@ -32,8 +35,8 @@ pub(crate) struct Touch {
 pub(crate) enum FaceSweep {
     Hit(Touch),
     Miss,
-    /// The face itself is missed. An edge may be hit, but no sooner than this.
-    Edges(f32),
+    /// The face itself is missed. An edge may be hit.
+    Edges,
 }
 
 /// How a segment lies against a plane.
@@ -67,7 +70,7 @@ impl<L: Lanes> Triangle<L> {
         let distance = if gap > 0.0 { gap / closing } else { 0.0 };
         let end = point + direction * distance;
         if !self.edges.surround(end, self.normal) {
-            return FaceSweep::Edges(distance);
+            return FaceSweep::Edges;
         }
         if gap <= 0.0 && closing <= 1e-6 {
             return FaceSweep::Miss;
@@ -78,6 +81,36 @@ impl<L: Lanes> Triangle<L> {
             normal: facing,
             face: facing,
         })
+    }
+
+    /// A distance before which the rod cannot touch the triangle, or infinity. It is far cheaper than a sweep.
+    ///
+    /// Seen along an edge, the edge is a point and the triangle a half-line behind it. Any plane through the edge
+    /// that leans away from the triangle separates the two until the rod reaches it. This takes the plane that
+    /// faces the rod when it has gone `guess` metres, so the bound is tightest for a touch about there.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    pub(crate) fn earliest_touch(&self, rod: &Rod, direction: Vec3, guess: f32) -> f32 {
+        let Edges { start, span } = self.edges;
+        let zero = L::splat(0.0);
+        // Vectors in each edge's cross-section: out from the triangle within its plane, and along its normal.
+        let outward = span.cross(Vectors::splat(self.normal)) * (L::splat(1.0) / span.dot(span).sqrt());
+        let section = |vector: Vec3| [Vectors::splat(vector).dot(outward), L::splat(vector.dot(self.normal))];
+        let dot = |a: [L; 2], b: [L; 2]| a[0] * b[0] + a[1] * b[1];
+        let along = |from: [L; 2], way: [L; 2], far: L| [from[0] + way[0] * far, from[1] + way[1] * far];
+        let foot = [zero - start.dot(outward), L::splat(self.height)];
+        let shaft = section(rod.up * rod.length);
+        let way = section(direction);
+
+        let moved = along(foot, way, L::splat(guess));
+        let share = ((zero - dot(moved, shaft)) / dot(shaft, shaft)).within(L::splat(1.0));
+        let nearest = along(moved, shaft, share);
+        // Not of unit length, which cancels in the quotient.
+        let plane = [nearest[0].max(zero), nearest[1]];
+        let reach = L::splat(rod.radius + BOUND_SLACK) * dot(plane, plane).sqrt();
+        let gap = dot(plane, foot) + dot(plane, shaft).min(zero) - reach;
+        let closing = (zero - dot(plane, way)).max(zero);
+        let [a, b, c, _] = (gap / closing).max(zero).to_array();
+        max(max(a, b), c)
     }
 
     /// The closest approach.
@@ -100,7 +133,7 @@ impl<L: Lanes> Triangle<L> {
         match self.sweep_face(rod, direction) {
             FaceSweep::Hit(touch) => Some((touch.distance, touch)),
             FaceSweep::Miss => None,
-            FaceSweep::Edges(_) => {
+            FaceSweep::Edges => {
                 self.sweep_edges(rod, direction, limit).map(|touch| (edge_key(&touch, rod.up), touch))
             }
         }
