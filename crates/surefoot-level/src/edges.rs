@@ -2,9 +2,10 @@
 //!
 //! Everything is measured from the lower end of the capsule's segment, so it stays exact far from the origin.
 
-use surefoot::math::Vec3;
+use surefoot::math::{Vec3, max};
 
 use crate::lanes::{Lanes, Vectors};
+use crate::planes::time_to_close;
 
 /// A capsule whose segment runs from the origin along `up`.
 #[derive(Clone, Copy)]
@@ -73,6 +74,41 @@ impl<L: Lanes> Edges<L> {
         let side = self.span.cross(Vectors::splat(point) - self.start).dot(Vectors::splat(normal));
         let error = size(self.span) * (size(self.start) + size(Vectors::splat(point))) * L::splat(-4e-7);
         L::bits(side.lt(error)) == 0
+    }
+
+    /// A distance before which a capsule cannot touch the triangle, or infinity. It is far cheaper than a sweep.
+    ///
+    /// Seen along an edge, the edge is a point and the triangle a half-line behind it. Any plane through the edge
+    /// that leans away from the triangle separates the two until the capsule reaches it. This takes the plane that
+    /// faces the capsule when it has gone `guess` metres, so the bound is tightest for a touch about there.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    pub(crate) fn earliest_touch(
+        &self,
+        normal: Vectors<L>,
+        shaft: Vectors<L>,
+        way: Vectors<L>,
+        radius: L,
+        guess: L,
+    ) -> f32 {
+        let zero = L::splat(0.0);
+        let one = L::splat(1.0);
+        // Each edge's cross-section has two axes: out from the triangle within its plane, and along its normal.
+        let outward = self.span.cross(normal) * (one / self.span.dot(self.span).sqrt());
+        let section = |vector: Vectors<L>| [vector.dot(outward), vector.dot(normal)];
+        let dot = |a: [L; 2], b: [L; 2]| a[0] * b[0] + a[1] * b[1];
+        let along = |from: [L; 2], way: [L; 2], far: L| [from[0] + way[0] * far, from[1] + way[1] * far];
+        let foot = section(self.start).map(|part| zero - part);
+        let shaft = section(shaft);
+        let way = section(way);
+
+        let moved = along(foot, way, guess);
+        let share = ((zero - dot(moved, shaft)) / dot(shaft, shaft)).within(one);
+        let nearest = along(moved, shaft, share);
+        // The plane's normal is not of unit length, but its length cancels in the quotient.
+        let plane = [nearest[0].max(zero), nearest[1]];
+        let gap = dot(plane, foot) + dot(plane, shaft).min(zero) - radius * dot(plane, plane).sqrt();
+        let [a, b, c, _] = time_to_close(gap, zero - dot(plane, way)).to_array();
+        max(max(a, b), c)
     }
 
     #[cfg_attr(target_pointer_width = "64", inline(always))]

@@ -3,10 +3,11 @@
 use surefoot::math::{Vec3, max, min};
 use surefoot::world::{Filter, Room, Surface, Tags};
 
-use crate::format::{Node, Parts, record};
+use crate::aabb::Aabb;
+use crate::format::{Node, Packet, Parts, record};
 use crate::lanes::{Lanes, Vectors, each};
 use crate::probe::{Gathered, Probe, region_of, search};
-use crate::tree::{Bounds, Seeker};
+use crate::tree::Seeker;
 
 /// Metres within which a point is on a triangle. The motor leaves a body almost this deep in a wall.
 const SLACK: f32 = 6e-4;
@@ -20,15 +21,19 @@ struct Crossing<'a, L> {
     count: usize,
 }
 
-impl<L: Lanes> Seeker for Crossing<'_, L> {
+impl<L: Lanes> Seeker<'_> for Crossing<'_, L> {
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn wants(&self, node: &Node) -> u32 {
         self.probe.bounds.overlap(node)
     }
 
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    fn visit(&mut self, index: u32) {
-        let Some((packet, lanes, planes)) = self.probe.open(index) else { return };
+    fn visit(&mut self, packet: &Packet) {
+        let lanes = self.probe.bounds.overlap(packet);
+        if lanes == 0 {
+            return;
+        }
+        let planes = self.probe.planes(packet);
         for lane in each(lanes & L::bits(planes.height.abs().lt(L::splat(SLACK)))) {
             let (record, normal) = (record(packet, lane), planes.normal.lane(lane));
             // A triangle that the line crosses is left at once.
@@ -37,7 +42,7 @@ impl<L: Lanes> Seeker for Crossing<'_, L> {
                 (f32::MIN, (SLACK - if drift < 0.0 { -height } else { height }) / drift.abs());
             let Some(surface) = self.probe.surface(record).filter(|_| drift.abs() < 1e-3) else { continue };
             // How far inside each edge the line starts, and how fast it goes further in, both times the edge's length.
-            let edges = self.probe.triangle(record, normal, 0.0).edges;
+            let edges = self.probe.edges(record);
             let inward = Vectors::splat(normal).cross(edges.span);
             let depth = L::splat(SLACK) * edges.span.dot(edges.span).sqrt() - edges.start.dot(inward);
             let rate = Vectors::splat(self.way).dot(inward);
@@ -58,7 +63,7 @@ impl<L: Lanes> Seeker for Crossing<'_, L> {
 /// The metres along `way` for which the capsule's point of contact, with this normal, stays on one surface.
 pub(crate) fn extent<L: Lanes>(
     parts: &Parts<'_>,
-    gathered: Gathered<'_>,
+    gathered: Gathered<'_, L>,
     query: &Room,
     normal: Vec3,
     way: Vec3,
@@ -67,9 +72,9 @@ pub(crate) fn extent<L: Lanes>(
     let mut sole = *capsule;
     (sole.offset, sole.length, sole.radius) = (sole.offset - normal * sole.radius, 0.0, 0.0);
     let region = region_of(&sole, SLACK).swept(way * query.most);
-    let probe = Probe::<L> { parts, capsule: &sole, filter: &filter, bounds: Bounds::new(&region) };
+    let probe = Probe::<L>::new(parts, &sole, &filter, &region);
     let mut crossing = Crossing { probe, way, spans: Default::default(), count: 0 };
-    search(parts, gathered, &region, &mut crossing);
+    search(parts, gathered, &Aabb::of(&region), &mut crossing);
 
     let spans = &crossing.spans[..crossing.count];
     let Some(&(_, mut reach, surface)) = spans.iter().find(|span| span.0 <= 0.0) else { return 0.0 };

@@ -4,7 +4,7 @@ use surefoot::math::{Vec3, max};
 
 use crate::edges::Rod;
 use crate::lanes::Native;
-use crate::triangle::{TIE, Touch, Triangle};
+use crate::triangle::{LEAST_CLOSING, TIE, Touch, Triangle};
 
 /// The closest approach to the solid that `faces` bound. `pierced` says that the segment itself is inside.
 pub(crate) fn closest(
@@ -36,7 +36,7 @@ pub(crate) fn sweep(
     exact: impl FnOnce() -> Option<Touch>,
 ) -> Option<Touch> {
     let closing = -direction.dot(start.normal);
-    if closing <= 1e-6 || start.distance > closing * distance + TIE {
+    if closing <= LEAST_CLOSING || start.distance > closing * distance + TIE {
         None
     } else if start.distance <= 0.0 {
         Some(Touch { distance: 0.0, ..start })

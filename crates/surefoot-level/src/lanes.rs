@@ -1,13 +1,13 @@
 //! Four numbers at a time. Each SIMD lane does exactly what the scalar twin does, so the bits agree.
 
-use core::ops::{Add, BitAnd, Div, Mul, Sub};
+use core::ops::{Add, BitAnd, BitOr, Div, Mul, Sub};
 
 use surefoot::math::{self, Vec3};
 
 pub(crate) trait Lanes:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
 {
-    type Mask: Copy + BitAnd<Output = Self::Mask>;
+    type Mask: Copy + BitAnd<Output = Self::Mask> + BitOr<Output = Self::Mask>;
 
     fn new(values: [f32; 4]) -> Self;
     fn to_array(self) -> [f32; 4];
@@ -111,6 +111,11 @@ impl<L: Lanes> Vectors<L> {
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn all_le(self, other: Self) -> L::Mask {
         self.0[0].le(other.0[0]) & self.0[1].le(other.0[1]) & self.0[2].le(other.0[2])
+    }
+
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    pub(crate) fn any_lt(self, other: Self) -> L::Mask {
+        self.0[0].lt(other.0[0]) | self.0[1].lt(other.0[1]) | self.0[2].lt(other.0[2])
     }
 }
 

@@ -36,7 +36,7 @@ impl<'a> Level<'a> {
         Self { parts, movers: &[], tags: parts.tags }
     }
 
-    /// The same triangles with these movers in place of any others. Each step looks through all of them.
+    /// The same triangles with these movers in place of any others. Each step looks through them once.
     #[must_use]
     pub fn with_movers(self, movers: &'a [Mover]) -> Self {
         Self {
@@ -66,7 +66,7 @@ impl<'a> Level<'a> {
 
     #[inline]
     fn view(&self) -> View<'_> {
-        View { level: self, gathered: None }
+        View::whole(self)
     }
 }
 
@@ -115,6 +115,6 @@ impl World for Level<'_> {
     fn nearby(&self, region: &Region, run: &mut dyn FnMut(&dyn World)) {
         let mut gathering = Gathering::new(region);
         gathering.gather(self);
-        run(&View { level: self, gathered: gathering.result() });
+        run(&gathering.view(self));
     }
 }

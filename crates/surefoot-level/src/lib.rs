@@ -31,6 +31,7 @@ extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
+mod aabb;
 #[cfg(feature = "alloc")]
 mod bake;
 mod edges;
@@ -43,6 +44,7 @@ mod level;
 mod mover;
 mod nearby;
 pub mod pieces;
+mod planes;
 mod probe;
 mod room;
 mod search;

@@ -1,10 +1,9 @@
 //! Boxes and capsules that move. Queries are turned into each one's own frame.
 
 use surefoot::math::{Pose, Vec3, max, min};
-use surefoot::world::{
-    Capsule, ColliderId, Contact, Hit, Movement, Overlap, Region, Surface, Sweep, Tags, Water,
-};
+use surefoot::world::{Capsule, ColliderId, Contact, Hit, Movement, Overlap, Surface, Sweep, Tags, Water};
 
+use crate::aabb::Aabb;
 use crate::edges::{Edges, Rod};
 use crate::hull;
 use crate::lanes::Native;
@@ -26,6 +25,8 @@ pub struct Mover {
     half: Vec3,
     /// Above zero for a capsule.
     radius: f32,
+    /// From its centre to its furthest point.
+    bounding_radius: f32,
 }
 
 /// The twelve triangles of a box round the origin, each with its outward normal.
@@ -48,13 +49,15 @@ impl Mover {
             layers: u32::MAX,
             half,
             radius: 0.0,
+            bounding_radius: half.length(),
         }
     }
 
     /// A capsule along its own Y axis, `height` metres from tip to tip, with its centre at the origin.
     pub fn capsule(collider: ColliderId, radius: f32, height: f32) -> Self {
         let radius = max(radius, 1e-4);
-        Self { half: Vec3::Y * max(0.5 * height - radius, 0.0), radius, ..Self::cuboid(collider, Vec3::ONE) }
+        let half = Vec3::Y * max(0.5 * height - radius, 0.0);
+        Self { half, radius, bounding_radius: half.y + radius, ..Self::cuboid(collider, Vec3::ONE) }
     }
 
     /// The same with its centre at `position`.
@@ -73,11 +76,17 @@ impl Mover {
 
     /// Whether it may reach into `region`.
     #[inline]
-    pub(crate) fn is_near(&self, region: &Region) -> bool {
+    pub(crate) fn is_near(&self, region: &Aabb<Native>) -> bool {
+        // The bounding sphere rules out most movers without turning anything.
+        region.meets(self.movement.pose.position, Vec3::splat(self.bounding_radius))
+            && self.turned_box_meets(region)
+    }
+
+    #[inline(never)]
+    fn turned_box_meets(&self, region: &Aabb<Native>) -> bool {
         let Pose { position, rotation, .. } = self.movement.pose;
-        let extent = (0..3).map(|axis| (rotation * Vec3::AXES[axis]).abs() * self.half[axis]).sum::<Vec3>()
-            + self.radius;
-        (position - extent).cmple(region.max).all() && (position + extent).cmpge(region.min).all()
+        let extent = (0..3).map(|axis| (rotation * Vec3::AXES[axis]).abs() * self.half[axis]).sum::<Vec3>();
+        region.meets(position, extent + self.radius)
     }
 
     /// The lower end of the capsule's segment, and the capsule from there, in this frame.

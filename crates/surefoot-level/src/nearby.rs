@@ -1,16 +1,18 @@
 //! The level as one step sees it: what is near is gathered once, and each query looks only through that.
 
+use surefoot::math::max;
 use surefoot::world::{
     Capsule, ColliderId, Contact, Filter, Hit, Movement, Overlap, Ray, Region, Room, Sweep, Tags, Water,
     World,
 };
 
+use crate::aabb::Aabb;
 use crate::first_hit::FirstHit;
-use crate::format::Node;
+use crate::format::{Node, Packet};
 use crate::lanes::Native;
 use crate::level::Level;
 use crate::mover::Mover;
-use crate::probe::{Gathered, region_of};
+use crate::probe::Gathered;
 use crate::search::{self, Skin};
 use crate::tree::{Bounds, Seeker, walk};
 use crate::triangle::TIE;
@@ -18,70 +20,106 @@ use crate::triangle::TIE;
 /// An open sheet of water counts down to this many metres.
 const DEEPEST_WATER: f32 = 1e6;
 
-/// With more than this nearby, queries walk the tree instead. Nothing is ever dropped.
-const CAPACITY: usize = 48;
+/// With more packets or movers than these nearby, queries look through all of them. Nothing is ever dropped.
+const MOST_PACKETS: usize = 96;
+const MOST_MOVERS: usize = 16;
 
+/// What may reach into one box.
 pub(crate) struct Gathering<'a> {
-    region: &'a Region,
+    region: Aabb<Native>,
     bounds: Bounds<Native>,
-    packets: [u32; CAPACITY],
-    count: usize,
+    packets: heapless::Vec<&'a Packet, MOST_PACKETS>,
+    has_all_packets: bool,
+    movers: heapless::Vec<&'a Mover, MOST_MOVERS>,
+    has_all_movers: bool,
 }
 
 impl<'a> Gathering<'a> {
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub(crate) fn new(region: &'a Region) -> Self {
-        Self { region, bounds: Bounds::new(region), packets: [0; CAPACITY], count: 0 }
+    pub(crate) fn new(region: &Region) -> Self {
+        Self {
+            region: Aabb::of(region),
+            bounds: Bounds::new(region),
+            packets: heapless::Vec::new(),
+            has_all_packets: true,
+            movers: heapless::Vec::new(),
+            has_all_movers: true,
+        }
     }
 
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub(crate) fn gather(&mut self, level: &Level<'_>) {
+    pub(crate) fn gather(&mut self, level: &Level<'a>) {
         walk(&level.parts, self);
+        for mover in level.movers.iter().filter(|mover| mover.is_near(&self.region)) {
+            self.has_all_movers &= self.movers.push(mover).is_ok();
+        }
     }
 
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub(crate) fn result(&self) -> Gathered<'_> {
-        Some((self.region, self.packets.get(..self.count)?))
+    pub(crate) fn view(&'a self, level: &'a Level<'a>) -> View<'a> {
+        View {
+            level,
+            gathered: self.has_all_packets.then_some((&self.region, &self.packets)),
+            near_movers: self.has_all_movers.then_some((&self.region, &self.movers)),
+        }
     }
 }
 
-impl Seeker for Gathering<'_> {
+impl<'a> Seeker<'a> for Gathering<'a> {
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn wants(&self, node: &Node) -> u32 {
-        if self.count > CAPACITY { 0 } else { self.bounds.overlap(node) }
+        if self.has_all_packets { self.bounds.overlap(node) } else { 0 }
     }
 
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    fn visit(&mut self, packet: u32) {
-        if let Some(place) = self.packets.get_mut(self.count) {
-            *place = packet;
+    fn visit(&mut self, packet: &'a Packet) {
+        if self.packets.push(packet).is_err() {
+            self.has_all_packets = false;
         }
-        self.count += 1;
     }
 }
 
 pub(crate) struct View<'a> {
-    pub(crate) level: &'a Level<'a>,
-    pub(crate) gathered: Gathered<'a>,
+    level: &'a Level<'a>,
+    gathered: Gathered<'a, Native>,
+    /// Movers that were gathered beforehand, and the box for which they are complete.
+    near_movers: Option<(&'a Aabb<Native>, &'a [&'a Mover])>,
 }
 
-impl View<'_> {
-    fn movers(&self, region: Region, filter: Filter) -> impl Iterator<Item = &Mover> {
-        self.level
-            .movers
-            .iter()
-            .filter(move |mover| filter.accepts(mover.surface, mover.layers) && mover.is_near(&region))
+impl<'a> View<'a> {
+    /// With nothing gathered.
+    #[inline]
+    pub(crate) const fn whole(level: &'a Level<'a>) -> Self {
+        Self { level, gathered: None, near_movers: None }
+    }
+
+    /// Calls `found` with each mover that `filter` accepts and that may reach into `region`.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    fn each_mover(&self, region: &Aabb<Native>, filter: &Filter, mut found: impl FnMut(&Mover)) {
+        let mut consider = |mover: &Mover| {
+            if mover.is_near(region) && filter.accepts(mover.surface, mover.layers) {
+                found(mover);
+            }
+        };
+        match self.near_movers {
+            Some((complete, near)) if complete.contains(region) => near.iter().copied().for_each(consider),
+            _ => self.level.movers.iter().for_each(&mut consider),
+        }
     }
 
     /// The first of `hit` and any hits on movers.
     #[inline(never)]
     fn or_mover(&self, hit: Option<Hit>, query: &Sweep) -> Option<Hit> {
-        let movers = self.movers(search::region_of_sweep(query), query.filter);
+        let rank = |hit: &Hit| if hit.normal == hit.face_normal { hit.distance } else { hit.distance + TIE };
         let mut first = FirstHit::up_to(f32::INFINITY);
-        for hit in movers.filter_map(|mover| mover.sweep(query)).chain(hit) {
-            let is_face = hit.normal == hit.face_normal;
-            first.offer(if is_face { hit.distance } else { hit.distance + TIE }, hit);
+        if let Some(hit) = hit {
+            first.offer(rank(&hit), hit);
         }
+        self.each_mover(&search::bounds_of_sweep(query), &query.filter, |mover| {
+            if let Some(hit) = mover.sweep(query) {
+                first.offer(rank(&hit), hit);
+            }
+        });
         first.hit()
     }
 
@@ -112,8 +150,11 @@ impl World for View<'_> {
     fn contacts(&self, query: &Overlap, found: &mut dyn FnMut(Contact)) {
         search::contacts::<Native>(&self.level.parts, self.gathered, query, found);
         if !self.level.movers.is_empty() {
-            let region = region_of(&query.capsule, surefoot::math::max(query.margin, 0.0));
-            self.movers(region, query.filter).filter_map(|mover| mover.contact(query)).for_each(found);
+            let region =
+                Aabb::round_segment(&query.capsule).grown(query.capsule.radius + max(query.margin, 0.0));
+            self.each_mover(&region, &query.filter, |mover| {
+                mover.contact(query).into_iter().for_each(&mut *found)
+            });
         }
     }
 
@@ -131,10 +172,12 @@ impl World for View<'_> {
     }
 
     fn water_depth(&self, query: &Water) -> Option<f32> {
-        let movers = self.movers(Region::between(query.point, query.point), query.filter);
-        let depths = movers.filter_map(|mover| mover.water_depth(query)).chain(self.still_water_depth(query));
-        // A total order, so that the order of movers does not pick between 0 and -0.
-        depths.max_by(f32::total_cmp)
+        let mut deepest = self.still_water_depth(query);
+        self.each_mover(&Aabb::of(&Region::between(query.point, query.point)), &query.filter, |mover| {
+            // A total order, so that the order of movers does not pick between 0 and -0.
+            deepest = mover.water_depth(query).into_iter().chain(deepest).max_by(f32::total_cmp);
+        });
+        deepest
     }
 
     fn tags(&self) -> Tags {

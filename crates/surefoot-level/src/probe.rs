@@ -1,43 +1,64 @@
 //! What every query shares: triangles as seen from a capsule, four at a time.
 
-use surefoot::math::{Vec3, max};
+use surefoot::math::Vec3;
 use surefoot::world::{Capsule, Filter, Region, Surface};
 
+use crate::aabb::Aabb;
 use crate::edges::{Edges, Rod};
 use crate::format::{Packet, Parts, Record, record, word};
-use crate::lanes::{Lanes, Vectors};
+use crate::lanes::{Lanes, Native, Vectors};
+use crate::planes::Planes;
 use crate::tree::{Bounds, Seeker, walk};
 use crate::triangle::Triangle;
 
 /// The box round a capsule, wider by `margin` and by what rounding may take from it.
-#[cfg_attr(target_pointer_width = "64", inline(always))]
+#[inline]
 pub(crate) fn region_of(capsule: &Capsule, margin: f32) -> Region {
-    let size = capsule.anchor.abs();
-    let rounding = 1e-4 + 2.4e-7 * max(max(size.x, size.y), size.z);
-    Region::between(capsule.bottom(), capsule.top()).grown(capsule.radius + margin + rounding)
+    Aabb::<Native>::round_segment(capsule).grown(capsule.radius + margin).region()
 }
 
-/// Packets that were gathered beforehand, and the region for which they are complete.
-pub(crate) type Gathered<'a> = Option<(&'a Region, &'a [u32])>;
+/// Packets that were gathered beforehand, and the box for which they are complete.
+pub(crate) type Gathered<'a, L> = Option<(&'a Aabb<L>, &'a [&'a Packet])>;
 
 /// What is common to the queries: a capsule, and triangles as seen from it.
 pub(crate) struct Probe<'a, L> {
-    pub(crate) parts: &'a Parts<'a>,
+    parts: &'a Parts<'a>,
     pub(crate) capsule: &'a Capsule,
-    pub(crate) filter: &'a Filter,
+    filter: &'a Filter,
+    /// Nothing outside this is looked at.
     pub(crate) bounds: Bounds<L>,
+    anchor: Vectors<L>,
+    offset: Vectors<L>,
+    /// From the lower end of the capsule's segment to the upper.
+    pub(crate) shaft: Vectors<L>,
 }
 
-/// A packet's planes as seen from the capsule.
-pub(crate) struct Planes<L> {
-    pub(crate) normal: Vectors<L>,
-    pub(crate) height: L,
-    /// The lower and the higher of the signed distances of the segment's ends.
-    pub(crate) low: L,
-    pub(crate) high: L,
+/// The unit normal of one triangle.
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+pub(crate) fn normal_in(packet: &Packet, lane: usize) -> Vec3 {
+    let part = |row: usize| f32::from_bits(word(packet, row + lane));
+    Vec3::new(part(24), part(28), part(32))
 }
 
 impl<'a, L: Lanes> Probe<'a, L> {
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    pub(crate) fn new(
+        parts: &'a Parts<'a>,
+        capsule: &'a Capsule,
+        filter: &'a Filter,
+        region: &Region,
+    ) -> Self {
+        Self {
+            parts,
+            capsule,
+            filter,
+            bounds: Bounds::new(region),
+            anchor: Vectors::splat(capsule.anchor),
+            offset: Vectors::splat(capsule.offset),
+            shaft: Vectors::splat(capsule.up * capsule.length),
+        }
+    }
+
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn rod(&self) -> Rod {
         Rod { up: self.capsule.up, length: self.capsule.length, radius: self.capsule.radius }
@@ -45,8 +66,8 @@ impl<'a, L: Lanes> Probe<'a, L> {
 
     /// The anchor goes first: that difference is exact, however far both are from the origin.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub(crate) fn local(&self, points: Vectors<L>) -> Vectors<L> {
-        points - Vectors::splat(self.capsule.anchor) - Vectors::splat(self.capsule.offset)
+    fn local(&self, points: Vectors<L>) -> Vectors<L> {
+        points - self.anchor - self.offset
     }
 
     #[cfg_attr(target_pointer_width = "64", inline(always))]
@@ -54,15 +75,11 @@ impl<'a, L: Lanes> Probe<'a, L> {
         self.capsule.anchor + (self.capsule.offset + point)
     }
 
-    /// The packet, its lanes within the bounds, and its planes.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub(crate) fn open(&self, index: u32) -> Option<(&'a Packet, u32, Planes<L>)> {
-        let packet = self.parts.packets.get(index as usize)?;
-        let lanes = Some(self.bounds.overlap(packet)).filter(|lanes| *lanes != 0)?;
+    pub(crate) fn planes(&self, packet: &Packet) -> Planes<L> {
         let normal = Vectors::load(packet, 24, 4);
         let height = L::splat(0.0) - self.local(Vectors::load(packet, 36, 4)).dot(normal);
-        let top = height + L::splat(self.capsule.length) * Vectors::splat(self.capsule.up).dot(normal);
-        Some((packet, lanes, Planes { normal, height, low: height.min(top), high: height.max(top) }))
+        Planes::new(normal, height, self.shaft)
     }
 
     #[cfg_attr(target_pointer_width = "64", inline(always))]
@@ -72,31 +89,36 @@ impl<'a, L: Lanes> Probe<'a, L> {
     }
 
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub(crate) fn triangle(&self, record: &Record, normal: Vec3, height: f32) -> Triangle<L> {
+    pub(crate) fn edges(&self, record: &Record) -> Edges<L> {
         let (start, end) = (Vectors::load(record, 0, 5), Vectors::load(record, 1, 5));
-        Triangle { edges: Edges { start: self.local(start), span: end - start }, normal, height }
+        Edges { start: self.local(start), span: end - start }
     }
 
-    /// The same for a packet that is not open.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub(crate) fn triangle_in(&self, packet: &Packet, lane: usize) -> Triangle<L> {
-        let normal = Vec3::from([24, 28, 32].map(|row| f32::from_bits(word(packet, row + lane))));
-        let triangle = self.triangle(record(packet, lane), normal, 0.0);
-        Triangle { height: 0.0 - triangle.edges.start.lane(0).dot(normal), ..triangle }
+    pub(crate) fn triangle(&self, packet: &Packet, lane: usize) -> Triangle<L> {
+        let edges = self.edges(record(packet, lane));
+        let normal = normal_in(packet, lane);
+        Triangle { edges, normal, height: 0.0 - edges.start.lane(0).dot(normal) }
     }
 }
 
+/// Shows `seeker` every packet that may reach into `region`, in no order that it can rely on.
 #[cfg_attr(target_pointer_width = "64", inline(always))]
-pub(crate) fn search(parts: &Parts<'_>, gathered: Gathered<'_>, region: &Region, seeker: &mut impl Seeker) {
+pub(crate) fn search<'a, L: Lanes>(
+    parts: &Parts<'a>,
+    gathered: Gathered<'a, L>,
+    region: &Aabb<L>,
+    seeker: &mut impl Seeker<'a>,
+) {
     match gathered {
         Some((complete, packets)) if complete.contains(region) => {
-            packets.iter().for_each(|packet| seeker.visit(*packet))
+            packets.iter().for_each(|packet| seeker.visit(packet))
         }
         _ => search_tree(parts, seeker),
     }
 }
 
 #[inline(never)]
-fn search_tree(parts: &Parts<'_>, seeker: &mut impl Seeker) {
+fn search_tree<'a>(parts: &Parts<'a>, seeker: &mut impl Seeker<'a>) {
     walk(parts, seeker);
 }

@@ -3,7 +3,8 @@
 use surefoot::math::{Vec3, min};
 use surefoot::world::{Room, Tags};
 
-use crate::format::{Node, Parts, record};
+use crate::aabb::Aabb;
+use crate::format::{Node, Packet, Parts, record};
 use crate::lanes::{Lanes, Vectors, each};
 use crate::probe::{Gathered, Probe, region_of, search};
 use crate::tree::{Bounds, Seeker, walk};
@@ -19,15 +20,19 @@ struct Resting<'a, L> {
     inset: f32,
 }
 
-impl<L: Lanes> Seeker for Resting<'_, L> {
+impl<L: Lanes> Seeker<'_> for Resting<'_, L> {
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn wants(&self, node: &Node) -> u32 {
         self.probe.bounds.overlap(node)
     }
 
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    fn visit(&mut self, index: u32) {
-        let Some((packet, lanes, planes)) = self.probe.open(index) else { return };
+    fn visit(&mut self, packet: &Packet) {
+        let lanes = self.probe.bounds.overlap(packet);
+        if lanes == 0 {
+            return;
+        }
+        let planes = self.probe.planes(packet);
         let sag = (planes.height.abs() - L::splat(self.probe.capsule.radius)).abs();
         for lane in each(lanes & L::bits(sag.lt(L::splat(FLUSH)))) {
             let (record, normal) = (record(packet, lane), planes.normal.lane(lane));
@@ -36,7 +41,7 @@ impl<L: Lanes> Seeker for Resting<'_, L> {
                 .surface(record)
                 .is_some_and(|surface| !surface.tags.intersects(Tags::ONE_WAY | Tags::WATER));
             if is_firm && (normal == self.normal || normal == -self.normal) {
-                let edges = self.probe.triangle(record, normal, 0.0).edges;
+                let edges = self.probe.edges(record);
                 let inward = edges.start.cross(edges.span).dot(Vectors::splat(normal))
                     / edges.span.dot(edges.span).sqrt();
                 let [a, b, c, _] = inward.to_array();
@@ -51,34 +56,37 @@ struct Clearing<'a, L> {
     probe: Probe<'a, L>,
     query: &'a Room,
     /// The packets that have been measured.
-    known: &'a [u32],
+    known: &'a [&'a Packet],
     room: f32,
 }
 
-impl<L: Lanes> Seeker for Clearing<'_, L> {
+impl<L: Lanes> Seeker<'_> for Clearing<'_, L> {
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn wants(&self, node: &Node) -> u32 {
         if self.room < self.query.least { 0 } else { self.probe.bounds.overlap(node) }
     }
 
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    fn visit(&mut self, index: u32) {
-        if !self.known.contains(&index) {
-            self.measure(index);
+    fn visit(&mut self, packet: &Packet) {
+        if !self.known.iter().any(|known| core::ptr::eq(*known, packet)) {
+            self.measure(packet);
         }
     }
 }
 
 impl<L: Lanes> Clearing<'_, L> {
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    fn measure(&mut self, index: u32) {
-        let Some((packet, lanes, planes)) = self.probe.open(index) else { return };
+    fn measure(&mut self, packet: &Packet) {
+        let lanes = self.probe.bounds.overlap(packet);
+        if lanes == 0 {
+            return;
+        }
+        let planes = self.probe.planes(packet);
         let (rod, before) = (self.probe.rod(), self.room);
         let reach = L::splat(rod.radius + self.room);
-        for lane in each(lanes & L::bits(planes.low.lt(reach) & (L::splat(0.0) - reach).lt(planes.high))) {
+        for lane in each(lanes & L::bits(planes.clearance().lt(reach))) {
             let record = record(packet, lane);
-            let triangle =
-                self.probe.triangle(record, planes.normal.lane(lane), planes.height.to_array()[lane]);
+            let triangle = self.probe.triangle(packet, lane);
             let rises = |ground: Vec3| {
                 L::bits(L::splat(FLUSH - rod.radius).lt(triangle.edges.start.dot(Vectors::splat(ground))))
                     != 0
@@ -96,11 +104,10 @@ impl<L: Lanes> Clearing<'_, L> {
     }
 }
 
-pub(crate) fn room<L: Lanes>(parts: &Parts<'_>, gathered: Gathered<'_>, query: &Room) -> f32 {
+pub(crate) fn room<L: Lanes>(parts: &Parts<'_>, gathered: Gathered<'_, L>, query: &Room) -> f32 {
     let mut filter = surefoot::world::Filter::SOLID.on_layers(query.layers);
     filter.skip = Tags::NO_COLLISION;
-    let probe =
-        |region| Probe::<L> { parts, capsule: &query.capsule, filter: &filter, bounds: Bounds::new(&region) };
+    let probe = |region| Probe::<L>::new(parts, &query.capsule, &filter, &region);
     let mut room = query.most;
     if let Some(normal) = query.ground {
         let sole = region_of(
@@ -108,13 +115,13 @@ pub(crate) fn room<L: Lanes>(parts: &Parts<'_>, gathered: Gathered<'_>, query: &
             FLUSH,
         );
         let mut resting = Resting { probe: probe(sole), normal, inset: 0.0 };
-        search(parts, gathered, &sole, &mut resting);
+        search(parts, gathered, &Aabb::of(&sole), &mut resting);
         room = min(resting.inset, room);
     }
     let mut clearing = Clearing { probe: probe(region_of(&query.capsule, room)), query, known: &[], room };
     // What was gathered is nearest, and usually settles a refusal at once.
-    clearing.known = gathered.map_or(&[], |(_, packets)| packets);
-    clearing.known.iter().for_each(|packet| clearing.measure(*packet));
+    clearing.known = gathered.map_or(&[][..], |(_, packets)| packets);
+    clearing.known.iter().for_each(|packet| clearing.measure(packet));
     walk(parts, &mut clearing);
     if clearing.room >= query.least { clearing.room } else { 0.0 }
 }

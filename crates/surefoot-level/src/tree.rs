@@ -3,7 +3,7 @@
 use surefoot::math::Vec3;
 use surefoot::world::Region;
 
-use crate::format::{LEAF, MAX_DEPTH, Node, Parts, link};
+use crate::format::{LEAF, MAX_DEPTH, Node, Packet, Parts, link};
 use crate::lanes::{Lanes, Vectors, each};
 
 /// A box, ready to be tested against four bounds at once.
@@ -22,7 +22,10 @@ impl<L: Lanes> Bounds<L> {
     /// The lanes of a node or a packet that overlap the box.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn overlap<const N: usize>(&self, bytes: &[u8; N]) -> u32 {
-        L::bits(Vectors::load(bytes, 0, 4).all_le(self.max) & self.min.all_le(Vectors::load(bytes, 12, 4)))
+        // Both tests have the loaded value first, which on x86 saves a copy of each.
+        let starts_before = L::bits(Vectors::load(bytes, 0, 4).all_le(self.max));
+        let ends_short = L::bits(Vectors::load(bytes, 12, 4).any_lt(self.min));
+        starts_before & !ends_short
     }
 }
 
@@ -58,26 +61,26 @@ impl Beam {
 }
 
 /// Something that looks for packets.
-pub(crate) trait Seeker {
+pub(crate) trait Seeker<'a> {
     /// The lanes of `node` that are worth entering.
     fn wants(&self, node: &Node) -> u32;
 
-    fn visit(&mut self, packet: u32);
+    fn visit(&mut self, packet: &'a Packet);
 }
 
 #[cfg_attr(target_pointer_width = "64", inline(always))]
-pub(crate) fn walk(parts: &Parts<'_>, seeker: &mut impl Seeker) {
-    let mut stack = [0; (3 * MAX_DEPTH + 1).next_power_of_two()];
-    let (mut waiting, wrap) = (1, stack.len() - 1);
-    while waiting > 0 {
-        waiting -= 1;
-        let Some(node) = parts.nodes.get(stack[waiting & wrap] as usize) else { continue };
+pub(crate) fn walk<'a>(parts: &Parts<'a>, seeker: &mut impl Seeker<'a>) {
+    let mut later = heapless::Vec::<&Node, { 3 * MAX_DEPTH + 1 }>::new();
+    let mut next = parts.nodes.first();
+    while let Some(node) = next.take().or_else(|| later.pop()) {
         for link in each(seeker.wants(node)).map(|lane| link(node, lane)) {
-            if link & LEAF == 0 {
-                stack[waiting & wrap] = link;
-                waiting += 1;
-            } else {
-                seeker.visit(link & !LEAF);
+            if link & LEAF != 0 {
+                if let Some(packet) = parts.packets.get((link & !LEAF) as usize) {
+                    seeker.visit(packet);
+                }
+            } else if let Some(sibling) = core::mem::replace(&mut next, parts.nodes.get(link as usize)) {
+                // There is room: a level is refused if its tree is any deeper.
+                let _ = later.push(sibling);
             }
         }
     }

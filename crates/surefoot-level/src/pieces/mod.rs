@@ -24,13 +24,16 @@ mod curved;
 mod placed;
 
 pub use curved::refine;
-use surefoot::math::{Pose, Vec3, max, min};
+use surefoot::math::{Pose, Vec3, max};
 use surefoot::world::{
     ColliderId, Contact, Filter, Hit, Movement, Overlap, Region, Surface, Sweep, Water, World,
 };
 
+use crate::first_hit::FirstHit;
+use crate::lanes::Native;
 use crate::probe::region_of;
-use crate::triangle::TIE;
+use crate::search::bounds_of_sweep;
+use crate::triangle::{TIE, edge_rank};
 
 /// The metres of water that a query looks up through.
 const DEEPEST: f32 = 1e3;
@@ -74,21 +77,21 @@ struct Placed<'a> {
     piece: Piece<'a>,
 }
 
-/// A face wins a tie with an edge, and the most level face wins at an edge. The rest makes the order total.
-fn rank(hit: &Hit, up: Vec3) -> impl PartialOrd {
-    let edge = if hit.normal == hit.face_normal { 0.0 } else { TIE * (2.0 - hit.face_normal.dot(up)) };
-    (hit.distance + edge, hit.surface, hit.normal.to_array(), hit.point.to_array())
+/// A face wins a near tie with an edge, and the most level face wins at an edge.
+fn rank(hit: &Hit, up: Vec3) -> f32 {
+    if hit.normal == hit.face_normal { hit.distance } else { edge_rank(hit.distance, hit.face_normal, up) }
 }
 
 impl<C: Colliders> World for PieceWorld<C> {
     fn sweep(&self, query: &Sweep) -> Option<Hit> {
-        let region = region_of(&query.capsule, 0.0).swept(query.direction * min(query.distance, 1e9));
-        let (up, mut best) = (query.capsule.up, None);
+        let region = bounds_of_sweep::<Native>(query).region();
+        let mut first = FirstHit::up_to(f32::INFINITY);
         self.0.pieces(&region, &query.filter, &mut |surface, pose, piece| {
-            let hit = Placed { surface, pose, piece }.sweep(query);
-            best = hit.filter(|hit| best.is_none_or(|best| rank(hit, up) < rank(&best, up))).or(best);
+            if let Some(hit) = (Placed { surface, pose, piece }).sweep(query) {
+                first.offer(rank(&hit, query.capsule.up), hit);
+            }
         });
-        best
+        first.hit()
     }
 
     fn contacts(&self, query: &Overlap, found: &mut dyn FnMut(Contact)) {

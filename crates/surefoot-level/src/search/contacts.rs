@@ -3,42 +3,60 @@
 use surefoot::math::max;
 use surefoot::world::{Contact, Overlap};
 
-use crate::format::{Node, Parts, is_one_sided, record};
+use crate::aabb::Aabb;
+use crate::format::{Node, Packet, Parts, is_one_sided, record};
 use crate::lanes::{Lanes, each};
-use crate::probe::{Gathered, Probe, region_of, search};
-use crate::tree::{Bounds, Seeker};
+use crate::probe::{Gathered, Probe, search};
+use crate::tree::Seeker;
 
 struct ContactSearch<'a, L> {
     probe: Probe<'a, L>,
+    /// The box round the capsule's segment.
+    segment: Aabb<L>,
     margin: f32,
     found: &'a mut dyn FnMut(Contact),
 }
 
-impl<L: Lanes> Seeker for ContactSearch<'_, L> {
+impl<L: Lanes> ContactSearch<'_, L> {
+    #[inline(never)]
+    fn examine(&mut self, packet: &Packet, lanes: u32) {
+        let reach = L::splat(self.probe.capsule.radius + self.margin);
+        let lanes = lanes & L::bits(self.probe.planes(packet).clearance().lt(reach));
+        if lanes == 0 {
+            return;
+        }
+        // The capsule is round, so much that is in its box is still out of its reach.
+        let apart = self.segment.way_to(packet);
+        for lane in each(lanes & L::bits(apart.dot(apart).le(reach * reach))) {
+            self.measure(packet, lane);
+        }
+    }
+
+    #[inline(never)]
+    fn measure(&mut self, packet: &Packet, lane: usize) {
+        let record = record(packet, lane);
+        let triangle = self.probe.triangle(packet, lane);
+        let touch = triangle.closest(&self.probe.rod());
+        if touch.distance < self.margin
+            && (!is_one_sided(record) || touch.normal.dot(triangle.normal) >= 0.0)
+            && let Some(surface) = self.probe.surface(record)
+        {
+            (self.found)(Contact::new(touch.distance, self.probe.world(touch.point), touch.normal, surface));
+        }
+    }
+}
+
+impl<L: Lanes> Seeker<'_> for ContactSearch<'_, L> {
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn wants(&self, node: &Node) -> u32 {
         self.probe.bounds.overlap(node)
     }
 
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    fn visit(&mut self, index: u32) {
-        let Some((packet, lanes, planes)) = self.probe.open(index) else { return };
-        let rod = self.probe.rod();
-        let reach = rod.radius + self.margin;
-        for lane in each(lanes & L::bits(planes.low.lt(L::splat(reach)) & L::splat(-reach).lt(planes.high))) {
-            let (record, normal) = (record(packet, lane), planes.normal.lane(lane));
-            let touch = self.probe.triangle(record, normal, planes.height.to_array()[lane]).closest(&rod);
-            if touch.distance < self.margin
-                && (!is_one_sided(record) || touch.normal.dot(normal) >= 0.0)
-                && let Some(surface) = self.probe.surface(record)
-            {
-                (self.found)(Contact::new(
-                    touch.distance,
-                    self.probe.world(touch.point),
-                    touch.normal,
-                    surface,
-                ));
-            }
+    fn visit(&mut self, packet: &Packet) {
+        let lanes = self.probe.bounds.overlap(packet);
+        if lanes != 0 {
+            self.examine(packet, lanes);
         }
     }
 }
@@ -46,12 +64,12 @@ impl<L: Lanes> Seeker for ContactSearch<'_, L> {
 #[cfg_attr(target_pointer_width = "64", inline(always))]
 pub(crate) fn contacts<L: Lanes>(
     parts: &Parts<'_>,
-    gathered: Gathered<'_>,
+    gathered: Gathered<'_, L>,
     query: &Overlap,
     found: &mut dyn FnMut(Contact),
 ) {
-    let region = region_of(&query.capsule, max(query.margin, -query.capsule.radius));
-    let probe =
-        Probe::<L> { parts, capsule: &query.capsule, filter: &query.filter, bounds: Bounds::new(&region) };
-    search(parts, gathered, &region, &mut ContactSearch { probe, margin: query.margin, found });
+    let segment = Aabb::round_segment(&query.capsule);
+    let bounds = segment.grown(max(query.capsule.radius + query.margin, 0.0));
+    let probe = Probe::new(parts, &query.capsule, &query.filter, &bounds.region());
+    search(parts, gathered, &bounds, &mut ContactSearch { probe, segment, margin: query.margin, found });
 }

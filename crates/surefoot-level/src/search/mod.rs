@@ -10,7 +10,7 @@ mod sweep;
 
 pub(crate) use contacts::contacts;
 pub(crate) use ray::{Skin, ray, region_of_ray};
-pub(crate) use sweep::{region_of_sweep, sweep};
+pub(crate) use sweep::{bounds_of_sweep, sweep};
 
 /// The furthest that a query goes, in metres. An infinite distance would make its bounds NaN.
 const FURTHEST: f32 = 1e9;

@@ -4,11 +4,12 @@ use surefoot::math::{max, min};
 use surefoot::world::{Capsule, Hit, Ray, Region, Surface};
 
 use super::FURTHEST;
+use crate::aabb::Aabb;
 use crate::first_hit::FirstHit;
-use crate::format::{Node, Parts, is_one_sided, record};
+use crate::format::{Node, Packet, Parts, is_one_sided, record};
 use crate::lanes::{Lanes, Vectors, each};
 use crate::probe::{Gathered, Probe, region_of, search};
-use crate::tree::{Beam, Bounds, Seeker};
+use crate::tree::{Beam, Seeker};
 
 /// Which side of a closed volume's skin stops a ray.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,7 +28,7 @@ struct RaySearch<'a, L> {
     first: FirstHit,
 }
 
-impl<L: Lanes> Seeker for RaySearch<'_, L> {
+impl<L: Lanes> Seeker<'_> for RaySearch<'_, L> {
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn wants(&self, node: &Node) -> u32 {
         let entry: L = self.beam.entry(node);
@@ -35,8 +36,12 @@ impl<L: Lanes> Seeker for RaySearch<'_, L> {
     }
 
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    fn visit(&mut self, index: u32) {
-        let Some((packet, lanes, planes)) = self.probe.open(index) else { return };
+    fn visit(&mut self, packet: &Packet) {
+        let lanes = self.probe.bounds.overlap(packet);
+        if lanes == 0 {
+            return;
+        }
+        let planes = self.probe.planes(packet);
         let Ray { origin, direction, .. } = *self.query;
         let closing = L::splat(0.0) - Vectors::splat(direction).dot(planes.normal);
         let distances = planes.height / closing;
@@ -54,7 +59,7 @@ impl<L: Lanes> Seeker for RaySearch<'_, L> {
                 Skin::OutsideOf(volume) => front && is_one_sided(record) && surface == volume,
             };
             let travel = direction * distance;
-            if stops && self.probe.triangle(record, normal, 0.0).edges.nearly_surround(travel, normal) {
+            if stops && self.probe.edges(record).nearly_surround(travel, normal) {
                 let entry: L = self.beam.entry(packet);
                 let hit = Hit::new(distance, origin + travel, if front { normal } else { -normal }, surface);
                 self.first.offer(max(entry.to_array()[lane], distance), hit);
@@ -71,19 +76,19 @@ pub(crate) fn region_of_ray(query: &Ray) -> Region {
 
 pub(crate) fn ray<L: Lanes>(
     parts: &Parts<'_>,
-    gathered: Gathered<'_>,
+    gathered: Gathered<'_, L>,
     query: &Ray,
     skin: Skin,
 ) -> Option<Hit> {
     let point = Capsule::sphere(query.origin, 0.0);
     let region = region_of_ray(query);
     let mut seeker = RaySearch::<L> {
-        probe: Probe { parts, capsule: &point, filter: &query.filter, bounds: Bounds::new(&region) },
+        probe: Probe::new(parts, &point, &query.filter, &region),
         query,
         beam: Beam::new(region_of(&point, 0.0), query.direction),
         skin,
         first: FirstHit::up_to(min(query.distance, FURTHEST)),
     };
-    search(parts, gathered, &region, &mut seeker);
+    search(parts, gathered, &Aabb::of(&region), &mut seeker);
     seeker.first.hit()
 }

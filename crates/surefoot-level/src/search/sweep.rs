@@ -3,16 +3,21 @@
 //! Faces are cheap and are tried first. Edges are dear, so they wait, and the face that was hit usually rules
 //! them out.
 
-use surefoot::math::{max, min};
-use surefoot::world::{Hit, Region, Sweep};
+use surefoot::math::{Vec3, max, min};
+use surefoot::world::{Hit, Sweep};
 
 use super::FURTHEST;
+use crate::aabb::Aabb;
 use crate::first_hit::FirstHit;
-use crate::format::{Node, Parts, Record, is_one_sided, record};
+use crate::format::{Node, Packet, Parts, is_one_sided, record};
 use crate::lanes::{Lanes, Vectors, each};
-use crate::probe::{Gathered, Planes, Probe, region_of, search};
-use crate::tree::{Beam, Bounds, Seeker};
-use crate::triangle::{FaceSweep, TIE, Touch, Triangle};
+use crate::planes::time_to_close;
+use crate::probe::{Gathered, Probe, normal_in, region_of, search};
+use crate::tree::{Beam, Seeker};
+use crate::triangle::{TIE, Touch};
+
+/// The metres by which a lower bound widens the capsule, so that rounding rules out no real hit.
+const BOUND_SLACK: f32 = 2e-4;
 
 /// Past this many metres, the box round a whole sweep holds much that the capsule never comes near.
 const LONG_SWEEP: f32 = 2.0;
@@ -21,41 +26,77 @@ const LONG_SWEEP: f32 = 2.0;
 const WAITING_ROOM: usize = 16;
 
 /// A triangle that is left until the faces have been tried.
-#[derive(Clone, Copy, Default)]
-struct Waiting {
-    /// Four times the packet, plus the lane.
-    triangle: u32,
+#[derive(Clone, Copy)]
+struct Waiting<'a> {
+    packet: &'a Packet,
+    lane: u8,
     /// No hit on it ranks before this.
     least_rank: f32,
+}
+
+impl Waiting<'_> {
+    /// The remainder shows the compiler that no index is out of bounds.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    fn lane(&self) -> usize {
+        usize::from(self.lane % 4)
+    }
 }
 
 struct SweepSearch<'a, L> {
     probe: Probe<'a, L>,
     query: &'a Sweep,
+    /// The box round the capsule's segment where it starts.
+    segment: Aabb<L>,
+    way: Vectors<L>,
     distance: f32,
     /// Only a long sweep has one.
     beam: Option<Beam>,
     first: FirstHit,
-    waiting: [Waiting; WAITING_ROOM],
-    count: usize,
+    waiting: heapless::Vec<Waiting<'a>, WAITING_ROOM>,
 }
 
-impl<L: Lanes> SweepSearch<'_, L> {
-    /// How far the capsule goes before it touches each plane: zero if it does already, infinity if never.
+impl<'a, L: Lanes> SweepSearch<'a, L> {
+    /// The radius that lower bounds use.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    fn reach_planes(&self, planes: &Planes<L>) -> L {
-        let zero = L::splat(0.0);
-        let rising = Vectors::splat(self.query.direction).dot(planes.normal);
-        let gap = planes.low.max(zero - planes.high) - L::splat(self.query.capsule.radius);
-        let closing = L::select(zero.lt(planes.low), zero - rising, rising);
-        // With no gap and no closing the quotient is NaN, which `max` turns into zero.
-        (gap / closing.max(zero)).max(zero)
+    fn wide_radius(&self) -> L {
+        L::splat(self.query.capsule.radius + BOUND_SLACK)
+    }
+
+    /// The lanes whose lower bound still lets them win.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    fn in_time(&self, earliest: L) -> u32 {
+        L::bits(earliest.le(L::splat(self.first.rank())))
+    }
+
+    /// A distance before which the capsule cannot touch the box round each triangle.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    fn reach_boxes(&self, packet: &Packet) -> L {
+        // The plane across the shortest way to a box separates the two.
+        let apart = self.segment.way_to(packet);
+        let squared = apart.dot(apart);
+        let earliest = time_to_close(squared - self.wide_radius() * squared.sqrt(), apart.dot(self.way));
+        self.beam.as_ref().map_or(earliest, |beam| earliest.max(beam.entry(packet)))
+    }
+
+    /// A distance before which the capsule cannot touch a triangle, from the planes through its edges.
+    #[inline(never)]
+    fn reach_edges(&self, waiting: Waiting<'_>) -> f32 {
+        let edges = self.probe.edges(record(waiting.packet, waiting.lane()));
+        let normal = Vectors::splat(normal_in(waiting.packet, waiting.lane()));
+        edges.earliest_touch(
+            normal,
+            self.probe.shaft,
+            self.way,
+            self.wide_radius(),
+            L::splat(waiting.least_rank),
+        )
     }
 
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    fn offer(&mut self, rank: f32, touch: Touch, triangle: &Triangle<L>, record: &Record) {
+    fn offer(&mut self, rank: f32, touch: Touch, packet: &Packet, lane: usize) {
+        let record = record(packet, lane);
         if touch.distance <= self.distance
-            && (!is_one_sided(record) || touch.face == triangle.normal)
+            && (!is_one_sided(record) || touch.face == normal_in(packet, lane))
             && let Some(surface) = self.probe.surface(record)
         {
             let hit = Hit::new(touch.distance, self.probe.world(touch.point), touch.normal, surface);
@@ -64,100 +105,126 @@ impl<L: Lanes> SweepSearch<'_, L> {
     }
 
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    fn defer(&mut self, waiting: Waiting) {
-        if self.count == WAITING_ROOM {
+    fn defer(&mut self, packet: &'a Packet, lane: usize, least_rank: f32) {
+        if self.waiting.is_full() {
             self.try_waiting();
         }
-        self.waiting[self.count % WAITING_ROOM] = waiting;
-        self.count += 1;
+        // There is room: a full list has just been emptied.
+        let _ = self.waiting.push(Waiting { packet, lane: lane as u8, least_rank });
     }
 
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    fn try_waiting(&mut self) {
-        for index in 0..core::mem::take(&mut self.count) {
-            let waiting = self.waiting[index % WAITING_ROOM];
-            if waiting.least_rank <= self.first.rank() {
-                self.try_whole(waiting);
+    /// Sweeps against the faces in `lanes`, and defers those triangles whose edges may still be hit first.
+    #[inline(never)]
+    fn try_faces(&mut self, packet: &'a Packet, lanes: u32) {
+        let planes = self.probe.planes(packet);
+        let radius = self.query.capsule.radius;
+        let to_plane = planes.reach(self.way, L::splat(radius));
+        let lanes = lanes & self.in_time(to_plane);
+        if lanes == 0 {
+            return;
+        }
+        let earliest = to_plane.max(self.reach_boxes(packet));
+        let lanes = lanes & self.in_time(earliest);
+        let least_ranks = earliest.to_array();
+
+        // A capsule that reaches through a plane from the start is nearly always beside the face, not on it.
+        let clear = L::bits(L::splat(0.0).lt(to_plane));
+        for lane in each(lanes & !clear) {
+            self.defer(packet, lane, least_ranks[lane]);
+        }
+        if lanes & clear == 0 {
+            return;
+        }
+        let nearest = planes.nearest();
+        let [x, y, z] = (nearest.center + self.way * to_plane).0.map(L::to_array);
+        for lane in each(lanes & clear) {
+            let center = Vec3::new(x[lane], y[lane], z[lane]);
+            if self.probe.edges(record(packet, lane)).surround(center, normal_in(packet, lane)) {
+                let touch =
+                    Touch::on_face(to_plane.to_array()[lane], center, nearest.facing.lane(lane), radius);
+                self.offer(least_ranks[lane], touch, packet, lane);
+            } else if least_ranks[lane] + TIE <= self.first.rank() {
+                self.defer(packet, lane, least_ranks[lane] + TIE);
             }
         }
     }
 
+    /// Tightens each triangle's bound, then sweeps against those that are left, the most promising first.
     #[inline(never)]
-    fn try_whole(&mut self, waiting: Waiting) {
-        let Some(packet) = self.probe.parts.packets.get(waiting.triangle as usize / 4) else { return };
-        let lane = waiting.triangle as usize % 4;
-        let triangle = self.probe.triangle_in(packet, lane);
-        let earliest = triangle.earliest_touch(&self.probe.rod(), self.query.direction, waiting.least_rank);
-        if earliest <= self.first.rank() {
-            self.try_exactly(&triangle, record(packet, lane), max(earliest, waiting.least_rank));
+    fn try_waiting(&mut self) {
+        let mut left = heapless::Vec::<Waiting<'a>, WAITING_ROOM>::new();
+        while let Some(waiting) = self.waiting.pop() {
+            if waiting.least_rank > self.first.rank() {
+                continue;
+            }
+            let earliest = self.reach_edges(waiting);
+            if earliest <= self.first.rank() {
+                // There is room: the lists are of one size.
+                let _ = left.push(Waiting { least_rank: max(earliest, waiting.least_rank), ..waiting });
+            }
+        }
+        // Ranks are never negative, so their bits sort as they do.
+        while let Some(next) = (0..left.len()).min_by_key(|index| left[*index].least_rank.to_bits()) {
+            let waiting = left.swap_remove(next);
+            if waiting.least_rank > self.first.rank() {
+                return;
+            }
+            self.try_exactly(waiting);
         }
     }
 
     #[inline(never)]
-    fn try_exactly(&mut self, triangle: &Triangle<L>, record: &Record, least_rank: f32) {
+    fn try_exactly(&mut self, waiting: Waiting<'_>) {
+        let (packet, lane) = (waiting.packet, waiting.lane());
+        let triangle = self.probe.triangle(packet, lane);
         // The limit is the query's own. That of the best hit so far would let the order of the search into the bits.
         if let Some((rank, touch)) = triangle.sweep(&self.probe.rod(), self.query.direction, self.distance) {
-            self.offer(max(rank, least_rank), touch, triangle, record);
+            self.offer(max(rank, waiting.least_rank), touch, packet, lane);
         }
     }
 }
 
-impl<L: Lanes> Seeker for SweepSearch<'_, L> {
+impl<'a, L: Lanes> Seeker<'a> for SweepSearch<'a, L> {
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn wants(&self, node: &Node) -> u32 {
         let lanes = self.probe.bounds.overlap(node);
-        let Some(beam) = &self.beam else { return lanes };
-        let entry: L = beam.entry(node);
-        lanes & L::bits(entry.le(L::splat(self.first.rank())))
+        self.beam.as_ref().map_or(lanes, |beam| lanes & self.in_time(beam.entry(node)))
     }
 
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    fn visit(&mut self, index: u32) {
-        let Some((packet, lanes, planes)) = self.probe.open(index) else { return };
-        let to_plane = self.reach_planes(&planes);
-        let earliest = self.beam.as_ref().map_or(to_plane, |beam| to_plane.max(beam.entry(packet)));
-        for lane in each(lanes & L::bits(earliest.le(L::splat(self.first.rank())))) {
-            let mut least_rank = earliest.to_array()[lane];
-            // A capsule that already straddles the plane is nearly always beside the face, not on it.
-            if to_plane.to_array()[lane] > 0.0 {
-                let record = record(packet, lane);
-                let triangle =
-                    self.probe.triangle(record, planes.normal.lane(lane), planes.height.to_array()[lane]);
-                match triangle.sweep_face(&self.probe.rod(), self.query.direction) {
-                    FaceSweep::Hit(touch) => {
-                        self.offer(max(touch.distance, least_rank), touch, &triangle, record);
-                        continue;
-                    }
-                    FaceSweep::Miss => continue,
-                    FaceSweep::Edges => least_rank += TIE,
-                }
-            }
-            self.defer(Waiting { triangle: index * 4 + lane as u32, least_rank });
+    fn visit(&mut self, packet: &'a Packet) {
+        let lanes = self.probe.bounds.overlap(packet);
+        if lanes != 0 {
+            self.try_faces(packet, lanes);
         }
     }
 }
 
 /// The box outside which a sweep meets nothing.
 #[cfg_attr(target_pointer_width = "64", inline(always))]
-pub(crate) fn region_of_sweep(query: &Sweep) -> Region {
-    region_of(&query.capsule, 0.0).swept(query.direction * min(query.distance, FURTHEST))
+pub(crate) fn bounds_of_sweep<L: Lanes>(query: &Sweep) -> Aabb<L> {
+    let start = Aabb::round_segment(&query.capsule).grown(query.capsule.radius);
+    start.swept(query.direction, min(query.distance, FURTHEST))
 }
 
 #[cfg_attr(target_pointer_width = "64", inline(always))]
-pub(crate) fn sweep<L: Lanes>(parts: &Parts<'_>, gathered: Gathered<'_>, query: &Sweep) -> Option<Hit> {
+pub(crate) fn sweep<L: Lanes>(parts: &Parts<'_>, gathered: Gathered<'_, L>, query: &Sweep) -> Option<Hit> {
     let distance = min(query.distance, FURTHEST);
-    let region = region_of_sweep(query);
+    let bounds = bounds_of_sweep(query);
     let mut seeker = SweepSearch::<L> {
-        probe: Probe { parts, capsule: &query.capsule, filter: &query.filter, bounds: Bounds::new(&region) },
+        probe: Probe::new(parts, &query.capsule, &query.filter, &bounds.region()),
         query,
+        segment: Aabb::round_segment(&query.capsule),
+        way: Vectors::splat(query.direction),
         distance,
         beam: (distance > LONG_SWEEP).then(|| Beam::new(region_of(&query.capsule, 0.0), query.direction)),
         // An edge ranks up to three ties later than its distance.
         first: FirstHit::up_to(distance * 1.000_001 + 4.0 * TIE),
-        waiting: [Waiting::default(); WAITING_ROOM],
-        count: 0,
+        waiting: heapless::Vec::new(),
     };
-    search(parts, gathered, &region, &mut seeker);
-    seeker.try_waiting();
+    search(parts, gathered, &bounds, &mut seeker);
+    if seeker.waiting.iter().any(|waiting| waiting.least_rank <= seeker.first.rank()) {
+        seeker.try_waiting();
+    }
     seeker.first.hit()
 }
