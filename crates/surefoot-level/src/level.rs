@@ -14,8 +14,8 @@ use crate::nearby::{Gathering, View};
 /// Baked triangles, used where they lie, and any [`Mover`]s. It only borrows, so it is cheap to make afresh
 /// for each tick. By default it is empty.
 ///
-/// Triangles are solid on both sides, except that a closed mesh of water or of one-way surfaces has only an
-/// outside.
+/// Triangles are solid on both sides, except that a closed shell of water or of one-way surfaces has only an
+/// outside. A shell is the triangles of one mesh that are joined by their edges.
 #[derive(Clone, Copy, Default)]
 pub struct Level<'a> {
     pub(crate) parts: Parts<'a>,

@@ -7,6 +7,7 @@ use surefoot::math::Vec3;
 use surefoot::world::{Region, Tags};
 
 use super::Mesh;
+use super::shells::{Winding, windings};
 use crate::format::ONE_SIDED;
 
 pub(super) struct Face {
@@ -18,16 +19,13 @@ pub(super) struct Face {
 }
 
 pub(super) fn add_faces(mesh: &Mesh, index: u32, faces: &mut Vec<Face>) {
-    let volume = mesh
-        .surface
-        .tags
-        .intersects(Tags::WATER | Tags::ONE_WAY)
-        .then(|| enclosed_volume(&mesh.triangles))
-        .flatten();
-    for &[a, b, c] in &mesh.triangles {
+    let may_be_one_sided = mesh.surface.tags.intersects(Tags::WATER | Tags::ONE_WAY);
+    let windings = if may_be_one_sided { windings(&mesh.triangles) } else { Vec::new() };
+    for (triangle, &[a, b, c]) in mesh.triangles.iter().enumerate() {
+        let winding = windings.get(triangle).copied().unwrap_or(Winding::Open);
         // Adding zero turns -0 into 0, so that the bytes do not depend on how a platform picks between them.
-        let corners = if volume.is_some_and(|volume| volume < 0.0) { [a, c, b] } else { [a, b, c] }
-            .map(|corner| corner + 0.0);
+        let corners =
+            if winding == Winding::Reversed { [a, c, b] } else { [a, b, c] }.map(|corner| corner + 0.0);
         if let Some(normal) = normal_of(corners) {
             let bounds =
                 union(Region::between(corners[0], corners[1]), Region::between(corners[2], corners[2]));
@@ -35,7 +33,7 @@ pub(super) fn add_faces(mesh: &Mesh, index: u32, faces: &mut Vec<Face>) {
                 corners,
                 normal,
                 bounds,
-                surface: index | if volume.is_some() { ONE_SIDED } else { 0 },
+                surface: index | if winding == Winding::Open { 0 } else { ONE_SIDED },
             });
         }
     }
@@ -52,25 +50,4 @@ fn normal_of(corners: [Vec3; 3]) -> Option<Vec3> {
     let (area, sides) =
         (libm::sqrt(cross.length_squared()), [b - a, c - b, a - c].map(DVec3::length_squared));
     sides.iter().all(|side| area > 1e-6 * side + 1e-14).then(|| (cross / area).as_vec3())
-}
-
-/// Six times the signed volume, if every edge meets one that runs the other way.
-fn enclosed_volume(triangles: &[[Vec3; 3]]) -> Option<f64> {
-    let key = |corner: Vec3| (corner + 0.0).to_array().map(f32::to_bits);
-    let edges = || {
-        triangles
-            .iter()
-            .flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)])
-            .map(|(from, to)| (key(from), key(to)))
-    };
-    let (mut forward, mut backward): (Vec<_>, Vec<_>) =
-        edges().map(|(from, to)| ((from, to), (to, from))).unzip();
-    forward.sort_unstable();
-    backward.sort_unstable();
-    let origin = triangles.first().filter(|_| forward == backward)?[0].as_dvec3();
-    let cone = |corners: &[Vec3; 3]| {
-        let [a, b, c] = corners.map(|corner| corner.as_dvec3() - origin);
-        a.cross(b).dot(c)
-    };
-    Some(triangles.iter().map(cone).sum::<f64>()).filter(|volume| volume.abs() > 1e-9)
 }

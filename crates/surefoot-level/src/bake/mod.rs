@@ -1,6 +1,7 @@
 //! Building a level from meshes. The same meshes give the same bytes on every platform.
 
 mod clean;
+mod shells;
 mod split;
 mod write;
 
