@@ -6,7 +6,7 @@ use surefoot::world::{Filter, Room, Surface, Tags};
 use crate::aabb::Aabb;
 use crate::format::{Node, Packet, Parts, record};
 use crate::lanes::{Lanes, Vectors, each};
-use crate::probe::{Gathered, Probe, region_of, search};
+use crate::probe::{Candidates, Gathered, Probe, region_of};
 use crate::tree::Seeker;
 
 /// Metres within which a point is on a triangle. The motor leaves a body almost this deep in a wall.
@@ -74,7 +74,9 @@ pub(crate) fn extent<L: Lanes>(
     let region = region_of(&sole, SLACK).swept(way * query.most);
     let probe = Probe::<L>::new(parts, &sole, &filter, &region);
     let mut crossing = Crossing { probe, way, spans: Default::default(), count: 0 };
-    search(parts, gathered, &Aabb::of(&region), &mut crossing);
+    if let Some(candidates) = Candidates::within(gathered, &Aabb::of(&region)) {
+        candidates.search(parts, &mut crossing);
+    }
 
     let spans = &crossing.spans[..crossing.count];
     let Some(&(_, mut reach, surface)) = spans.iter().find(|span| span.0 <= 0.0) else { return 0.0 };

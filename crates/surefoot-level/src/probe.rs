@@ -102,19 +102,32 @@ impl<'a, L: Lanes> Probe<'a, L> {
     }
 }
 
-/// Shows `seeker` every packet that may reach into `region`, in no order that it can rely on.
-#[cfg_attr(target_pointer_width = "64", inline(always))]
-pub(crate) fn search<'a, L: Lanes>(
-    parts: &Parts<'a>,
-    gathered: Gathered<'a, L>,
-    region: &Aabb<L>,
-    seeker: &mut impl Seeker<'a>,
-) {
-    match gathered {
-        Some((complete, packets)) if complete.contains(region) => {
-            packets.iter().for_each(|packet| seeker.visit(packet))
+/// Where a query has to look.
+pub(crate) enum Candidates<'a> {
+    Packets(&'a [&'a Packet]),
+    Tree,
+}
+
+impl<'a> Candidates<'a> {
+    /// What may reach into `region`, or `None` if nothing does. Most queries of a body in the open end here,
+    /// before they have set anything up.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    pub(crate) fn within<L: Lanes>(gathered: Gathered<'a, L>, region: &Aabb<L>) -> Option<Self> {
+        let Some((_, packets)) = gathered.filter(|(complete, _)| complete.contains(region)) else {
+            return Some(Self::Tree);
+        };
+        let bounds = Bounds::<L>::new(&region.region());
+        let first = packets.iter().position(|packet| bounds.overlap(packet) != 0)?;
+        Some(Self::Packets(&packets[first..]))
+    }
+
+    /// Shows them to `seeker`, in no order that it can rely on.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    pub(crate) fn search(self, parts: &Parts<'a>, seeker: &mut impl Seeker<'a>) {
+        match self {
+            Self::Packets(packets) => packets.iter().for_each(|packet| seeker.visit(packet)),
+            Self::Tree => search_tree(parts, seeker),
         }
-        _ => search_tree(parts, seeker),
     }
 }
 

@@ -6,7 +6,7 @@ use surefoot::world::{Room, Tags};
 use crate::aabb::Aabb;
 use crate::format::{Node, Packet, Parts, record};
 use crate::lanes::{Lanes, Vectors, each};
-use crate::probe::{Gathered, Probe, region_of, search};
+use crate::probe::{Candidates, Gathered, Probe, region_of};
 use crate::tree::{Bounds, Seeker, walk};
 
 /// Metres within which a point is on a plane.
@@ -115,7 +115,9 @@ pub(crate) fn room<L: Lanes>(parts: &Parts<'_>, gathered: Gathered<'_, L>, query
             FLUSH,
         );
         let mut resting = Resting { probe: probe(sole), normal, inset: 0.0 };
-        search(parts, gathered, &Aabb::of(&sole), &mut resting);
+        if let Some(candidates) = Candidates::within(gathered, &Aabb::of(&sole)) {
+            candidates.search(parts, &mut resting);
+        }
         room = min(resting.inset, room);
     }
     let mut clearing = Clearing { probe: probe(region_of(&query.capsule, room)), query, known: &[], room };

@@ -13,6 +13,9 @@ pub(crate) const TIE: f32 = 1e-4;
 /// A capsule that overlaps already is stopped only if it goes deeper by more than this for each metre.
 pub(crate) const LEAST_CLOSING: f32 = 1e-6;
 
+/// A face is seen edge on from within this many radians of its plane.
+const EDGE_ON: f32 = 1e-3;
+
 /// A triangle, measured from the lower end of a capsule's segment.
 #[derive(Clone, Copy)]
 pub(crate) struct Triangle<L> {
@@ -61,6 +64,15 @@ impl<L: Lanes> Triangle<L> {
         Touch::on_face(clearance - rod.radius, center, facing, max(clearance, 0.0))
     }
 
+    /// The same, or `None` as soon as it is plain that the gap is over `margin`.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    pub(crate) fn closest_within(&self, rod: &Rod, margin: f32) -> Option<Touch> {
+        let reach = L::splat(rod.radius + margin);
+        let is_near = L::bits(self.edges.approach(rod).squared.le(reach * reach)) != 0
+            || self.edges.surround(self.plane(rod).nearest().center.lane(0), self.normal);
+        is_near.then(|| self.closest(rod))
+    }
+
     /// The first touch of the face, or of an edge within `limit`, with its rank among other hits.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn sweep(&self, rod: &Rod, direction: Vec3, limit: f32) -> Option<(f32, Touch)> {
@@ -74,8 +86,7 @@ impl<L: Lanes> Triangle<L> {
         let center = nearest.center.lane(0) + direction * distance;
         let facing = nearest.facing.lane(0);
         if !self.edges.surround(center, self.normal) {
-            let touch = self.sweep_edges(rod, direction, limit, facing)?;
-            return Some((edge_rank(touch.distance, touch.face, rod.up), touch));
+            return Some(self.rank_edge(sweep_edges(&self.edges, rod, direction, limit, facing)?, rod.up));
         }
         if distance == 0.0 && plane.closing(way).to_array()[0] <= LEAST_CLOSING {
             return None;
@@ -84,15 +95,14 @@ impl<L: Lanes> Triangle<L> {
         Some((distance, Touch::on_face(distance, center, facing, clearance)))
     }
 
-    /// The first touch of an edge within `limit`.
-    #[inline]
-    fn sweep_edges(&self, rod: &Rod, direction: Vec3, limit: f32, facing: Vec3) -> Option<Touch> {
-        let mut touch = sweep_edges(&self.edges, rod, direction, limit, facing)?;
-        // Seen exactly edge on, a face counts as a top.
+    /// Gives a touch of one of its edges its face and its rank.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    pub(crate) fn rank_edge(&self, touch: Touch, up: Vec3) -> (f32, Touch) {
+        // Seen edge on, a face counts as a top.
         let seen = self.normal.dot(touch.normal);
-        let side = if seen.abs() > 1e-3 { seen } else { self.normal.dot(rod.up) };
-        touch.face = if side < 0.0 { -self.normal } else { self.normal };
-        Some(touch)
+        let side = if seen.abs() > EDGE_ON { seen } else { self.normal.dot(up) };
+        let face = if side < 0.0 { -self.normal } else { self.normal };
+        (edge_rank(touch.distance, face, up), Touch { face, ..touch })
     }
 }
 
@@ -124,13 +134,22 @@ pub(crate) fn sweep_edges<L: Lanes>(
     if distance > limit {
         return None;
     }
+    let touch = touch_after(edges, rod, direction, distance, fallback);
+    (!overlapping || direction.dot(touch.normal) < -LEAST_CLOSING).then_some(touch)
+}
+
+/// Where the rod touches the edges once it has gone `distance`.
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+pub(crate) fn touch_after<L: Lanes>(
+    edges: &Edges<L>,
+    rod: &Rod,
+    direction: Vec3,
+    distance: f32,
+    fallback: Vec3,
+) -> Touch {
     let travel = direction * distance;
     let touch = closest_edge(&edges.moved(-travel), rod, fallback);
-    (!overlapping || direction.dot(touch.normal) < -LEAST_CLOSING).then_some(Touch {
-        distance,
-        point: touch.point + travel,
-        ..touch
-    })
+    Touch { distance, point: touch.point + travel, ..touch }
 }
 
 /// The rank of a hit on an edge: one [`TIE`] after a face, and up to two more if its own face is not level.

@@ -6,7 +6,7 @@ use surefoot::world::{Contact, Overlap};
 use crate::aabb::Aabb;
 use crate::format::{Node, Packet, Parts, is_one_sided, record};
 use crate::lanes::{Lanes, each};
-use crate::probe::{Gathered, Probe, search};
+use crate::probe::{Candidates, Gathered, Probe};
 use crate::tree::Seeker;
 
 struct ContactSearch<'a, L> {
@@ -21,7 +21,8 @@ impl<L: Lanes> ContactSearch<'_, L> {
     #[inline(never)]
     fn examine(&mut self, packet: &Packet, lanes: u32) {
         let reach = L::splat(self.probe.capsule.radius + self.margin);
-        let lanes = lanes & L::bits(self.probe.planes(packet).clearance().lt(reach));
+        let planes = self.probe.planes(packet);
+        let lanes = lanes & L::bits(planes.clearance().lt(reach));
         if lanes == 0 {
             return;
         }
@@ -36,8 +37,8 @@ impl<L: Lanes> ContactSearch<'_, L> {
     fn measure(&mut self, packet: &Packet, lane: usize) {
         let record = record(packet, lane);
         let triangle = self.probe.triangle(packet, lane);
-        let touch = triangle.closest(&self.probe.rod());
-        if touch.distance < self.margin
+        if let Some(touch) = triangle.closest_within(&self.probe.rod(), self.margin)
+            && touch.distance < self.margin
             && (!is_one_sided(record) || touch.normal.dot(triangle.normal) >= 0.0)
             && let Some(surface) = self.probe.surface(record)
         {
@@ -70,6 +71,7 @@ pub(crate) fn contacts<L: Lanes>(
 ) {
     let segment = Aabb::round_segment(&query.capsule);
     let bounds = segment.grown(max(query.capsule.radius + query.margin, 0.0));
+    let Some(candidates) = Candidates::within(gathered, &bounds) else { return };
     let probe = Probe::new(parts, &query.capsule, &query.filter, &bounds.region());
-    search(parts, gathered, &bounds, &mut ContactSearch { probe, segment, margin: query.margin, found });
+    candidates.search(parts, &mut ContactSearch { probe, segment, margin: query.margin, found });
 }

@@ -8,7 +8,7 @@ use crate::aabb::Aabb;
 use crate::first_hit::FirstHit;
 use crate::format::{Node, Packet, Parts, is_one_sided, record};
 use crate::lanes::{Lanes, Vectors, each};
-use crate::probe::{Gathered, Probe, region_of, search};
+use crate::probe::{Candidates, Gathered, Probe, region_of};
 use crate::tree::{Beam, Seeker};
 
 /// Which side of a closed volume's skin stops a ray.
@@ -82,6 +82,7 @@ pub(crate) fn ray<L: Lanes>(
 ) -> Option<Hit> {
     let point = Capsule::sphere(query.origin, 0.0);
     let region = region_of_ray(query);
+    let candidates = Candidates::within(gathered, &Aabb::of(&region))?;
     let mut seeker = RaySearch::<L> {
         probe: Probe::new(parts, &point, &query.filter, &region),
         query,
@@ -89,6 +90,6 @@ pub(crate) fn ray<L: Lanes>(
         skin,
         first: FirstHit::up_to(min(query.distance, FURTHEST)),
     };
-    search(parts, gathered, &Aabb::of(&region), &mut seeker);
+    candidates.search(parts, &mut seeker);
     seeker.first.hit()
 }

@@ -12,9 +12,9 @@ use crate::first_hit::FirstHit;
 use crate::format::{Node, Packet, Parts, is_one_sided, record};
 use crate::lanes::{Lanes, Vectors, each};
 use crate::planes::time_to_close;
-use crate::probe::{Gathered, Probe, normal_in, region_of, search};
+use crate::probe::{Candidates, Gathered, Probe, normal_in, region_of};
 use crate::tree::{Beam, Seeker};
-use crate::triangle::{TIE, Touch};
+use crate::triangle::{TIE, Touch, touch_after};
 
 /// The metres by which a lower bound widens the capsule, so that rounding rules out no real hit.
 const BOUND_SLACK: f32 = 2e-4;
@@ -74,8 +74,7 @@ impl<'a, L: Lanes> SweepSearch<'a, L> {
         // The plane across the shortest way to a box separates the two.
         let apart = self.segment.way_to(packet);
         let squared = apart.dot(apart);
-        let earliest = time_to_close(squared - self.wide_radius() * squared.sqrt(), apart.dot(self.way));
-        self.beam.as_ref().map_or(earliest, |beam| earliest.max(beam.entry(packet)))
+        time_to_close(squared - self.wide_radius() * squared.sqrt(), apart.dot(self.way))
     }
 
     /// A distance before which the capsule cannot touch a triangle, from the planes through its edges.
@@ -119,32 +118,33 @@ impl<'a, L: Lanes> SweepSearch<'a, L> {
         let planes = self.probe.planes(packet);
         let radius = self.query.capsule.radius;
         let to_plane = planes.reach(self.way, L::splat(radius));
-        let lanes = lanes & self.in_time(to_plane);
-        if lanes == 0 {
-            return;
-        }
-        let earliest = to_plane.max(self.reach_boxes(packet));
+        let earliest = self.beam.as_ref().map_or(to_plane, |beam| to_plane.max(beam.entry(packet)));
         let lanes = lanes & self.in_time(earliest);
-        let least_ranks = earliest.to_array();
 
         // A capsule that reaches through a plane from the start is nearly always beside the face, not on it.
-        let clear = L::bits(L::splat(0.0).lt(to_plane));
-        for lane in each(lanes & !clear) {
-            self.defer(packet, lane, least_ranks[lane]);
+        let is_clear = L::splat(0.0).lt(to_plane);
+        let mut undecided = lanes;
+        if lanes & L::bits(is_clear) != 0 {
+            let nearest = planes.nearest();
+            let [x, y, z] = (nearest.center + self.way * to_plane).0.map(L::to_array);
+            for lane in each(lanes & L::bits(is_clear)) {
+                let center = Vec3::new(x[lane], y[lane], z[lane]);
+                if self.probe.edges(record(packet, lane)).surround(center, normal_in(packet, lane)) {
+                    let touch =
+                        Touch::on_face(to_plane.to_array()[lane], center, nearest.facing.lane(lane), radius);
+                    self.offer(earliest.to_array()[lane], touch, packet, lane);
+                    undecided &= !(1 << lane);
+                }
+            }
         }
-        if lanes & clear == 0 {
-            return;
-        }
-        let nearest = planes.nearest();
-        let [x, y, z] = (nearest.center + self.way * to_plane).0.map(L::to_array);
-        for lane in each(lanes & clear) {
-            let center = Vec3::new(x[lane], y[lane], z[lane]);
-            if self.probe.edges(record(packet, lane)).surround(center, normal_in(packet, lane)) {
-                let touch =
-                    Touch::on_face(to_plane.to_array()[lane], center, nearest.facing.lane(lane), radius);
-                self.offer(least_ranks[lane], touch, packet, lane);
-            } else if least_ranks[lane] + TIE <= self.first.rank() {
-                self.defer(packet, lane, least_ranks[lane] + TIE);
+
+        // Where the face was missed only an edge is left, and that ranks a tie later.
+        let least_ranks = earliest + L::select(is_clear, L::splat(TIE), L::splat(0.0));
+        undecided &= self.in_time(least_ranks);
+        if undecided != 0 {
+            let least_ranks = least_ranks.max(self.reach_boxes(packet));
+            for lane in each(undecided & self.in_time(least_ranks)) {
+                self.defer(packet, lane, least_ranks.to_array()[lane]);
             }
         }
     }
@@ -177,8 +177,23 @@ impl<'a, L: Lanes> SweepSearch<'a, L> {
     fn try_exactly(&mut self, waiting: Waiting<'_>) {
         let (packet, lane) = (waiting.packet, waiting.lane());
         let triangle = self.probe.triangle(packet, lane);
+        let rod = self.probe.rod();
+        let direction = self.query.direction;
         // The limit is the query's own. That of the best hit so far would let the order of the search into the bits.
-        if let Some((rank, touch)) = triangle.sweep(&self.probe.rod(), self.query.direction, self.distance) {
+        let limit = self.distance;
+        let found = if waiting.least_rank > 0.0 {
+            // The capsule starts clear of the triangle and does not come down on its face, so only edges are left.
+            let distance = triangle.edges.first_touch(&rod, direction, limit);
+            (distance <= min(limit, self.first.rank())).then(|| {
+                triangle.rank_edge(
+                    touch_after(&triangle.edges, &rod, direction, distance, triangle.normal),
+                    rod.up,
+                )
+            })
+        } else {
+            triangle.sweep(&rod, direction, limit)
+        };
+        if let Some((rank, touch)) = found {
             self.offer(max(rank, waiting.least_rank), touch, packet, lane);
         }
     }
@@ -211,6 +226,7 @@ pub(crate) fn bounds_of_sweep<L: Lanes>(query: &Sweep) -> Aabb<L> {
 pub(crate) fn sweep<L: Lanes>(parts: &Parts<'_>, gathered: Gathered<'_, L>, query: &Sweep) -> Option<Hit> {
     let distance = min(query.distance, FURTHEST);
     let bounds = bounds_of_sweep(query);
+    let candidates = Candidates::within(gathered, &bounds)?;
     let mut seeker = SweepSearch::<L> {
         probe: Probe::new(parts, &query.capsule, &query.filter, &bounds.region()),
         query,
@@ -222,7 +238,7 @@ pub(crate) fn sweep<L: Lanes>(parts: &Parts<'_>, gathered: Gathered<'_, L>, quer
         first: FirstHit::up_to(distance * 1.000_001 + 4.0 * TIE),
         waiting: heapless::Vec::new(),
     };
-    search(parts, gathered, &bounds, &mut seeker);
+    candidates.search(parts, &mut seeker);
     if seeker.waiting.iter().any(|waiting| waiting.least_rank <= seeker.first.rank()) {
         seeker.try_waiting();
     }
