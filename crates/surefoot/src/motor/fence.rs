@@ -9,6 +9,7 @@ use crate::world::{ColliderId, Surface, Tags};
 
 impl Motor<'_> {
     /// The first fence within `distance`.
+    #[inline(never)]
     pub(super) fn cast_fences(&self, from: Place, direction: Vec3, distance: f32) -> Option<Blocked> {
         let (fences, start) = self.fences;
         let moved = start.to(from.position) + from.remainder;

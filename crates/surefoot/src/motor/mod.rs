@@ -48,6 +48,10 @@ use crate::intent::{Fence, Fences, SPEED_LIMIT};
 use crate::math::{flatten, max, min, tame};
 use crate::world::{Filter, Region, Tags, World};
 
+/// The m/s by which a step may outrun the last one and stay within its hint to [`World::nearby`]. A body that is
+/// pressed against a wall has no velocity, and still sweeps a whole stride.
+const UNFORESEEN_SPEED: f32 = 6.0;
+
 /// A body, its world and its scratch for the length of one step.
 pub(crate) struct Motor<'a> {
     pub(crate) body: &'a mut Body,
@@ -224,13 +228,18 @@ impl Body {
     #[inline]
     pub(crate) fn reach(&self, shape: &Shape, seconds: f32) -> Region {
         let (up, feet) = (self.up, self.place.position);
-        let stride = (self.velocity + self.carried) * seconds;
+        let stride = (self.velocity + self.shove + self.carried) * seconds;
         let (below, above) = match self.ground {
-            Some(_) => (shape.snap_reach(min(stride.length(), shape.radius)), shape.step_height),
+            Some(ground) => {
+                // On a slope the feet are over the ground's plane, and the snap starts from the stride's end.
+                let climb = ground.climb(stride, up);
+                let snap = shape.snap_reach(min(stride.length(), shape.radius)) + max(-ground.rise, 0.0);
+                (snap + max(-climb, 0.0), shape.step_height)
+            }
             None => (0.0, 0.0),
         };
         Region::between(feet + up * (shape.radius - below), feet + up * (shape.height - shape.radius + above))
             .swept(stride)
-            .grown(shape.radius + shape.lookahead + 3.0 * seconds)
+            .grown(shape.radius + shape.lookahead + UNFORESEEN_SPEED * seconds)
     }
 }

@@ -40,6 +40,10 @@ fn is_near(point: Vec3) -> bool {
     point.length_squared() < 1e20
 }
 
+fn is_sound(contact: &Contact) -> bool {
+    contact.gap.abs() < 1e9 && is_unit(contact.normal) && is_near(contact.point)
+}
+
 /// Normals within about a degree share a bucket. Unlike "near enough", that does not depend on order.
 fn bucket(normal: Vec3) -> [i8; 3] {
     normal.to_array().map(|part| (part * 64.0 + if part < 0.0 { -0.5 } else { 0.5 }) as i8)
@@ -68,7 +72,7 @@ impl Motor<'_> {
     }
 
     /// Sweeps the body from `from`, against the world and the fences.
-    #[inline]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn cast(&self, from: Place, direction: Vec3, distance: f32) -> Option<Blocked> {
         let hit = self.cast_world(from, direction, distance);
         if self.fences.0.is_empty() {
@@ -109,6 +113,7 @@ impl Motor<'_> {
     }
 
     /// While the capsule is inside one such surface, only its sole can tell whether it meets another.
+    #[inline(never)]
     fn sweep_through_one_way(&self, sweep: Sweep, from: Place) -> Option<Hit> {
         let solid = self.checked(self.world.sweep(&sweep.filtered(self.filter.skipping(Tags::ONE_WAY))));
         let mut sole = sweep.filtered(self.filter.requiring(Tags::ONE_WAY));
@@ -137,7 +142,7 @@ impl Motor<'_> {
     pub(crate) fn contacts(&self, query: &Overlap) -> Contacts {
         let mut kept = Contacts::new();
         self.world.contacts(query, &mut |contact| {
-            if !(contact.gap.abs() < 1e9 && is_unit(contact.normal) && is_near(contact.point)) {
+            if !is_sound(&contact) {
                 return self.warn(Warnings::BAD_ANSWER);
             }
             let twin = kept.iter().position(|known| bucket(known.normal) == bucket(contact.normal));
@@ -157,6 +162,21 @@ impl Motor<'_> {
     /// What the body at `place` touches within `margin`.
     pub(crate) fn touching(&self, place: Place, margin: f32) -> Contacts {
         self.contacts(&Overlap::new(self.capsule(place), margin).filtered(self.solid()))
+    }
+
+    /// The first of [`touching`](Self::touching) where the body is. Every step asks this, so it keeps no list.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    pub(super) fn deepest_contact(&self, margin: f32) -> Option<Contact> {
+        let mut deepest = None;
+        let query = Overlap::new(self.capsule(self.body.place), margin).filtered(self.solid());
+        self.world.contacts(&query, &mut |contact| {
+            if !is_sound(&contact) {
+                self.warn(Warnings::BAD_ANSWER);
+            } else if deepest.is_none_or(|deepest| precedes(&contact, &deepest)) {
+                deepest = Some(contact);
+            }
+        });
+        deepest
     }
 
     #[inline]

@@ -13,8 +13,7 @@ impl Motor<'_> {
         let slop = 0.25 * self.shape.margin;
         let mut allowance = self.shape.radius;
         for round in 0..=4 {
-            let Some(&deepest) = self.touching(self.body.place, -slop).first().filter(|c| c.gap < -slop)
-            else {
+            let Some(deepest) = self.deepest_contact(-slop).filter(|contact| contact.gap < -slop) else {
                 return;
             };
             if allowance <= 0.0 {
@@ -41,6 +40,7 @@ impl Motor<'_> {
 
     /// The push that clears `overlap` without entering any surface that is still outside the skin.
     /// So a body that a mover squeezes against a wall stays on this side of the wall.
+    #[inline(never)]
     fn way_out(&self, overlap: &Contact, allowance: f32) -> Vec3 {
         let (up, normal) = (self.body.up, overlap.normal);
         // Straight up out of the ground, so as not to creep downhill, and level out of a steep slope, so as

@@ -86,6 +86,7 @@ impl Motor<'_> {
 
     /// The drop from one plane to another, where they come closest along the stride that led here.
     /// A crest has none, however sharp it is.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn step_down(&self, old: &Ground, new: &Ground, stride: Vec3) -> f32 {
         let (here, up) = (old.rise - new.rise, self.body.up);
         if old.normal == new.normal {
@@ -98,6 +99,7 @@ impl Motor<'_> {
 
     /// A contact high on the round bottom holds the body only as part of a step, or of a wedge. So a body
     /// rolls smoothly over stairs, but does not hang below the edge of a cliff.
+    #[inline(never)]
     fn steep_support(
         &self,
         old: &Ground,

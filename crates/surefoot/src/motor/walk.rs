@@ -25,11 +25,24 @@ struct Stride {
     settled: bool,
 }
 
+/// Past this many in a tick, strides grow longer instead.
+const MOST_STRIDES: f32 = 64.0;
+
+/// How many equal strides no longer than `longest` make up `wish`, and one of them.
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+fn split(wish: Vec3, longest: f32) -> (u32, Vec3) {
+    // Nearly every walk is one stride, and all that follows would wait for the root and the divisions.
+    if wish.length_squared() < longest * longest {
+        return (1, wish);
+    }
+    let count = clamp(wish.length() / longest + 1.0, 1.0, MOST_STRIDES) as u32;
+    (count, wish / count as f32)
+}
+
 impl Motor<'_> {
     /// Walks `wish` in strides no longer than the radius, so that the ground is followed at any speed.
     pub(super) fn walk(&mut self, wish: Vec3) {
-        let strides = clamp(wish.length() / self.shape.radius + 1.0, 1.0, 64.0) as u32;
-        let each = wish / strides as f32;
+        let (strides, each) = split(wish, self.shape.radius);
         for done in 0..strides {
             if self.body.ground.is_none() {
                 return self.glide_on(each * (strides - done) as f32);
@@ -70,19 +83,21 @@ impl Motor<'_> {
             let distance = hit.map_or(length, |hit| max(hit.distance, 0.0));
             let moved = if hit.is_some() { direction * distance } else { way };
             self.travel(moved);
-            stride.left *= 1.0 - distance / length;
             stride.since_ground += moved;
             stride.settled &= distance == 0.0;
             if stride.rolling.is_some() {
                 self.outcome.step_rise += moved.dot(up);
             }
             let Some(hit) = hit else { break };
+            stride.left *= 1.0 - distance / length;
             if distance > self.shape.margin {
                 stride.walls.clear();
             }
             self.pass(&mut stride, &hit.after(moved), level * (1.0 - distance / length), velocity);
         }
-        if let Some(ground) = self.body.ground {
+        if !stride.walls.normals().is_empty()
+            && let Some(ground) = self.body.ground
+        {
             self.body.velocity = self.along_walls(&stride.walls, &ground, self.body.velocity);
             self.body.shove = self.along_walls(&stride.walls, &ground, self.body.shove);
         }
@@ -92,6 +107,7 @@ impl Motor<'_> {
     }
 
     /// Deals with what is in the way: walks onto it, steps over it, or takes it as a wall.
+    #[inline(never)]
     fn pass(&mut self, stride: &mut Stride, hit: &Blocked, unspent: Vec3, velocity: Vec3) {
         let Some(old) = self.body.ground else { return };
         let heading = unit(unspent).unwrap_or_default();
@@ -138,11 +154,13 @@ impl Motor<'_> {
 
     /// Clips a level vector so that, laid onto the ground, it enters no wall. A steep slope or an overhang
     /// acts as the upright wall through its crease with the ground.
-    #[inline]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(super) fn along_walls(&self, walls: &Planes, ground: &Ground, level: Vec3) -> Vec3 {
-        if walls.normals().is_empty() {
-            return level;
-        }
+        if walls.normals().is_empty() { level } else { self.clip_to_walls(walls, ground, level) }
+    }
+
+    #[inline(never)]
+    fn clip_to_walls(&self, walls: &Planes, ground: &Ground, level: Vec3) -> Vec3 {
         let up = self.body.up;
         let upright =
             |wall: Vec3| unit(wall - ground.normal * (wall.dot(up) / max(ground.normal.dot(up), 1e-3)));
