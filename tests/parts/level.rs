@@ -1,7 +1,9 @@
 use glam::Vec3;
-use surefoot::world::{Capsule, ColliderId, Filter, Ray, Sweep, Tags, Water, World};
+use proptest::array::uniform3;
+use proptest::prelude::*;
+use surefoot::world::{Capsule, ColliderId, Filter, Ray, Room, Sweep, Tags, Water, World};
 use surefoot_level::{BuildError, FormatError, Level, LevelBuilder, Mover};
-use surefoot_tests::{Stage, assert_near};
+use surefoot_tests::{Stage, assert_near, quad, seeded};
 
 #[test]
 fn baked_bytes_work_at_any_address_and_any_damage_is_refused() {
@@ -74,4 +76,98 @@ fn two_capsules_meet_at_the_sum_of_their_radii() {
     let hit = Level::default().with_movers(&other).sweep(&sweep).unwrap();
     assert_near!(hit.distance, 5.0 - 0.72, 1e-5);
     assert_near!(hit.normal.distance(Vec3::new(-0.8, 0.0, 0.6)), 0.0, 1e-5);
+}
+
+/// The triangles of a box, facing out.
+fn cube(center: Vec3, size: f32) -> Vec<[Vec3; 3]> {
+    let mut builder = LevelBuilder::new();
+    builder.add_box(center, Vec3::splat(size), Tags::NONE);
+    builder.build().unwrap().level().triangles().map(|(corners, _)| corners).collect()
+}
+
+fn inside_out(triangles: Vec<[Vec3; 3]>) -> Vec<[Vec3; 3]> {
+    triangles.into_iter().map(|[a, b, c]| [a, c, b]).collect()
+}
+
+fn depths<const N: usize>(water: Vec<[Vec3; 3]>, points: [Vec3; N]) -> [Option<f32>; N] {
+    let mut builder = LevelBuilder::new();
+    builder.add_mesh(water, Tags::WATER);
+    let baked = builder.build().unwrap();
+    points.map(|point| baked.water_depth(&Water::new(point, Vec3::Y)))
+}
+
+#[test]
+fn far_triangles_in_the_same_mesh_neither_open_a_volume_nor_turn_it_inside_out() {
+    let far = Vec3::X * 700.0;
+    for extra in [vec![[far, far + Vec3::X, far + Vec3::Z]], inside_out(cube(far, 10.0))] {
+        let water = [cube(Vec3::ZERO, 2.0), extra].concat();
+        assert_eq!(depths(water, [-2.0, 0.5, 2.0].map(|y| Vec3::Y * y)), [None, Some(0.5), None]);
+    }
+}
+
+#[test]
+fn a_pocket_of_air_in_water_is_dry_whichever_way_the_mesh_is_wound() {
+    let water = [cube(Vec3::ZERO, 8.0), inside_out(cube(Vec3::ZERO, 2.0))].concat();
+    for water in [water.clone(), inside_out(water)] {
+        assert_eq!(depths(water, [Vec3::ZERO, Vec3::Y * 3.0]), [None, Some(1.0)]);
+    }
+}
+
+#[test]
+fn far_water_does_not_move_the_rim_of_a_pool() {
+    let rim = [0.0, 1e-7, 3e-7, 1e-5].map(|past| Vec3::new(1.0 + past, 0.0, 0.3));
+    let with_far = [cube(Vec3::ZERO, 2.0), cube(Vec3::X * 700.0, 2.0)].concat();
+    assert_eq!(depths(cube(Vec3::ZERO, 2.0), rim), depths(with_far, rim));
+}
+
+#[test]
+fn room_reaches_to_the_nearest_wall_or_to_the_end_of_the_floor() {
+    let mut builder = LevelBuilder::new();
+    builder.add_mesh(
+        quad([[-9.0, 0.0, 9.0], [5.0, 0.0, 9.0], [5.0, 0.0, -30.0], [-9.0, 0.0, -30.0]]),
+        Tags::NONE,
+    );
+    builder.add_box([-2.0, 5.0, 0.0], [1.0, 10.0, 8.0], Tags::NONE);
+    let baked = builder.build().unwrap();
+    let standing = |y: f32| Capsule::standing([0.0, y, 0.0], Vec3::Y, 0.4, 1.8);
+    assert_near!(baked.room(&Room::new(standing(3.0), None, 9.0)), 1.5 - 0.4, 1e-4);
+
+    let mut on_floor = Room::new(standing(0.0), Some(Vec3::Y), 9.0);
+    assert_near!(baked.room(&on_floor), 1.5 - 0.4, 1e-4);
+    on_floor.along = Some(Vec3::X);
+    assert_near!(baked.room(&on_floor), 5.0, 1e-3);
+
+    let mover = [Mover::cuboid(ColliderId(0), Vec3::ONE)];
+    assert!(baked.stamp().is_some() && baked.level().with_movers(&mover).stamp().is_none());
+}
+
+/// Whole numbers make triangles share planes, edges and corners, so that hits tie.
+fn coordinate() -> impl Strategy<Value = f32> + Clone {
+    prop_oneof![1 => -3.0f32..3.0, 6 => (-2i8..3).prop_map(f32::from)]
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn ties_do_not_go_by_the_order_of_triangles(
+        triangles in prop::collection::vec(uniform3(uniform3(coordinate())), 2..60),
+        feet in uniform3(coordinate()),
+        direction in uniform3(coordinate()),
+        distance in prop_oneof![0.0f32..2.0, 2.0f32..9.0],
+    ) {
+        let direction = Vec3::from(direction).normalize_or(Vec3::NEG_Y);
+        let sweep = Sweep::new(Capsule::standing(feet, Vec3::Y, 0.25, 1.0), direction, distance);
+        let answers = |triangles: &[[[f32; 3]; 3]]| {
+            let mut builder = LevelBuilder::new();
+            builder.add_mesh(triangles.iter().copied(), Tags::NONE);
+            let baked = builder.build().unwrap();
+            // `Debug` prints a float exactly, and tells 0 from -0.
+            format!("{:?} {:?}", baked.sweep(&sweep), baked.ray(&Ray::new(feet, direction, distance)))
+        };
+        let mut reordered = triangles.clone();
+        reordered.reverse();
+        reordered.push([[700.0, 0.0, 0.0], [700.0, 1.0, 0.0], [700.0, 0.0, 1.0]]);
+        prop_assert_eq!(answers(&triangles), answers(&reordered));
+    }
 }

@@ -1,18 +1,25 @@
-//! A world's promises of room only save queries. A step without them must do the same.
+//! Answers alone decide a step. A world's hints, the shape of its tree and what is never touched change no bit.
 
 use glam::Vec3;
+use proptest::array::uniform3;
 use proptest::prelude::*;
-use surefoot::moves::{Action, Context, Move, Reason};
-use surefoot::world::{Contact, Hit, Overlap, Ray, Sweep, Tags, Water, World};
+use proptest::test_runner::TestRunner;
+use surefoot::intent::{Drive, Fence};
+use surefoot::settings::Settings;
+use surefoot::world::{ColliderId, Contact, Hit, Movement, Overlap, Ray, Region, Sweep, Tags, Water, World};
 use surefoot::{Button, Character, Intent, Profile, Tick, Tuning};
-use surefoot_level::{BakedLevel, LevelBuilder};
+use surefoot_level::{BakedLevel, LevelBuilder, Mover};
 use surefoot_sim::{Geometry, course, strategies};
-use surefoot_tests::bot::{self, Bot, REAL_LEVELS};
-use surefoot_tests::seeded;
+use surefoot_tests::bot::{self, Dice, REAL_LEVELS, Shuttle};
+use surefoot_tests::{Stage, assert_near, heading, seeded};
 
-struct Silent<'a>(&'a BakedLevel);
+/// The metres from a level to what must not matter.
+const FAR: f32 = 700.0;
 
-impl World for Silent<'_> {
+/// A world's answers, with no `stamp`, `room`, `nearby` or `tags`.
+struct Unhinted<'a>(&'a dyn World);
+
+impl World for Unhinted<'_> {
     fn sweep(&self, query: &Sweep) -> Option<Hit> {
         self.0.sweep(query)
     }
@@ -25,75 +32,245 @@ impl World for Silent<'_> {
         self.0.ray(query)
     }
 
+    fn movement(&self, collider: ColliderId) -> Option<Movement> {
+        self.0.movement(collider)
+    }
+
     fn water_depth(&self, query: &Water) -> Option<f32> {
         self.0.water_depth(query)
     }
 }
 
-/// The whole step, with no short way through it: a character with a move of its own has none.
-#[derive(Clone, Copy)]
-struct Never {}
-surefoot::impl_state!(Never {});
+/// An intent that is held for a while, and what the game does just before it.
+#[derive(Clone, Debug)]
+struct Burst {
+    intent: Intent,
+    ticks: u32,
+    retune: Option<Retune>,
+    /// The level stays where it is, so this also puts the body into walls.
+    shift: Option<Vec3>,
+}
 
-impl Move for Never {
-    type Tuning = ();
+#[derive(Clone, Copy, Debug)]
+struct Retune {
+    preset: usize,
+    step_height: f32,
+}
 
-    fn enter(&mut self, (): &(), _: &mut Context<'_>) -> bool {
-        false
-    }
-
-    fn step(&mut self, (): &(), _: &mut Context<'_>) -> Result<Action, Reason> {
-        Err(Reason::Finished)
+impl Retune {
+    fn profile(self) -> Profile {
+        let mut tuning = Tuning::PRESETS[self.preset].1;
+        tuning.body.step_height = self.step_height;
+        tuning.build().unwrap()
     }
 }
 
-/// Counts the steps that end further than the sweeps' margin from where they would with no promises, or at another speed.
-fn strays(level: &BakedLevel, spawn: Vec3, profile: &Profile, intents: impl Iterator<Item = Intent>) -> u32 {
-    let mut strays = 0;
-    let (mut hero, bottom) = (Character::at(spawn), level.level().bounds().unwrap().min.y - 2.0);
-    for (tick, intent) in intents.enumerate() {
-        let (mut twin, mut whole) = (hero, hero.with_move(Never {}));
-        let report = hero.step(profile, &intent, level, Tick::hz(60));
-        assert_eq!(report, whole.step(profile, &intent, level, Tick::hz(60)), "tick {tick}");
-        assert_eq!(hero.with_move(Never {}).hash(), whole.hash(), "tick {tick}");
+fn retune() -> impl Strategy<Value = Retune> {
+    (0..Tuning::PRESETS.len(), 0.0f32..0.9).prop_map(|(preset, step_height)| Retune { preset, step_height })
+}
 
-        twin.step(profile, &intent, &Silent(level), Tick::hz(60));
-        let apart = hero.position().distance(twin.position());
-        strays += u32::from(apart > 0.005 || hero.velocity().distance(twin.velocity()) > 0.5);
-        assert!(apart < 0.1 && hero.is_grounded() == twin.is_grounded(), "tick {tick}: {report:?}");
-        if hero.position().y < bottom {
-            hero.teleport(spawn);
+fn intent() -> impl Strategy<Value = Intent> {
+    // Headings along the axes meet seams and corners squarely, which is where hits tie.
+    let degrees = || prop_oneof![0.0f32..360.0, (0..8u8).prop_map(|eighth| 45.0 * f32::from(eighth))];
+    let drive = prop_oneof![
+        (degrees(), 0.0f32..12.0).prop_map(|(degrees, speed)| Drive::Velocity(heading(degrees) * speed)),
+        (degrees(), 0.0f32..0.2).prop_map(|(degrees, metres)| Drive::Displacement(heading(degrees) * metres)),
+        uniform3(-0.1f32..0.1).prop_map(|metres| Drive::Free(metres.into())),
+    ];
+    let fence =
+        (degrees(), 0.0f32..0.1).prop_map(|(degrees, gap)| Fence::new(heading(degrees), gap).unwrap());
+    let fences = prop::option::weighted(0.25, prop::collection::vec(fence, 1..4));
+    (strategies::intent(), prop::option::weighted(0.35, drive), fences).prop_map(
+        |(mut intent, drive, fences)| {
+            intent.drive = drive.unwrap_or(intent.drive);
+            intent.fences.extend(fences.into_iter().flatten());
+            intent
+        },
+    )
+}
+
+fn burst() -> impl Strategy<Value = Burst> {
+    let shift = (-1.0f32..1.0, -1.0f32..1.0).prop_map(|(x, z)| Vec3::new(x, 0.0, z));
+    (intent(), 1..70u32, prop::option::weighted(0.15, retune()), prop::option::weighted(0.1, shift))
+        .prop_map(|(intent, ticks, retune, shift)| Burst { intent, ticks, retune, shift })
+}
+
+/// A whole run.
+#[derive(Clone, Debug)]
+struct Play {
+    start: Retune,
+    bursts: Vec<Burst>,
+    /// Round the spawn. The most are more than a step gathers.
+    shuttles: u64,
+    /// Scatters the shuttles and the far triangles.
+    seed: u64,
+}
+
+fn play() -> impl Strategy<Value = Play> {
+    let shuttles = prop_oneof![3 => Just(0u64), 2 => 1..8u64, 1 => Just(40)];
+    (retune(), prop::collection::vec(burst(), 4..24), shuttles, any::<u64>())
+        .prop_map(|(start, bursts, shuttles, seed)| Play { start, bursts, shuttles, seed })
+}
+
+/// The same level in another tree: its triangles shuffled, and far ones added to its meshes and as new meshes.
+fn with_far_triangles(geometry: &Geometry, bounds: Region, seed: u64) -> BakedLevel {
+    let mut dice = Dice::new(seed);
+    let far_triangle = |dice: &mut Dice| {
+        let clear = FAR + bounds.min.distance(bounds.max);
+        let center = dice.point_in(bounds) + heading(dice.between(0.0, 360.0)) * clear;
+        [0; 3].map(|_| dice.point_in(Region::between(center, center).grown(20.0)))
+    };
+    let mut geometry = geometry.clone();
+    // New meshes go last, since a mesh's place gives its collider, and that is part of an answer.
+    for name in ["block", "water", "one_way", "ledge climb wall_run"] {
+        geometry.add(name, [far_triangle(&mut dice)]);
+    }
+    for part in &mut geometry.parts {
+        for _ in 0..dice.below(4) {
+            part.triangles.push(far_triangle(&mut dice));
+        }
+        for index in 1..part.triangles.len() {
+            part.triangles.swap(index, dice.below(index as u32 + 1) as usize);
         }
     }
-    strays
+    geometry.bake().unwrap()
 }
 
-fn bots_strays(level: &BakedLevel, spawn: impl Fn(u64) -> Vec3) -> u32 {
-    let one = |seed: u64| {
-        let (profile, mut bot) =
-            (bot::tuning([2.0, 6.0, 20.0][seed as usize % 3]).build().unwrap(), Bot::new(seed));
-        strays(level, spawn(seed), &profile, (0..3000).map(|_| bot.intent()))
-    };
-    (0..24).map(one).sum()
+/// Each tick as text. `Debug` prints a float exactly, and tells 0 from -0.
+fn record(play: &Play, level: &BakedLevel, spawn: Vec3, lowest: f32, way: Way) -> Vec<String> {
+    let round_spawn = Region::between(spawn - Vec3::new(4.0, 0.5, 4.0), spawn + Vec3::new(4.0, 2.0, 4.0));
+    let shuttles = Shuttle::scatter(play.shuttles, round_spawn, play.seed);
+    let mut profile = play.start.profile();
+    let mut hero = Character::at(spawn);
+    let mut log = Vec::new();
+    for burst in &play.bursts {
+        profile = burst.retune.map_or(profile, Retune::profile);
+        if let Some(offset) = burst.shift {
+            hero.shift_origin(offset);
+        }
+        let mut intent = burst.intent;
+        for _ in 0..burst.ticks {
+            let mut movers: Vec<_> = shuttles.iter().map(|shuttle| shuttle.at(log.len() as u32)).collect();
+            match way {
+                Way::FarMover => {
+                    let far = Mover::cuboid(ColliderId(1000), Shuttle::SIZE).at(spawn + Vec3::X * FAR);
+                    movers.insert(0, far.tagged(Tags::WATER | Tags::LEDGE | Tags::CLIMB | Tags::WALL_RUN));
+                }
+                Way::MoversReversed => movers.reverse(),
+                Way::AsItIs | Way::NoHints => {}
+            }
+            let hinted = level.level().with_movers(&movers);
+            let world: &dyn World = if way == Way::NoHints { &Unhinted(&hinted) } else { &hinted };
+            let report = hero.step(&profile, &intent, world, Tick::hz(60));
+            log.push(format!("{:?} {:x} {report:?}", hero.position(), hero.hash()));
+            intent.blow = None;
+            if hero.position().y < lowest {
+                hero.teleport(spawn);
+            }
+        }
+    }
+    log
 }
 
-#[test]
-fn a_step_is_the_same_within_the_sweeps_margin_with_no_promises() {
-    assert_eq!(
-        bots_strays(&course::geometry().bake().unwrap(), |seed| Vec3::new(2.0 * seed as f32, 0.0, 3.0)),
-        0
-    );
+/// How the world is put to the character.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Way {
+    AsItIs,
+    NoHints,
+    FarMover,
+    MoversReversed,
+}
+
+fn check(play: &Play, geometry: &Geometry, level: &BakedLevel, spawn: Vec3) -> Result<(), TestCaseError> {
+    let bounds = level.level().bounds().unwrap();
+    let lowest = bounds.min.y - 2.0;
+    let expected = record(play, level, spawn, lowest, Way::AsItIs);
+    let reshaped = with_far_triangles(geometry, bounds, play.seed);
+    for (name, level, way) in [
+        ("no hints", level, Way::NoHints),
+        ("a far mover", level, Way::FarMover),
+        ("movers in another order", level, Way::MoversReversed),
+        ("far triangles", &reshaped, Way::AsItIs),
+    ] {
+        for (tick, (found, expected)) in
+            record(play, level, spawn, lowest, way).iter().zip(&expected).enumerate()
+        {
+            prop_assert_eq!(found, expected, "with {}, in tick {}", name, tick);
+        }
+    }
+    Ok(())
+}
+
+/// On the floor, by the stairs, the ramp and the tunnel, in the alley, by the ledge, in the pool and under the shelves.
+const COURSE_SPAWNS: [[f32; 3]; 8] = [
+    [0.0, 0.0, 0.0],
+    [4.0, 0.0, 1.5],
+    [27.0, 0.0, 0.0],
+    [32.0, 0.0, 0.0],
+    [44.0, 0.0, 10.0],
+    [27.0, 0.0, 22.0],
+    [21.0, -1.0, 24.0],
+    [11.0, 0.0, 16.0],
+];
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn a_run_is_the_same_to_the_bit_on_the_course(
+        play in play(),
+        spawn in prop::sample::select(&COURSE_SPAWNS),
+        has_tags: bool,
+    ) {
+        let mut geometry = course::geometry();
+        // With no tags in the level, its `tags` hint switches probes off.
+        geometry.parts.retain(|part| has_tags || part.tags.is_empty());
+        check(&play, &geometry, &geometry.bake().unwrap(), spawn.into())?;
+    }
 }
 
 #[test]
 #[ignore = "needs SUREFOOT_DATA"]
-fn it_is_the_same_in_the_real_levels() {
+fn a_run_is_the_same_to_the_bit_in_the_real_levels() {
     for (name, spawn) in REAL_LEVELS {
-        let level = Geometry::load(bot::data_file("levels", name).unwrap(), 1.0).unwrap().bake().unwrap();
-        // Within the margin, a body may meet a slope's edge or its face. Rolling over the edge is a little faster.
-        let strays = bots_strays(&level, |_| spawn.into());
-        assert!(strays <= 72_000 / 10_000, "{name}: {strays}");
+        let geometry = Geometry::load(bot::data_file("levels", name).unwrap(), 1.0).unwrap();
+        let level = geometry.bake().unwrap();
+        let outcome =
+            TestRunner::new(seeded(48)).run(&play(), |play| check(&play, &geometry, &level, spawn.into()));
+        outcome.unwrap_or_else(|error| panic!("{name}: {error}"));
     }
+}
+
+#[test]
+fn a_long_slide_along_a_wall_stops_at_a_fence() {
+    let mut scene = Stage::floor().wall_at_x(1.0).start();
+    scene.hold(heading(20.0)).seconds(2.0);
+    assert!(scene.last().moved.z > 0.01);
+
+    // The stick points away from this fence. Only the slide along the wall leads into it.
+    let normal = heading(-25.0);
+    scene.intent.fences.push(Fence::new(normal, 0.0).unwrap());
+    scene.forget().seconds(0.5);
+    assert!(scene.least(|frame| frame.moved.dot(normal)) > -1e-4);
+}
+
+#[test]
+fn a_new_step_height_counts_in_the_middle_of_a_slide_along_the_step() {
+    let mut scene = Stage::floor().solid([1.0, 0.0, -100.0], [20.0, 0.5, 100.0]).start();
+    scene.hold(heading(45.0)).seconds(2.0);
+    assert_near!(scene.position().y, 0.0, 1e-3);
+
+    scene.retune(|tuning| tuning.body.step_height = 0.6).ticks(2);
+    assert!(scene.position().y > 0.1);
+    assert_near!(scene.seconds(0.5).position().y, 0.5, 1e-3);
+}
+
+#[test]
+fn a_body_that_is_shifted_into_a_wall_leaves_it_at_once() {
+    let mut scene = Stage::floor().wall_at_x(3.0).start();
+    scene.seconds(1.0);
+    scene.hero.shift_origin(Vec3::X * 2.8);
+    assert_near!(scene.ticks(1).position().x, 3.0 - 0.4, 1e-3);
 }
 
 #[test]
@@ -109,17 +286,5 @@ fn a_tap_of_drop_high_in_the_air_does_not_pass_a_shelf_below() {
             hero.step(&profile, &intent, &level, Tick::hz(60));
         }
         assert!(hero.is_grounded() && hero.position().y.abs() < 1e-3, "tapped in tick {tap}");
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded(100))]
-
-    #[test]
-    fn it_is_the_same_for_any_play(play in strategies::play(), preset in 0..3usize, has_tags: bool, x in 0.0f32..44.0) {
-        let mut geometry = course::geometry();
-        geometry.parts.retain(|part| has_tags || part.tags.is_empty());
-        let profile = [Tuning::ADVENTURE, Tuning::PLATFORMER, Tuning::PARKOUR][preset].build().unwrap();
-        prop_assert_eq!(strays(&geometry.bake().unwrap(), Vec3::new(x, 0.0, 3.0), &profile, play.into_iter()), 0);
     }
 }

@@ -1,12 +1,12 @@
 //! Seeded properties over random inputs and levels. Those on real levels need `SUREFOOT_DATA`.
 
+mod answers_alone;
 mod bots;
 mod camera;
 mod crowds;
 mod moves;
 mod parry;
 mod presses;
-mod promises;
 mod routes;
 mod up;
 mod wild;
