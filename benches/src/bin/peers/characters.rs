@@ -1,19 +1,27 @@
-//! A full character step beside Rapier's.
+//! A full character step beside Rapier's, with a human's input.
 
 use std::error::Error;
 use std::hint::black_box;
 
 use glam::Vec3;
 use surefoot::{Character, Profile, Tick};
-use surefoot_level::Level;
+use surefoot_level::{Level, Mover};
 use surefoot_sim::{Geometry, course};
-use surefoot_tests::bot::{self, Bot, REAL_LEVELS};
+use surefoot_tests::bot::{self, Player, REAL_LEVELS, Shuttle};
 use surefoot_tests::{heading, quad};
 
-use crate::rapier::{self, Peer};
-use crate::timing::{Lap, Race, time};
+use crate::rapier::Peer;
+use crate::timing::{Lap, ROUNDS, Race, time};
 
 type Races = Result<Vec<Race>, Box<dyn Error>>;
+
+/// In m/s.
+pub(crate) const SPEED: f32 = 6.0;
+const PLAYERS: u64 = 50;
+const TICKS: u32 = 1_200;
+/// The platforms in a lively level.
+const SHUTTLES: u64 = 50;
+const SHUTTLE_SEED: u64 = 99;
 
 /// A controller with its level.
 pub(crate) trait Walker {
@@ -21,11 +29,18 @@ pub(crate) trait Walker {
 
     fn spawn(&self, feet: Vec3) -> Self::Body;
 
+    /// Moves the platforms, which is the game's work and is not timed.
+    fn place(&mut self, platforms: Vec<Mover>);
+
     /// Gives the feet, and whether they are on the ground.
-    fn step(&self, body: &mut Self::Body, direction: Vec3, jump: bool) -> (Vec3, bool);
+    fn stepper(&self) -> impl Fn(&mut Self::Body, Vec3, bool) -> (Vec3, bool);
 }
 
-struct Ours<'a>(Level<'a>, Profile);
+struct Ours<'a> {
+    level: Level<'a>,
+    movers: Vec<Mover>,
+    profile: Profile,
+}
 
 impl Walker for Ours<'_> {
     type Body = Character;
@@ -34,92 +49,140 @@ impl Walker for Ours<'_> {
         Character::at(feet)
     }
 
-    fn step(&self, body: &mut Character, direction: Vec3, jump: bool) -> (Vec3, bool) {
-        let intent = bot::intent(direction, jump);
-        // Nothing about the intent or the report may be optimised away.
-        let report = body.step(&self.1, black_box(&intent), &self.0, black_box(Tick::hz(60)));
-        (black_box(&report).feedback.position, report.feedback.grounded)
+    fn place(&mut self, platforms: Vec<Mover>) {
+        self.movers = platforms;
+    }
+
+    fn stepper(&self) -> impl Fn(&mut Character, Vec3, bool) -> (Vec3, bool) {
+        let level = self.level.with_movers(&self.movers);
+        move |body, stick, jump| {
+            let intent = bot::intent(stick, jump);
+            // Nothing about the intent or the report may be optimised away.
+            let report = body.step(&self.profile, black_box(&intent), &level, black_box(Tick::hz(60)));
+            (black_box(&report).feedback.position, report.feedback.grounded)
+        }
     }
 }
 
-#[derive(Clone, Copy)]
-struct Walk {
+/// One player's stick in each tick, and whether it jumps.
+type Inputs = Vec<(Vec3, bool)>;
+
+struct Scene<'a> {
+    name: String,
+    geometry: &'a Geometry,
     spawn: Vec3,
-    speed: f32,
-    bots: u64,
-    /// A fixed direction, in place of wandering.
-    push: Option<Vec3>,
+    shuttles: u64,
+    players: Vec<Inputs>,
 }
 
-impl Walk {
-    fn lap<W: Walker>(&self, walker: &W, bottom: f32) -> Lap {
-        const TICKS: u32 = 2_000;
-        let mut bots: Vec<_> =
-            (0..self.bots).map(|seed| (Bot::new(seed), walker.spawn(self.spawn), self.spawn)).collect();
-        let (mut metres, mut grounded) = (0.0, 0u32);
-        let ns = time(|| {
-            for _ in 0..TICKS {
-                for (bot, body, feet) in &mut bots {
-                    let (direction, jump) = self.push.map_or_else(|| bot.choose(), |push| (push, false));
-                    let (now, on_ground) = walker.step(body, direction, jump);
+impl Scene<'_> {
+    /// Plays `players` from the spawn. One that falls below `lowest` starts again.
+    fn lap(&self, walker: &mut impl Walker, players: &[Inputs], shuttles: &[Shuttle], lowest: f32) -> Lap {
+        let mut bodies = vec![(walker.spawn(self.spawn), self.spawn); players.len()];
+        let mut ns = 0.0;
+        let mut metres = 0.0;
+        let mut grounded = 0u32;
+        for tick in 0..TICKS {
+            walker.place(shuttles.iter().map(|shuttle| shuttle.at(tick)).collect());
+            ns += time(|| {
+                let step = walker.stepper();
+                for (inputs, (body, feet)) in players.iter().zip(&mut bodies) {
+                    let (stick, jump) = inputs[tick as usize];
+                    let (now, on_ground) = step(body, stick, jump);
                     metres += f64::from((now - *feet).with_y(0.0).length());
-                    (*feet, grounded) = (now, grounded + u32::from(on_ground));
-                    if now.y < bottom {
-                        (*body, *feet) = (walker.spawn(self.spawn), self.spawn);
+                    grounded += u32::from(on_ground);
+                    *feet = now;
+                    if now.y < lowest {
+                        *body = walker.spawn(self.spawn);
+                        *feet = self.spawn;
                     }
                 }
-            }
-        });
-        let steps = f64::from(TICKS) * self.bots as f64;
+            });
+        }
+        let steps = f64::from(TICKS) * players.len() as f64;
         Lap {
             ns: ns / steps,
             work: vec![("speed", metres * 60.0 / steps), ("grounded", f64::from(grounded) / steps)],
         }
     }
 
-    fn race(&self, scene: String, geometry: &Geometry) -> Result<Race, Box<dyn Error>> {
-        let (baked, world) = (geometry.bake()?, rapier::world(geometry)?);
-        let (ours, peer) =
-            (Ours(baked.level(), bot::tuning(self.speed).build()?), Peer::new(&world, self.speed));
-        let bottom = ours.0.bounds().map_or(0.0, |bounds| bounds.min.y) - 2.0;
-        Ok(Race::run(scene, || self.lap(&ours, bottom), || self.lap(&peer, bottom)))
+    fn race(self) -> Result<Race, Box<dyn Error>> {
+        let baked = self.geometry.bake()?;
+        let bounds = baked.level().bounds().ok_or("the level has no triangles")?;
+        let lowest = bounds.min.y - 2.0;
+        let shuttles = Shuttle::scatter(self.shuttles, bounds, SHUTTLE_SEED);
+        let mut ours =
+            Ours { level: baked.level(), movers: Vec::new(), profile: bot::tuning(SPEED).build()? };
+        let mut peer = Peer::new(self.geometry, &shuttles)?;
+        let shares: Vec<_> = self.players.chunks(self.players.len() / ROUNDS).collect();
+        Ok(Race::run_shared(
+            self.name.clone(),
+            || self.lap(&mut ours, &self.players, &shuttles, lowest),
+            |round| self.lap(&mut peer, shares[round], &shuttles, lowest),
+        ))
     }
 }
 
-fn at_both_speeds(name: &str, geometry: &Geometry, spawn: Vec3, wanted: &dyn Fn(&str) -> bool) -> Races {
-    let scenes = [6.0, 20.0]
-        .map(|speed| (format!("{name}, {speed} m/s"), Walk { spawn, speed, bots: 100, push: None }));
-    scenes
-        .into_iter()
-        .filter(|(scene, _)| wanted(scene))
-        .map(|(scene, walk)| walk.race(scene, geometry))
-        .collect()
+/// A level with its name and its spawn.
+pub(crate) struct Venue {
+    name: &'static str,
+    geometry: Geometry,
+    spawn: Vec3,
 }
 
-pub(crate) fn real_levels(wanted: &dyn Fn(&str) -> bool) -> Races {
-    let mut races = Vec::new();
+/// The real levels, or the bundled course if `SUREFOOT_DATA` is not set.
+pub(crate) fn venues() -> Result<Vec<Venue>, Box<dyn Error>> {
+    let mut venues = Vec::new();
     for (name, spawn) in REAL_LEVELS {
-        let Some(path) = bot::data_file("levels", name) else { break };
-        races.extend(at_both_speeds(name, &Geometry::load(path, 1.0)?, spawn.into(), wanted)?);
+        let Some(path) = bot::data_file("levels", name) else { return Ok(vec![bundled_course()]) };
+        venues.push(Venue { name, geometry: Geometry::load(path, 1.0)?, spawn: spawn.into() });
     }
-    Ok(races)
+    Ok(venues)
 }
 
-pub(crate) fn course(wanted: &dyn Fn(&str) -> bool) -> Races {
-    at_both_speeds("bundled course", &course::geometry(), course::SPAWN, wanted)
+fn bundled_course() -> Venue {
+    Venue { name: "bundled course", geometry: course::geometry(), spawn: course::SPAWN }
+}
+
+fn play(workload: &str, shuttles: u64, venues: &[Venue], wanted: &dyn Fn(&str) -> bool) -> Races {
+    let inputs = |seed| {
+        let mut player = Player::new(seed);
+        (0..TICKS).map(|_| player.choose()).collect()
+    };
+    let scenes = venues.iter().map(|venue| Scene {
+        name: format!("{workload}, {}", venue.name),
+        geometry: &venue.geometry,
+        spawn: venue.spawn,
+        shuttles,
+        players: (0..PLAYERS).map(inputs).collect(),
+    });
+    scenes.filter(|scene| wanted(&scene.name)).map(Scene::race).collect()
+}
+
+/// Nothing moves but the players.
+pub(crate) fn plain(venues: &[Venue], wanted: &dyn Fn(&str) -> bool) -> Races {
+    play("plain", 0, venues, wanted)
+}
+
+/// Platforms shuttle throughout the level.
+pub(crate) fn lively(venues: &[Venue], wanted: &dyn Fn(&str) -> bool) -> Races {
+    play("lively", SHUTTLES, venues, wanted)
 }
 
 pub(crate) fn corner(wanted: &dyn Fn(&str) -> bool) -> Races {
     let mut geometry = Geometry::default();
     geometry
         .add("floor", quad([[-20.0, 0.0, 20.0], [20.0, 0.0, 20.0], [20.0, 0.0, -20.0], [-20.0, 0.0, -20.0]]));
-    let (left, right, top) = (heading(165.0) * 12.0, heading(195.0) * 12.0, Vec3::Y * 4.0);
-    for (from, to) in [(Vec3::ZERO, left), (right, Vec3::ZERO)] {
+    let top = Vec3::Y * 4.0;
+    for (from, to) in [(Vec3::ZERO, heading(165.0) * 12.0), (heading(195.0) * 12.0, Vec3::ZERO)] {
         geometry.add("wall", quad([from, to, to + top, from + top]));
     }
-    let (scene, walk) = (
-        "pressed into a 30° corner",
-        Walk { spawn: Vec3::X * -2.0, speed: 6.0, bots: 2, push: Some(heading(3.0)) },
-    );
-    wanted(scene).then(|| walk.race(scene.to_owned(), &geometry)).into_iter().collect()
+    let scene = Scene {
+        name: "pressed into a 30° corner".to_owned(),
+        geometry: &geometry,
+        spawn: Vec3::X * -2.0,
+        shuttles: 0,
+        players: vec![vec![(heading(3.0), false); TICKS as usize]; 2 * ROUNDS],
+    };
+    wanted(&scene.name).then(|| scene.race()).into_iter().collect()
 }

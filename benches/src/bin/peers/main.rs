@@ -19,13 +19,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err(format!("unknown flag {flag}: use --json, or words from a scene's name").into());
     }
     let wanted = |scene: &str| words.iter().all(|word| scene.contains(word));
-    let (mut real, mut course) = (characters::real_levels(&wanted)?, characters::course(&wanted)?);
-    if std::env::var_os("SUREFOOT_DATA").is_none() {
-        real = std::mem::take(&mut course);
-    }
+    let venues = characters::venues()?;
     let groups = [
-        ("characters", real),
-        ("course", course),
+        ("plain", characters::plain(&venues, &wanted)?),
+        ("lively", characters::lively(&venues, &wanted)?),
         ("corner", characters::corner(&wanted)?),
         ("crowds", crowds::races(&wanted)),
     ];

@@ -3,28 +3,20 @@
 use glam::Vec3;
 use rapier3d::control::{CharacterAutostep, CharacterLength::Absolute, KinematicCharacterController};
 use rapier3d::prelude::*;
+use surefoot_level::Mover;
 use surefoot_sim::Geometry;
+use surefoot_tests::bot::Shuttle;
 
-use crate::characters::Walker;
+use crate::characters::{SPEED, Walker};
 
 const SECONDS: f32 = 1.0 / 60.0;
 const SKIN: f32 = 0.02;
 
-pub(crate) fn world(geometry: &Geometry) -> Result<PhysicsWorld, Box<dyn std::error::Error>> {
-    let corners: Vec<_> = geometry.solid().flatten().map(|corner| Vector::from(corner.to_array())).collect();
-    let indices = (0..corners.len() as u32 / 3).map(|face| [3 * face, 3 * face + 1, 3 * face + 2]).collect();
-    let flags = TriMeshFlags::FIX_INTERNAL_EDGES | TriMeshFlags::DELETE_DEGENERATE_TRIANGLES;
-    let mut world = PhysicsWorld::new();
-    world.insert_collider(ColliderBuilder::trimesh_with_flags(corners, indices, flags)?, None);
-    world.step();
-    Ok(world)
-}
-
-pub(crate) struct Peer<'a> {
-    queries: QueryPipeline<'a>,
+pub(crate) struct Peer {
+    world: PhysicsWorld,
+    platforms: Vec<RigidBodyHandle>,
     controller: KinematicCharacterController,
     shape: Capsule,
-    speed: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -34,8 +26,24 @@ pub(crate) struct PeerBody {
     grounded: bool,
 }
 
-impl<'a> Peer<'a> {
-    pub(crate) fn new(world: &'a PhysicsWorld, speed: f32) -> Self {
+impl Peer {
+    pub(crate) fn new(geometry: &Geometry, shuttles: &[Shuttle]) -> Result<Self, Box<dyn std::error::Error>> {
+        let corners: Vec<_> =
+            geometry.solid().flatten().map(|corner| Vector::from(corner.to_array())).collect();
+        let indices =
+            (0..corners.len() as u32 / 3).map(|face| [3 * face, 3 * face + 1, 3 * face + 2]).collect();
+        let flags = TriMeshFlags::FIX_INTERNAL_EDGES | TriMeshFlags::DELETE_DEGENERATE_TRIANGLES;
+        let mut world = PhysicsWorld::new();
+        world.insert_collider(ColliderBuilder::trimesh_with_flags(corners, indices, flags)?, None);
+        let half = Shuttle::SIZE / 2.0;
+        let add_platform = |shuttle: &Shuttle| {
+            let home = shuttle.at(0).movement.pose.position.to_array().into();
+            let body = RigidBodyBuilder::kinematic_position_based().translation(home);
+            world.insert(body, ColliderBuilder::cuboid(half.x, half.y, half.z)).0
+        };
+        let platforms = shuttles.iter().map(add_platform).collect();
+        world.step();
+
         let controller = KinematicCharacterController {
             offset: Absolute(SKIN),
             autostep: Some(CharacterAutostep {
@@ -49,27 +57,39 @@ impl<'a> Peer<'a> {
             normal_nudge_factor: 1e-3,
             ..Default::default()
         };
-        Self { queries: world.query_pipeline(), controller, shape: Capsule::new_y(0.5, 0.4 - SKIN), speed }
+        Ok(Self { world, platforms, controller, shape: Capsule::new_y(0.5, 0.4 - SKIN) })
     }
 }
 
-impl Walker for Peer<'_> {
+impl Walker for Peer {
     type Body = PeerBody;
 
     fn spawn(&self, feet: Vec3) -> PeerBody {
         PeerBody { center: (feet + Vec3::Y * 0.9).to_array().into(), rising: 0.0, grounded: false }
     }
 
-    fn step(&self, body: &mut PeerBody, direction: Vec3, jump: bool) -> (Vec3, bool) {
-        body.rising = match (body.grounded && body.rising <= 0.0, jump) {
-            (true, true) => 9.0,
-            (true, false) => 0.0,
-            (false, _) => (body.rising - 30.0 * SECONDS).max(-50.0),
-        };
-        let wish = ((direction * self.speed + Vec3::Y * body.rising) * SECONDS).to_array().into();
-        let pose = Pose::from_translation(body.center);
-        let moved = self.controller.move_shape(SECONDS, &self.queries, &self.shape, &pose, wish, |_| {});
-        (body.center, body.grounded) = (body.center + moved.translation, moved.grounded);
-        (Vec3::from(body.center.to_array()) - Vec3::Y * 0.9, body.grounded)
+    fn place(&mut self, platforms: Vec<Mover>) {
+        for (handle, mover) in self.platforms.iter().zip(&platforms) {
+            let position = mover.movement.pose.position.to_array().into();
+            self.world.bodies[*handle].set_next_kinematic_translation(position);
+        }
+        self.world.step();
+    }
+
+    fn stepper(&self) -> impl Fn(&mut PeerBody, Vec3, bool) -> (Vec3, bool) {
+        let queries = self.world.query_pipeline();
+        move |body, stick, jump| {
+            body.rising = match (body.grounded && body.rising <= 0.0, jump) {
+                (true, true) => 9.0,
+                (true, false) => 0.0,
+                (false, _) => (body.rising - 30.0 * SECONDS).max(-50.0),
+            };
+            let wish = ((stick * SPEED + Vec3::Y * body.rising) * SECONDS).to_array().into();
+            let pose = Pose::from_translation(body.center);
+            let moved = self.controller.move_shape(SECONDS, &queries, &self.shape, &pose, wish, |_| {});
+            body.center += moved.translation;
+            body.grounded = moved.grounded;
+            (Vec3::from(body.center.to_array()) - Vec3::Y * 0.9, body.grounded)
+        }
     }
 }
