@@ -4,7 +4,8 @@ use core::fmt;
 
 use surefoot::math::Vec3;
 use surefoot::world::{
-    ColliderId, Contact, Hit, Movement, Overlap, Ray, Region, Room, Surface, Sweep, Tags, Water, World,
+    ColliderId, Contact, Encounter, Hit, Movement, Overlap, Ray, Region, Room, Surface, Sweep, Tags, Water,
+    World,
 };
 
 use crate::format::{FormatError, NO_TRIANGLE, Parts, record, word};
@@ -94,6 +95,14 @@ impl World for Level<'_> {
 
     fn movement(&self, collider: ColliderId) -> Option<Movement> {
         self.view().movement(collider)
+    }
+
+    fn movers(&self, query: &Encounter, found: &mut dyn FnMut(ColliderId, Movement)) {
+        self.view().movers(query, found);
+    }
+
+    fn water_volume(&self, query: &Water) -> Option<Surface> {
+        self.view().water_volume(query)
     }
 
     fn water_depth(&self, query: &Water) -> Option<f32> {

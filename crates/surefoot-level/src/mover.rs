@@ -1,7 +1,9 @@
 //! Boxes and capsules that move. Queries are turned into each one's own frame.
 
 use surefoot::math::{Pose, Vec3, max, min};
-use surefoot::world::{Capsule, ColliderId, Contact, Hit, Movement, Overlap, Surface, Sweep, Tags, Water};
+use surefoot::world::{
+    Capsule, ColliderId, Contact, Encounter, Hit, Movement, Overlap, Surface, Sweep, Tags, Water,
+};
 
 use crate::aabb::Aabb;
 use crate::edges::{Edges, Rod};
@@ -80,6 +82,13 @@ impl Mover {
         // The bounding sphere rules out most movers without turning anything.
         region.meets(self.movement.pose.position, Vec3::splat(self.bounding_radius))
             && self.turned_box_meets(region)
+    }
+
+    /// Whether its bounding sphere passed through the query's region.
+    pub(crate) fn may_have_met(&self, query: &Encounter) -> bool {
+        let half_way = self.movement.velocity * (0.5 * query.seconds);
+        Aabb::<Native>::of(&query.region)
+            .meets(self.movement.pose.position - half_way, half_way.abs() + self.bounding_radius)
     }
 
     #[inline(never)]

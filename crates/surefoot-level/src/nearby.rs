@@ -2,8 +2,8 @@
 
 use surefoot::math::max;
 use surefoot::world::{
-    Capsule, ColliderId, Contact, Filter, Hit, Movement, Overlap, Ray, Region, Room, Sweep, Tags, Water,
-    World,
+    Capsule, ColliderId, Contact, Encounter, Filter, Hit, Movement, Overlap, Ray, Region, Room, Surface,
+    Sweep, Tags, Water, World,
 };
 
 use crate::aabb::Aabb;
@@ -97,7 +97,7 @@ impl<'a> View<'a> {
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn each_mover(&self, region: &Aabb<Native>, filter: &Filter, mut found: impl FnMut(&Mover)) {
         let mut consider = |mover: &Mover| {
-            if mover.is_near(region) && filter.accepts(mover.surface, mover.layers) {
+            if !filter.skip_movers && mover.is_near(region) && filter.accepts(mover.surface, mover.layers) {
                 found(mover);
             }
         };
@@ -169,6 +169,24 @@ impl World for View<'_> {
 
     fn movement(&self, collider: ColliderId) -> Option<Movement> {
         self.level.movers.iter().find(|mover| mover.surface.collider == collider).map(|mover| mover.movement)
+    }
+
+    fn movers(&self, query: &Encounter, found: &mut dyn FnMut(ColliderId, Movement)) {
+        for mover in self.level.movers {
+            if mover.may_have_met(query) && query.filter.accepts(mover.surface, mover.layers) {
+                found(mover.surface.collider, mover.movement);
+            }
+        }
+    }
+
+    fn water_volume(&self, query: &Water) -> Option<Surface> {
+        let mut lowest = None;
+        self.each_mover(&Aabb::of(&Region::between(query.point, query.point)), &query.filter, |mover| {
+            if mover.water_depth(query).is_some() && lowest.is_none_or(|lowest| mover.surface < lowest) {
+                lowest = Some(mover.surface);
+            }
+        });
+        lowest
     }
 
     fn water_depth(&self, query: &Water) -> Option<f32> {

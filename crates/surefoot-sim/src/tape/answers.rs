@@ -2,9 +2,11 @@
 
 use std::cell::{Cell, RefCell};
 
+use glam::Vec3;
 use surefoot::state::State;
 use surefoot::world::{
-    ColliderId, Contact, Hit, Movement, Overlap, Ray, Region, Room, Sweep, Tags, Water, World,
+    ColliderId, Contact, Encounter, Hit, Material, Movement, Overlap, Ray, Region, Room, Surface, Sweep,
+    Tags, Water, World,
 };
 
 use super::words::{Reader, Writer};
@@ -19,6 +21,9 @@ enum Question {
     Water,
     Facts,
     Room,
+    Mover,
+    Material,
+    WaterVolume,
 }
 
 /// A world's tags and its stamp. They do not change within a step, so they are written once for the world and once for
@@ -59,6 +64,23 @@ impl World for Listening<'_> {
 
     fn water_depth(&self, query: &Water) -> Option<f32> {
         self.note(Question::Water, self.0.water_depth(query))
+    }
+
+    /// The answers to what is asked about each mover lie between it and the next.
+    fn movers(&self, query: &Encounter, found: &mut dyn FnMut(ColliderId, Movement)) {
+        self.0.movers(query, &mut |collider, movement| {
+            self.note(Question::Mover, Some((collider, movement)));
+            found(collider, movement);
+        });
+        self.note(Question::Mover, None::<(ColliderId, Movement)>);
+    }
+
+    fn material(&self, surface: Surface, point: Vec3) -> Material {
+        self.note(Question::Material, self.0.material(surface, point))
+    }
+
+    fn water_volume(&self, query: &Water) -> Option<Surface> {
+        self.note(Question::WaterVolume, self.0.water_volume(query))
     }
 
     fn tags(&self) -> Tags {
@@ -122,6 +144,20 @@ impl World for Reciting<'_> {
 
     fn water_depth(&self, _: &Water) -> Option<f32> {
         self.recall(Question::Water)
+    }
+
+    fn movers(&self, _: &Encounter, found: &mut dyn FnMut(ColliderId, Movement)) {
+        while let Some((collider, movement)) = self.recall::<Option<_>>(Question::Mover) {
+            found(collider, movement);
+        }
+    }
+
+    fn material(&self, _: Surface, _: Vec3) -> Material {
+        self.recall(Question::Material)
+    }
+
+    fn water_volume(&self, _: &Water) -> Option<Surface> {
+        self.recall(Question::WaterVolume)
     }
 
     fn tags(&self) -> Tags {

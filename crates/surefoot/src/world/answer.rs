@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::surface::Surface;
-use crate::math::{Pose, vector};
+use crate::math::{Pose, Rotation, vector};
 
 /// Where a sweep or a ray stopped.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -73,7 +73,8 @@ impl Contact {
 pub struct Movement {
     /// Its pose now. A body that rides it is carried by the change of pose from tick to tick.
     pub pose: Pose,
-    /// The velocity of its origin, in m/s. A body that leaves it takes this along.
+    /// The velocity of its origin, in m/s. A body that leaves it takes this along. With the spin, it also tells
+    /// where the collider was a tick ago, so where the motion changes abruptly, give the mean over the tick.
     pub velocity: Vec3,
     /// Its spin: the axis, scaled by radians a second.
     pub spin: Vec3,
@@ -104,5 +105,20 @@ impl Movement {
     /// The velocity of the collider's material at `point`.
     pub fn velocity_at(&self, point: impl Into<[f32; 3]>) -> Vec3 {
         self.velocity + self.spin.cross(vector(point) - self.pose.position)
+    }
+
+    /// How far the collider has moved whatever was at `point` in the last `seconds`, if its motion was steady.
+    pub fn displacement_of(&self, point: impl Into<[f32; 3]>, seconds: f32) -> Vec3 {
+        let shift = self.velocity * seconds;
+        if self.spin == Vec3::ZERO {
+            return shift;
+        }
+        let from_origin = vector(point) - (self.pose.position - shift);
+        shift + Rotation::about(self.spin, self.spin.length() * seconds).displace(from_origin)
+    }
+
+    /// Whether it neither moves nor spins.
+    pub fn is_at_rest(&self) -> bool {
+        self.velocity == Vec3::ZERO && self.spin == Vec3::ZERO
     }
 }

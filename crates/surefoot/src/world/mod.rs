@@ -13,12 +13,17 @@
 
 mod answer;
 mod floor;
+mod material;
 mod query;
 mod surface;
 
+use glam::Vec3;
+
 pub use answer::{Contact, Hit, Movement};
 pub use floor::Floor;
-pub use query::{Capsule, Overlap, Ray, Region, Room, Sweep, Water};
+pub use material::Material;
+pub use query::{Capsule, Encounter, Overlap, Ray, Region, Room, Sweep, Water};
+pub(crate) use surface::ColliderSet;
 pub use surface::{ColliderId, Filter, Surface, Tags};
 
 /// Answers queries about solid surfaces, moving colliders and water.
@@ -44,6 +49,29 @@ pub trait World {
     /// The pose and velocity of a collider that can move. By default nothing moves.
     fn movement(&self, collider: ColliderId) -> Option<Movement> {
         let _ = collider;
+        None
+    }
+
+    /// Calls `found`, in any order, with each collider that can move and that may have touched the query's region
+    /// during the tick, even if it is now far beyond. Listing too many changes nothing. By default none is listed, and
+    /// what moves then pushes a body only as far as it overlaps it.
+    ///
+    /// A world that lists any must heed [`Filter::only`] and [`Filter::skip_movers`], and answer queries from within
+    /// `found`.
+    fn movers(&self, query: &Encounter, found: &mut dyn FnMut(ColliderId, Movement)) {
+        let _ = (query, found);
+    }
+
+    /// How `surface` feels at `point`: ice, mud, a conveyor or a current. By default it is plain.
+    fn material(&self, surface: Surface, point: Vec3) -> Material {
+        let _ = (surface, point);
+        Material::PLAIN
+    }
+
+    /// The volume of water that a point is in, so that its movement and its material can be asked for. By default
+    /// there is no answer, and all water is still.
+    fn water_volume(&self, query: &Water) -> Option<Surface> {
+        let _ = query;
         None
     }
 
@@ -103,6 +131,18 @@ impl<W: World + ?Sized> World for Whole<'_, W> {
 
     fn water_depth(&self, query: &Water) -> Option<f32> {
         self.0.water_depth(query)
+    }
+
+    fn movers(&self, query: &Encounter, found: &mut dyn FnMut(ColliderId, Movement)) {
+        self.0.movers(query, found);
+    }
+
+    fn material(&self, surface: Surface, point: Vec3) -> Material {
+        self.0.material(surface, point)
+    }
+
+    fn water_volume(&self, query: &Water) -> Option<Surface> {
+        self.0.water_volume(query)
     }
 
     fn tags(&self) -> Tags {

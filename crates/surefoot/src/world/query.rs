@@ -140,6 +140,25 @@ impl Water {
     }
 }
 
+/// A space that moving colliders may have passed through.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Encounter {
+    /// The space.
+    pub region: Region,
+    /// How far back to look: the length of the tick.
+    pub seconds: f32,
+    /// Which colliders count.
+    pub filter: Filter,
+}
+
+impl Encounter {
+    /// A query for every solid collider that may have touched `region` in the last `seconds`.
+    pub const fn new(region: Region, seconds: f32) -> Self {
+        Self { region, seconds, filter: Filter::SOLID }
+    }
+}
+
 /// A capsule that would like to move with no further queries.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -178,7 +197,7 @@ macro_rules! impl_filtered {
         }
     )*};
 }
-impl_filtered!(Sweep, Overlap, Ray, Water);
+impl_filtered!(Sweep, Overlap, Ray, Water, Encounter);
 
 /// A box along the world's axes.
 #[derive(Clone, Copy, Debug, PartialEq)]

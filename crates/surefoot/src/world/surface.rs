@@ -80,6 +80,59 @@ pub struct Filter {
     pub require: Tags,
     /// It passes through this collider.
     pub ignore: Option<ColliderId>,
+    /// It sees this collider alone.
+    pub only: Option<ColliderId>,
+    /// It passes through every collider that [`World::movers`](super::World::movers) could list.
+    /// [`accepts`](Self::accepts) cannot tell which those are, so the world must test this itself.
+    pub skip_movers: bool,
+    /// It passes through these too. A body that is being crushed lets its crushers pass.
+    pub(crate) crushers: ColliderSet,
+}
+
+/// A few colliders.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct ColliderSet {
+    count: u8,
+    ids: [ColliderId; 3],
+}
+
+impl State for ColliderSet {
+    fn visit(&mut self, name: &'static str, fields: &mut dyn Fields) {
+        fields.open(name);
+        self.count.visit("count", fields);
+        self.count = self.count.min(self.ids.len() as u8);
+        for id in &mut self.ids[..usize::from(self.count)] {
+            id.visit("id", fields);
+        }
+        fields.close();
+    }
+}
+
+impl ColliderSet {
+    pub(crate) const EMPTY: Self = Self { count: 0, ids: [ColliderId(0); 3] };
+
+    #[inline]
+    pub(crate) fn as_slice(&self) -> &[ColliderId] {
+        self.ids.get(..usize::from(self.count)).unwrap_or_default()
+    }
+
+    #[inline]
+    pub(crate) const fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    /// Adds a collider. A full set forgets its oldest.
+    pub(crate) fn insert(&mut self, id: ColliderId) {
+        if self.as_slice().contains(&id) {
+            return;
+        }
+        if usize::from(self.count) == self.ids.len() {
+            self.ids.rotate_left(1);
+            self.count -= 1;
+        }
+        self.ids[usize::from(self.count)] = id;
+        self.count += 1;
+    }
 }
 
 impl Filter {
@@ -89,6 +142,9 @@ impl Filter {
         skip: Tags::WATER.with(Tags::NO_COLLISION),
         require: Tags::NONE,
         ignore: None,
+        only: None,
+        skip_movers: false,
+        crushers: ColliderSet::EMPTY,
     };
 
     /// Sees only these layers.
@@ -119,6 +175,13 @@ impl Filter {
         self
     }
 
+    /// Sees `collider` alone.
+    #[must_use]
+    pub const fn only_on(mut self, collider: ColliderId) -> Self {
+        self.only = Some(collider);
+        self
+    }
+
     /// Whether the query sees `surface`, which is on `layers`.
     #[inline]
     pub fn accepts(&self, surface: Surface, layers: u32) -> bool {
@@ -126,6 +189,8 @@ impl Filter {
             && !surface.tags.intersects(self.skip)
             && surface.tags.contains(self.require)
             && self.ignore != Some(surface.collider)
+            && self.only.is_none_or(|only| only == surface.collider)
+            && (self.crushers.is_empty() || !self.crushers.as_slice().contains(&surface.collider))
     }
 }
 
