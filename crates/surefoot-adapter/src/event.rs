@@ -69,7 +69,13 @@ pub enum Happening<V, C, S = String> {
         /// The blow's velocity, in m/s.
         velocity: V,
     },
-    /// It ran into a collider, or landed on one.
+    /// It has no room. If what squeezes it can move, that now passes through it.
+    #[non_exhaustive]
+    Crushed {
+        /// What squeezes it, if the engine has a name for that.
+        collider: Option<C>,
+    },
+    /// It ran into a collider or landed on one, or one ran into it.
     #[non_exhaustive]
     Touched {
         /// The collider.
@@ -104,7 +110,7 @@ pub enum Happening<V, C, S = String> {
 impl<V: From<[f32; 3]>, C, S> Happening<V, C, S> {
     // `EventKind` may grow, so the compiler demands a last arm. The lint refuses to let a known kind fall into it.
     #[deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
-    fn of_event(event: EventKind) -> Self {
+    fn of_event(event: EventKind, name: &impl Fn(ColliderId) -> Option<C>) -> Self {
         match event {
             EventKind::Jumped { kind, from, .. } => Self::Jumped { kind, from },
             EventKind::Landed { impact_speed, fall_height, surface, .. } => {
@@ -118,6 +124,7 @@ impl<V: From<[f32; 3]>, C, S> Happening<V, C, S> {
                 Self::Attacked { button, direction: direction.map(convert), chain }
             }
             EventKind::Struck { velocity, .. } => Self::Struck { velocity: convert(velocity) },
+            EventKind::Crushed { collider, .. } => Self::Crushed { collider: name(collider) },
             EventKind::Custom { name, value, .. } => Self::Custom { name, value },
             _ => Self::Other(event),
         }
@@ -128,17 +135,22 @@ impl<V: From<[f32; 3]>, C, S> Happening<V, C, S> {
         report: &Report,
         name: impl Fn(ColliderId) -> Option<C>,
     ) -> impl Iterator<Item = Self> {
-        let events = report.events().iter().map(|event| Self::of_event(event.kind));
-        let touches =
-            report.outcome.touches().iter().filter(|touch| touch.surface.collider != ColliderId::FENCE);
-        events.chain(touches.filter_map(move |touch| {
+        let (events, touches) = (report.events(), report.outcome.touches());
+        // One pass over both lists, since only one closure can own `name`.
+        (0..events.len() + touches.len()).filter_map(move |index| {
+            if let Some(event) = events.get(index) {
+                return Some(Self::of_event(event.kind, &name));
+            }
+            let touch = touches
+                .get(index - events.len())
+                .filter(|touch| touch.surface.collider != ColliderId::FENCE)?;
             Some(Self::Touched {
                 collider: name(touch.surface.collider)?,
                 point: convert(touch.point),
                 normal: convert(touch.normal),
                 speed: touch.speed,
             })
-        }))
+        })
     }
 }
 

@@ -47,5 +47,5 @@ pub use playback::Layer;
 pub use repertoire::{ClipId, Repertoire, RootClip};
 pub use surefoot;
 pub use surefoot_level::pieces;
-pub use throng::Throng;
+pub use throng::{Roster, Throng};
 pub use walkable::Walkable;

@@ -7,7 +7,7 @@ use surefoot::debug::Sink;
 use surefoot::intent::Cues;
 use surefoot::moves::Move;
 use surefoot::root_motion::GaitBlend;
-use surefoot::steering::{Member, Neighbours};
+use surefoot::steering::Neighbours;
 use surefoot::world::World;
 use surefoot::{Character, Intent, Profile, Report, Tick};
 use surefoot_adapter::{Brief, Errand, Performer, Planner};
@@ -57,8 +57,8 @@ impl<'a> Actor<'a> {
 }
 
 impl<M: Move> Actor<'_, M> {
-    pub(crate) fn member(&self, id: u32) -> Member {
-        self.performer.member(id, &self.role.profile)
+    pub(crate) fn with_profile(&mut self) -> (&mut Performer<M>, &Profile) {
+        (&mut self.performer, &self.role.profile)
     }
 
     /// Plays the tick that follows tick `number`. `step` steps the character.

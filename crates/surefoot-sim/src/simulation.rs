@@ -7,7 +7,7 @@ use surefoot::moves::Move;
 use surefoot::state::Hasher;
 use surefoot::world::{ColliderId, Movement, World};
 use surefoot::{Character, Intent, Profile, Report};
-use surefoot_adapter::Throng;
+use surefoot_adapter::{Performer, Roster, Throng};
 use surefoot_level::Mover;
 
 use crate::actor::Actor;
@@ -43,6 +43,20 @@ impl<M: Move> Clone for Simulation<'_, M> {
             movers: self.movers.clone(),
             ..*self
         }
+    }
+}
+
+struct Actors<'a, 'b, M>(&'a mut [Actor<'b, M>]);
+
+impl<M: Move> Roster for Actors<'_, '_, M> {
+    type Move = M;
+
+    fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    fn performer(&mut self, index: usize) -> (&mut Performer<M>, &Profile) {
+        self.0[index].with_profile()
     }
 }
 
@@ -131,8 +145,12 @@ impl<'a, M: Move<Tuning: Sync> + Send> Simulation<'a, M> {
         self.tick += 1;
         self.move_platforms();
         let world = scenario.level.level().with_movers(&self.movers);
-        let members = self.actors.iter().zip(0..).map(|(actor, id)| actor.member(id));
-        let crowd = self.throng.gather(members, scenario.file.up());
+        let crowd = self.throng.begin_tick(
+            &mut Actors(&mut self.actors),
+            &world,
+            scenario.file.up(),
+            scenario.tick(),
+        );
         let (near, tick) =
             (|index: usize| crowd.as_ref().map(|crowd| crowd.neighbours(index)), scenario.tick());
         let own = self.move_tuning;

@@ -1,6 +1,6 @@
 //! From a character's report to a camera, which knows nothing of moves.
 
-use crate::camera::{CameraProfile, Rig, Subject};
+use crate::camera::{CameraProfile, Rig, Steps, Subject};
 use crate::moves::{EventKind, Mode, Report};
 
 impl Report {
@@ -9,6 +9,11 @@ impl Report {
         Subject {
             wall_side: self.wall_side(),
             dashing: self.mode == Mode::Dash,
+            steps: Some(Steps {
+                climbed: self.climbed,
+                rise: self.outcome.step_rise,
+                way: [self.feedback.start.unwrap_or(self.feedback.position), self.feedback.position],
+            }),
             ..Subject::new(&self.feedback, self.run_speed)
         }
     }

@@ -25,6 +25,7 @@
 //! | [`motor`] | The capsule that sweeps, slides, steps and snaps |
 //! | [`moves`] | The [`Character`], its modes and its [`Report`] |
 //! | [`steering`], [`root_motion`], [`agent`] | Sources of intents: paths, crowds, clips and navigation. They import neither the motor nor the moves |
+//! | [`group`] | Characters that the world pushes into each other |
 //! | [`animation`], [`camera`] | What follows a character: values for a blend tree, and a view |
 
 #![no_std]
@@ -37,6 +38,7 @@ pub mod camera;
 pub mod debug;
 mod filming;
 mod flags;
+pub mod group;
 pub mod input;
 pub mod intent;
 pub mod math;
@@ -44,6 +46,7 @@ pub mod motor;
 pub mod moves;
 pub mod root_motion;
 pub mod settings;
+mod spine;
 pub mod state;
 pub mod steering;
 pub mod world;

@@ -130,11 +130,11 @@ impl<M: Move> Performer<M> {
     /// Sweeps the body by `offset`, as [`Character::nudge`] does, and gives the way that it moved. Its velocity,
     /// its move, its action and its agent all go on from there.
     pub fn nudge(&mut self, profile: &Profile, offset: impl Into<[f32; 3]>, world: &dyn World) -> Vec3 {
-        let before = self.character.position();
+        let before = self.character.body().start();
         let moved = self.character.nudge(profile, offset, world);
         // It counts as part of the last step, so the agent sees no second writer in it.
         if let Some(step) = &mut self.memory.last_step {
-            step.end = self.character.position() + (step.end - before);
+            step.end = self.character.body().start() + (step.end - before);
         }
         moved
     }
@@ -169,7 +169,8 @@ impl<M: Move> Performer<M> {
         let mut body = self.character.feedback();
         // The agent expects the last step to have begun where it last saw the body. Adding whatever has moved the
         // body since that step lets it notice a second writer.
-        body.start = self.memory.last_step.map(|step| step.start + (body.position - step.end));
+        body.start =
+            self.memory.last_step.map(|step| step.start + (self.character.body().start() - step.end));
         body
     }
 

@@ -23,6 +23,7 @@ mod tuning;
 pub use director::{Candidate, Director};
 pub use rig::Rig;
 pub use shot::{Effects, Lens, Shot};
+pub(crate) use subject::Steps;
 pub use subject::{Look, Subject};
 pub use tuning::{
     AimTuning, CameraProfile, CameraTuning, CollisionTuning, ComfortTuning, FollowTuning, LensTuning,

@@ -10,6 +10,7 @@ use super::subject::{Look, Subject};
 use super::tuning::{CameraProfile, CameraTuning};
 use crate::impl_state;
 use crate::input::{Stopwatch, Tick};
+use crate::intent::Climbed;
 use crate::math::{
     Noise, Rotation, clamp, flatten, level_unit, limit_length, max, min, perpendicular, rotate_level,
     signed_angle, sqrt, tame, unit, vector,
@@ -41,6 +42,8 @@ pub struct Rig {
     boom: Boom,
     senses: Senses,
     shot: Shot,
+    /// What steps had done to the subject by the last frame.
+    climbed: Option<Climbed>,
 }
 
 impl_state!(Rig {
@@ -57,7 +60,8 @@ impl_state!(Rig {
     aim_behind,
     boom,
     senses,
-    shot
+    shot,
+    climbed
 });
 
 /// The orbit's axes in one frame.
@@ -212,8 +216,22 @@ impl Rig {
         let along = |axis: Vec3, moved: Vec3, dead_zone: f32, damping: f32| {
             axis * lag(self.behind.dot(axis), moved.dot(axis), dead_zone, damping, seconds)
         };
+        let climbed = subject.steps.map(|steps| steps.climbed_at(body.position));
+        let climbed_before = core::mem::replace(&mut self.climbed, climbed);
         self.behind = if tuning.orbit.first_person {
-            let smoothed = if body.grounded { moved } else { moved - stride };
+            // Only steps and crouching are smoothed. A lift or a slope is smooth already, and would only lag.
+            let jolt = match climbed.zip(climbed_before) {
+                // The limit is for a cut to another subject, whose total has nothing to do with the last.
+                Some((now, before)) => {
+                    clamp(now.since(before), -stride.length() - body.radius, stride.length() + body.radius)
+                }
+                // Of a body that is no character, whatever rise its velocity does not explain.
+                None if body.grounded && climbed.is_none() && stride != Vec3::ZERO => {
+                    (stride - expected).dot(frame.up)
+                }
+                None => 0.0,
+            };
+            let smoothed = moved - stride + frame.up * jolt;
             limit_length(along(frame.up, smoothed, 0.0, follow.damping_vertical), EYE_LAG * body.radius)
         } else {
             let axes = [

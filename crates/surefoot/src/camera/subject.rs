@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use crate::intent::Feedback;
-use crate::math::vector;
+use crate::intent::{Climbed, Feedback};
+use crate::math::{clamp, max, vector};
 use crate::world::{Filter, Tags};
 
 /// What a camera follows. [`Report::subject`](crate::Report::subject) makes one for a character.
@@ -20,6 +20,29 @@ pub struct Subject {
     pub dashing: bool,
     /// What blocks the camera. If the world holds the character's own collider, ignore it here.
     pub filter: Filter,
+    /// What steps have done to it, if it comes from a character's report.
+    pub(crate) steps: Option<Steps>,
+}
+
+/// What a first-person view needs to tell the jolts of steps from smooth motion.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Steps {
+    /// By the end of the last tick.
+    pub(crate) climbed: Climbed,
+    /// The part of that which came in the last tick.
+    pub(crate) rise: f32,
+    /// The feet before and after that tick.
+    pub(crate) way: [Vec3; 2],
+}
+
+impl Steps {
+    /// The total for feet that are drawn at `position`, which may be part of the way through the last tick.
+    pub(super) fn climbed_at(&self, position: Vec3) -> Climbed {
+        let [start, end] = self.way;
+        let undrawn =
+            clamp((end - position).dot(end - start) / max(start.distance_squared(end), 1e-12), 0.0, 1.0);
+        self.climbed.plus(-self.rise * undrawn)
+    }
 }
 
 impl Subject {
@@ -31,6 +54,7 @@ impl Subject {
             wall_side: 0.0,
             dashing: false,
             filter: Filter::SOLID.skipping(Tags::CAMERA_IGNORE),
+            steps: None,
         }
     }
 

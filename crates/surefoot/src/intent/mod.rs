@@ -13,9 +13,11 @@
 //! # Ok::<(), surefoot::settings::SettingError>(())
 //! ```
 
+mod climbed;
 mod feedback;
 mod fences;
 
+pub(crate) use climbed::Climbed;
 pub use feedback::Feedback;
 pub use fences::{Fence, Fences};
 use glam::Vec3;

@@ -106,6 +106,14 @@ impl Acceleration {
         Self { shape: Shape::Curved { curve, top_speed }, ..Self::constant(acceleration, deceleration) }
     }
 
+    /// Speeds up and slows down `scale` times as hard, as on ground with that much grip.
+    #[must_use]
+    pub const fn scaled(mut self, scale: f32) -> Self {
+        self.gaining *= scale;
+        self.losing *= scale;
+        self
+    }
+
     /// Never goes faster than `speed`, whatever the start or the target.
     #[must_use]
     pub const fn capped(mut self, speed: f32) -> Self {

@@ -2,10 +2,12 @@
 
 use glam::Vec3;
 
+use super::Touch;
+use super::turn::Turned;
 use crate::impl_state;
 use crate::intent::SPEED_LIMIT;
-use crate::math::{Pose, flatten, level_unit, perpendicular, tame, tilt, unit, vector};
-use crate::world::{ColliderId, Surface};
+use crate::math::{Pose, flatten, level_unit, tame, tilt, vector};
+use crate::world::{ColliderId, ColliderSet, Filter, Material, Surface};
 
 /// No coordinate may be set beyond this many metres, so that squares stay finite.
 const POSITION_LIMIT: f32 = 1e9;
@@ -72,6 +74,17 @@ pub(super) struct Platform {
 
 impl_state!(Platform { collider, pose });
 
+/// The first part of a step, when it has been taken ahead of the rest.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Begun {
+    /// Where the feet were before it.
+    pub(super) start: Vec3,
+    /// The hardest thing that it met, for the step's outcome.
+    pub(super) touch: Option<Touch>,
+}
+
+impl_state!(Begun { start, touch });
+
 /// A capsule in a world: where it is, how it moves and what it stands on.
 ///
 /// Setters ignore values that are not finite, so the state always is.
@@ -80,7 +93,7 @@ pub struct Body {
     pub(crate) place: Place,
     /// The body's own velocity. On the ground it is level, and as long as the speed along the ground.
     pub(crate) velocity: Vec3,
-    /// The velocity of the platform under it, or the level part of that since it left one.
+    /// The velocity of its frame: of the ground or the hold, or of the last one during a flight.
     pub(crate) carried: Vec3,
     /// Knockback that has not yet faded.
     pub(crate) shove: Vec3,
@@ -98,6 +111,16 @@ pub struct Body {
     pub(super) platform: Option<Platform>,
     /// Whether the ground has been looked for since the spawn or the last teleport.
     pub(super) placed: bool,
+    /// Of the ground, while there is any.
+    pub(super) material: Material,
+    /// The movers that are passing through it.
+    pub(super) crushers: ColliderSet,
+    /// Whether its last step reported a crush.
+    pub(super) is_crushed: bool,
+    pub(super) turned: Turned,
+    /// Whether it has turned, widened or been pushed out of something, and so may have entered another body.
+    pub(super) is_reshaped: bool,
+    pub(super) begun: Option<Begun>,
 }
 
 impl_state!(Body {
@@ -114,7 +137,13 @@ impl_state!(Body {
     fallen,
     ground,
     platform,
-    placed
+    placed,
+    material,
+    crushers,
+    is_crushed,
+    turned,
+    is_reshaped,
+    begun
 } retired super::retired::free_space_cache);
 
 impl Body {
@@ -138,12 +167,24 @@ impl Body {
             ground: None,
             platform: None,
             placed: false,
+            material: Material::PLAIN,
+            crushers: ColliderSet::EMPTY,
+            is_crushed: false,
+            turned: Turned::No,
+            is_reshaped: false,
+            begun: None,
         }
     }
 
     /// The feet: the lowest point of the capsule, in metres.
     pub const fn position(&self) -> Vec3 {
         self.place.position
+    }
+
+    /// Where the feet were as this tick began. It differs from the position only between a [`carry`](Self::carry) and
+    /// its step.
+    pub fn start(&self) -> Vec3 {
+        self.begun.map_or(self.place.position, |begun| begun.start)
     }
 
     /// The velocity in the world, in m/s, with that of a platform.
@@ -183,6 +224,11 @@ impl Body {
         self.ground
     }
 
+    /// How the ground feels, if it stands on any.
+    pub fn material(&self) -> Option<Material> {
+        self.ground.map(|_| self.material)
+    }
+
     /// The normal of the plane that the body is locked to.
     pub fn locked_plane(&self) -> Option<Vec3> {
         (self.lock != Vec3::ZERO).then_some(self.lock)
@@ -201,21 +247,6 @@ impl Body {
     /// Faces the level part of `direction`, if it has one.
     pub fn set_facing(&mut self, direction: impl Into<[f32; 3]>) {
         self.facing = level_unit(vector(direction), self.up).unwrap_or(self.facing);
-    }
-
-    /// Changes which way is up. On a small planet, call it before each step.
-    pub fn set_up(&mut self, up: impl Into<[f32; 3]>) {
-        let Some(up) = unit(vector(up)).filter(|up| *up != self.up) else { return };
-        if self.ground.is_some() && up.dot(self.up) > 0.9 {
-            self.velocity =
-                level_unit(self.velocity, up).map_or(Vec3::ZERO, |way| way * self.velocity.length());
-        } else if self.ground.is_some() {
-            self.forget_ground();
-        }
-        self.up = up;
-        self.shove = flatten(self.shove, up);
-        self.facing = level_unit(self.facing, up).unwrap_or_else(|| perpendicular(up));
-        self.lock = level_unit(self.lock, up).unwrap_or_default();
     }
 
     /// Keeps the body in the upright plane through its position with this normal, as a side-scroller does.
@@ -237,12 +268,34 @@ impl Body {
         self.shove = Vec3::ZERO;
     }
 
+    /// Replaces the whole velocity, in m/s in the world, with whatever the body had from a platform. On the ground it
+    /// goes on being carried, and its own velocity makes up the difference.
+    pub fn set_world_velocity(&mut self, velocity: impl Into<[f32; 3]>) {
+        let Some(velocity) = tame(vector(velocity), SPEED_LIMIT) else { return };
+        if self.ground.is_some() {
+            self.set_velocity(velocity - self.carried);
+        }
+        if self.ground.is_none() {
+            self.platform = None;
+            self.carried = Vec3::ZERO;
+            self.set_velocity(velocity);
+        }
+    }
+
     /// Puts the feet at `position`, at rest. The next step finds the ground there before it moves.
     pub fn teleport(&mut self, position: impl Into<[f32; 3]>) {
         let Some(position) = tame(vector(position), POSITION_LIMIT) else { return };
         self.place = Place { position, remainder: Vec3::ZERO };
-        (self.velocity, self.shove) = (Vec3::ZERO, Vec3::ZERO);
-        self.forget_ground();
+        self.velocity = Vec3::ZERO;
+        self.shove = Vec3::ZERO;
+        self.ground = None;
+        self.platform = None;
+        self.carried = Vec3::ZERO;
+        self.fallen = 0.0;
+        self.placed = false;
+        self.crushers = ColliderSet::EMPTY;
+        self.turned = Turned::No;
+        self.begun = None;
     }
 
     /// Follows a world that has been moved by `offset` to bring the action back near the origin.
@@ -253,17 +306,36 @@ impl Body {
         if let Some(platform) = &mut self.platform {
             platform.pose.position += offset;
         }
+        if let Some(begun) = &mut self.begun {
+            begun.start += offset;
+            begun.touch.iter_mut().for_each(|touch| touch.point += offset);
+        }
     }
 
-    fn forget_ground(&mut self) {
-        self.ground = None;
-        self.platform = None;
-        self.carried = Vec3::ZERO;
-        self.fallen = 0.0;
-        self.placed = false;
+    /// What blocks it.
+    #[inline]
+    pub(super) fn filter(&self) -> Filter {
+        Filter {
+            layers: self.layers,
+            // A game's own world may read this field and no other.
+            ignore: self.crushers.as_slice().last().copied(),
+            crushers: self.crushers,
+            ..Filter::SOLID
+        }
     }
 
-    /// Lets go of the ground or of a hold, and takes its velocity along.
+    /// The velocity of the conveyor under it, along the ground.
+    #[inline]
+    pub(super) fn belt(&self) -> Vec3 {
+        match self.ground {
+            Some(ground) if self.material.velocity != Vec3::ZERO => {
+                self.in_plane(flatten(self.material.velocity, ground.normal))
+            }
+            _ => Vec3::ZERO,
+        }
+    }
+
+    /// Lets go of the ground or of a hold, and stays in its frame.
     #[inline]
     pub(crate) fn take_off(&mut self) {
         if let Some(ground) = self.ground.take() {
@@ -272,11 +344,7 @@ impl Body {
             self.velocity = if along.dot(self.up) > 0.0 { flatten(along, self.up) } else { along };
             self.fallen = crate::math::max(ground.rise, 0.0);
         }
-        if self.platform.take().is_some() {
-            let lift = self.up * self.carried.dot(self.up);
-            self.velocity += lift;
-            self.carried -= lift;
-        }
+        self.platform = None;
     }
 
     #[inline]

@@ -4,18 +4,36 @@ use glam::Vec3;
 
 use super::probe::Blocked;
 use super::{Motor, Place};
-use crate::math::max;
+use crate::intent::Fence;
+use crate::math::{max, min};
 use crate::world::{ColliderId, Surface, Tags};
 
-impl Motor<'_> {
+/// What limits the body's own motion, with the place and the height from which that is measured.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Fenced<'a> {
+    pub(super) fences: &'a [Fence],
+    start: Place,
+    height: f32,
+}
+
+impl<'a> Motor<'a> {
+    /// Holds the body within `fences` for the rest of the step.
+    #[inline]
+    pub(crate) fn fence_in(&mut self, fences: &'a [Fence]) {
+        self.fences = Fenced { fences, start: self.body.place, height: self.body.height };
+    }
+
     /// The first fence within `distance`.
     #[inline(never)]
     pub(super) fn cast_fences(&self, from: Place, direction: Vec3, distance: f32) -> Option<Blocked> {
-        let (fences, start) = self.fences;
+        let Fenced { fences, start, height } = self.fences;
         let moved = start.to(from.position) + from.remainder;
+        // Growing uses up the room overhead as rising does.
+        let grown = self.body.up * max(self.body.height - height, 0.0);
         let reached = fences.iter().filter_map(|fence| {
             let closing = -direction.dot(fence.normal);
-            (closing > 1e-4).then(|| (max(fence.gap + moved.dot(fence.normal), 0.0) / closing, fence.normal))
+            let gap = fence.gap + moved.dot(fence.normal) + min(grown.dot(fence.normal), 0.0);
+            (closing > 1e-4).then(|| (max(gap, 0.0) / closing, fence.normal))
         });
         let (distance, normal) = reached.filter(|hit| hit.0 < distance).min_by(|a, b| a.0.total_cmp(&b.0))?;
         // An upright fence touches the upper cap, so that it is never taken for a step.

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::frame::MovingPlanes;
 use super::planes::Planes;
 use super::probe::Blocked;
 use super::{Ground, Landing, Motor};
@@ -11,6 +12,8 @@ use crate::math::{flatten, level_unit, max, sqrt, unit};
 struct Flight {
     /// The planes that take velocity.
     planes: Planes,
+    /// Every surface that it hit, with its velocity.
+    moving: MovingPlanes,
     /// The ground that it came down on, and the share of the wish still unspent.
     landed: Option<(Ground, f32)>,
 }
@@ -27,15 +30,15 @@ impl Motor<'_> {
         // Under steady gravity, the square of the speed changes evenly with the distance.
         let (start, end) = (max(-before.dot(up), 0.0), max(-self.body.velocity.dot(up), 0.0));
         let falling = |left: f32| sqrt(end * end + (start * start - end * end) * left);
-        self.clip_flight(&flight.planes);
+        // The frame's fall counts toward an impact too. Below, the frame changes.
+        let frame_falling = -self.body.carried.dot(up);
+        self.hit_planes(&flight);
         let Some((ground, left)) = landed else { return };
 
-        let (drift, fall_height) = (self.body.carried, self.body.fallen);
-        self.stand_on(ground);
-        let impact_speed = max(falling(left) + self.body.carried.dot(up), 0.0);
-        self.outcome.landing = Some(Landing { impact_speed, fall_height, surface: ground.surface });
-        self.body.velocity = flatten(self.body.velocity + drift - self.body.carried, up);
-        self.body.shove = flatten(self.body.shove, up);
+        self.land_on(ground);
+        let impact_speed = max(falling(left) + frame_falling + self.body.carried.dot(up), 0.0);
+        self.outcome.landing =
+            Some(Landing { impact_speed, fall_height: self.body.fallen, surface: ground.surface });
         if left > 0.0 {
             self.walk(flatten(self.slide_in_air(&flight.planes, wish), up) * left);
         }
@@ -44,16 +47,35 @@ impl Motor<'_> {
     /// Spends the rest of a walk that has run out of ground.
     pub(super) fn glide_on(&mut self, wish: Vec3) {
         let flight = self.sweep_air(wish, self.body.velocity, 0.0);
-        self.clip_flight(&flight.planes);
+        self.hit_planes(&flight);
         if let Some((ground, _)) = flight.landed {
-            self.body.velocity = flatten(self.body.velocity, self.body.up);
-            self.stand_on(ground);
+            self.land_on(ground);
         }
+    }
+
+    /// Takes away the velocity that goes into what the flight hit, as each of those sees it.
+    #[inline]
+    fn hit_planes(&mut self, flight: &Flight) {
+        if !flight.planes.normals().is_empty() {
+            self.body.match_planes(&flight.moving.clone().still_touched(&flight.planes));
+            self.clip_flight(&flight.planes);
+        }
+    }
+
+    /// Stands on `ground`, with the level velocity that the body had in the world.
+    fn land_on(&mut self, ground: Ground) {
+        let flight_frame = self.body.carried;
+        self.stand_on(ground);
+        let ground_frame = core::mem::replace(&mut self.body.carried, flight_frame);
+        self.body.change_frame(ground_frame);
+        self.body.velocity = flatten(self.body.velocity, self.body.up);
+        self.body.shove = flatten(self.body.shove, self.body.up);
     }
 
     fn sweep_air(&mut self, mut wish: Vec3, before: Vec3, seconds: f32) -> Flight {
         let up = self.body.up;
-        let velocity = self.body.velocity + self.body.shove + self.body.carried;
+        let velocity = self.body.velocity + self.body.shove;
+        let mut moving = MovingPlanes::default();
         let (mut planes, mut lips, mut left) = (Planes::default(), Planes::default(), 1.0);
         for _ in 0..6 {
             let way = self.slide_in_air(&planes, wish) * left;
@@ -67,9 +89,10 @@ impl Motor<'_> {
             self.travel(direction * distance);
             left *= 1.0 - distance / length;
             let hit = hit.after(direction * distance);
-            self.note_touch(&hit, velocity);
+            let theirs = self.note_touch(&hit, velocity);
+            moving.note(hit.normal, theirs, self.body.carried);
             if let Some(ground) = self.landing_on(&hit) {
-                return Flight { planes: without(&planes, &lips), landed: Some((ground, left)) };
+                return Flight { planes: without(&planes, &lips), moving, landed: Some((ground, left)) };
             }
             if wish.dot(up) > 0.0 && self.is_walkable(hit.face) {
                 // A rising body may yet clear this lip, so it is held back but keeps its velocity.
@@ -84,7 +107,7 @@ impl Motor<'_> {
             }
             self.meet(&mut planes, hit.normal, direction, distance);
         }
-        Flight { planes: without(&planes, &lips), landed: None }
+        Flight { planes: without(&planes, &lips), moving, landed: None }
     }
 
     /// An edge catches only feet that have been as high as it is, so a jump mounts no more than its height.
@@ -109,13 +132,11 @@ impl Motor<'_> {
         planes.clip(flatten(upright.clip(flatten(wish, up)), up) + up * wish.dot(up))
     }
 
-    fn clip_flight(&mut self, planes: &Planes) {
+    pub(super) fn clip_flight(&mut self, planes: &Planes) {
         if planes.normals().is_empty() {
             return;
         }
-        // Once something is hit, the platform that the body left no longer matters.
-        let drift = core::mem::take(&mut self.body.carried);
-        self.body.velocity = self.slide_in_air(planes, self.body.velocity + drift);
+        self.body.velocity = self.slide_in_air(planes, self.body.velocity);
         self.body.shove = flatten(self.slide_in_air(planes, self.body.shove), self.body.up);
     }
 }

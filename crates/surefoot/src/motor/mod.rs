@@ -19,24 +19,32 @@
 
 mod body;
 mod carry;
+mod crush;
 mod fence;
 mod fly;
+mod frame;
+mod free;
+mod half_spaces;
 mod motion;
 mod nudge;
 mod outcome;
 mod planes;
+mod prepare;
 mod probe;
+pub(crate) mod push;
 mod recover;
 mod retired;
 mod shape;
 mod step_up;
 mod support;
+mod turn;
 mod walk;
 
 use core::cell::Cell;
 
 pub(crate) use body::Place;
 pub use body::{Body, Ground};
+use fence::Fenced;
 use glam::Vec3;
 pub use motion::Motion;
 use motion::Travel;
@@ -44,7 +52,7 @@ pub use outcome::{Landing, Outcome, Touch, Warnings};
 pub use shape::{BodyTuning, Shape};
 
 use crate::input::Tick;
-use crate::intent::{Fence, Fences, SPEED_LIMIT};
+use crate::intent::{Fences, SPEED_LIMIT};
 use crate::math::{flatten, max, min, tame};
 use crate::world::{Filter, Region, Tags, World};
 
@@ -59,10 +67,9 @@ pub(crate) struct Motor<'a> {
     pub(crate) world: &'a dyn World,
     pub(crate) filter: Filter,
     pub(crate) outcome: &'a mut Outcome,
-    /// The velocity with which a platform has already carried the body through this tick.
+    /// The velocity with which its frame has already carried the body through this tick.
     ridden: Vec3,
-    /// What limits the body's own motion, and the place from which that is measured.
-    fences: (&'a [Fence], Place),
+    fences: Fenced<'a>,
     /// Queries take `&self`, and still have to report a bad answer.
     warnings: Cell<Warnings>,
 }
@@ -74,7 +81,7 @@ impl<'a> Motor<'a> {
         world: &'a dyn World,
         outcome: &'a mut Outcome,
     ) -> Self {
-        let filter = Filter::SOLID.on_layers(body.layers);
+        let filter = body.filter();
         Self {
             body,
             shape,
@@ -82,7 +89,7 @@ impl<'a> Motor<'a> {
             filter,
             outcome,
             ridden: Vec3::ZERO,
-            fences: (&[], Place::default()),
+            fences: Fenced::default(),
             warnings: Cell::default(),
         }
     }
@@ -91,26 +98,9 @@ impl<'a> Motor<'a> {
         self.warnings.set(self.warnings.get() | warning);
     }
 
-    /// Brings the body up to date with a world that has moved since the last tick.
-    pub(crate) fn prepare(&mut self) {
-        let fresh = !core::mem::replace(&mut self.body.placed, true);
-        self.body.radius = self.shape.radius;
-        if self.body.height == 0.0 {
-            self.body.height = self.shape.height;
-        }
-        self.carry();
-        self.recover();
-        if fresh {
-            // A spawn may start far deeper than one tick's push.
-            self.recover();
-            self.find_ground(self.shape.spawn_reach);
-        }
-    }
-
-    /// Moves the body as far along `motion` as the world and `fences` allow.
+    /// Moves the body as far along `motion` as the world and the fences allow.
     #[inline]
-    pub(crate) fn advance(&mut self, motion: &Motion, fences: &'a [Fence], seconds: f32) {
-        self.fences = (fences, self.body.place);
+    pub(crate) fn advance(&mut self, motion: &Motion, seconds: f32) {
         let sound = tame(motion.glide.displacement, SPEED_LIMIT * seconds)
             .zip(tame(motion.glide.velocity, SPEED_LIMIT));
         let (wish, velocity) = sound.unwrap_or_else(|| {
@@ -119,6 +109,8 @@ impl<'a> Motor<'a> {
         });
         let (wish, velocity) = (self.body.in_plane(wish), self.body.in_plane(velocity));
         let up = self.body.up;
+        // A move may have changed the frame since it carried the body, and the own velocity is now within the new one.
+        let drift = (self.body.carried - self.ridden) * seconds;
         match motion.travel {
             Travel::Walk if self.body.ground.is_some() => {
                 self.body.velocity = flatten(velocity, up);
@@ -126,14 +118,12 @@ impl<'a> Motor<'a> {
             }
             Travel::Walk | Travel::Fall => {
                 self.body.take_off();
-                // The body keeps the velocity of the platform that it left, less what has carried it already.
-                let drift = (self.body.carried - self.ridden) * seconds;
                 let before = core::mem::replace(&mut self.body.velocity, velocity);
                 self.fly(wish + drift, before, seconds);
             }
             Travel::Free { holding } => {
                 self.body.velocity = velocity;
-                self.float(wish, holding);
+                self.float(wish + drift, holding);
             }
         }
     }
@@ -166,6 +156,7 @@ impl<'a> Motor<'a> {
 
     pub(crate) fn finish(self) {
         self.outcome.warnings |= self.warnings.get();
+        self.body.is_crushed = self.outcome.warnings.contains(Warnings::CRUSHED);
     }
 
     /// Moves the body, keeping track of the ground's plane and of the peak of a flight.
@@ -186,7 +177,7 @@ impl<'a> Motor<'a> {
 }
 
 impl Body {
-    /// Moves the body for one tick: carries it with its platform, pushes it out of overlaps, then sweeps it
+    /// Moves the body for one tick: carries it with its platform, lets movers push it, frees it from overlaps, then sweeps it
     /// along `motion`.
     pub fn step(&mut self, shape: &Shape, motion: &Motion, world: &dyn World, tick: Tick) -> Outcome {
         self.step_within(&Fences::NONE, shape, motion, world, tick)
@@ -208,9 +199,10 @@ impl Body {
         if tick.seconds() > 0.0 {
             world.nearby(&self.reach(shape, tick.seconds()), &mut |world| {
                 let mut motor = Motor::new(self, shape, world, &mut outcome);
-                motor.prepare();
+                motor.prepare(tick.seconds());
+                motor.fence_in(fences.as_slice());
                 motor.resize(shape.height);
-                motor.advance(motion, fences.as_slice(), tick.seconds());
+                motor.advance(motion, tick.seconds());
                 motor.finish();
             });
         }
@@ -221,7 +213,8 @@ impl Body {
     /// underfoot and notes the pose of a platform there.
     pub fn settle(&mut self, shape: &Shape, world: &dyn World) {
         self.placed = false;
-        Motor::new(self, shape, world, &mut Outcome::default()).prepare();
+        self.platform = None;
+        Motor::new(self, shape, world, &mut Outcome::default()).prepare(0.0);
     }
 
     /// The box in which the next step's queries are likely to fall.

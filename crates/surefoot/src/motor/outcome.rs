@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::flags::flags;
 use crate::math::{clamp, vector};
-use crate::world::Surface;
+use crate::world::{ColliderId, Surface};
 
 flags! {
     /// Things that went wrong in a step. The state is finite and usable whichever are set.
@@ -15,32 +15,38 @@ flags! {
         BAD_TICK = 1, "bad_tick";
         /// The world gave an answer that was not finite, or a normal that was not a unit. It was ignored.
         BAD_ANSWER = 2, "bad_answer";
-        /// The body is squeezed deeper than its skin and has no way out.
+        /// The body is squeezed deeper than its skin and has no way out, or a mover is passing through it.
         CRUSHED = 3, "crushed";
         /// There were more touches, events or queued presses than fit. The most important were kept.
         OVERFLOW = 4, "overflow";
     }
 }
 
-/// A surface that the body ran into. A game can push what was hit by `speed` along `-normal`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A surface that the body ran into, or that ran into the body. A game can push what was hit by `speed` along `-normal`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Touch {
     /// Where, in the world.
     pub point: Vec3,
     /// The unit direction from there toward the body.
     pub normal: Vec3,
-    /// How fast the body was moving into it, in m/s.
+    /// How fast the two were closing, in m/s.
     pub speed: f32,
     /// What it was.
     pub surface: Surface,
+    /// The velocity of that point, as [`World::movement`](crate::world::World::movement) gave it.
+    pub surface_velocity: Vec3,
 }
+
+crate::impl_state!(Touch { point, normal, speed, surface, surface_velocity });
 
 impl Touch {
     /// The impulse, in kg·m/s, that a character of `own_mass` gives a free body of `mass` whose touched point moves at
     /// `velocity`. The two meet without a bounce.
     pub fn impulse(&self, own_mass: f32, mass: f32, velocity: impl Into<[f32; 3]>) -> Vec3 {
-        let closing = clamp(self.speed + vector(velocity).dot(self.normal), 0.0, self.speed);
+        // The speed already allows for whatever the world knew of that velocity.
+        let unknown = vector(velocity) - self.surface_velocity;
+        let closing = clamp(self.speed + unknown.dot(self.normal), 0.0, self.speed);
         self.normal * -(closing * clamp(1.0 / (1.0 / own_mass + 1.0 / mass), 0.0, 1e9))
     }
 }
@@ -70,6 +76,8 @@ pub struct Outcome {
     pub step_height: f32,
     /// The landing, if there was one.
     pub landing: Option<Landing>,
+    /// What has begun to crush the body in this step. The warning lasts for as long as the crush does.
+    pub crusher: Option<ColliderId>,
     /// What went wrong.
     pub warnings: Warnings,
     touches: heapless::Vec<Touch, 4>,

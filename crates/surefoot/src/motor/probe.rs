@@ -74,19 +74,25 @@ impl Motor<'_> {
     /// Sweeps the body from `from`, against the world and the fences.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn cast(&self, from: Place, direction: Vec3, distance: f32) -> Option<Blocked> {
-        let hit = self.cast_world(from, direction, distance);
-        if self.fences.0.is_empty() {
+        let hit = self.cast_filtered(self.filter, from, direction, distance);
+        if self.fences.fences.is_empty() {
             return hit;
         }
         self.cast_fences(from, direction, hit.map_or(distance, |hit| hit.distance)).or(hit)
     }
 
-    /// It sweeps a little thinner, then backs off to the full radius: at the
+    /// Sweeps the body against the world alone. It sweeps a little thinner, then backs off to the full radius: at the
     /// full radius, rounding would make every surface that it rests on a hit or a way through.
-    pub(super) fn cast_world(&self, from: Place, direction: Vec3, distance: f32) -> Option<Blocked> {
+    pub(super) fn cast_filtered(
+        &self,
+        filter: Filter,
+        from: Place,
+        direction: Vec3,
+        distance: f32,
+    ) -> Option<Blocked> {
         let mut capsule = self.capsule(from);
         capsule.radius -= self.shape.margin;
-        let sweep = Sweep::new(capsule, direction, distance + self.shape.lookahead).filtered(self.filter);
+        let sweep = Sweep::new(capsule, direction, distance + self.shape.lookahead).filtered(filter);
         let mut hit = self.checked(self.world.sweep(&sweep))?;
         if hit.surface.tags.contains(Tags::ONE_WAY) && !self.stops_on_one_way(&hit, from, direction) {
             hit = self.sweep_through_one_way(sweep, from)?;
@@ -115,8 +121,8 @@ impl Motor<'_> {
     /// While the capsule is inside one such surface, only its sole can tell whether it meets another.
     #[inline(never)]
     fn sweep_through_one_way(&self, sweep: Sweep, from: Place) -> Option<Hit> {
-        let solid = self.checked(self.world.sweep(&sweep.filtered(self.filter.skipping(Tags::ONE_WAY))));
-        let mut sole = sweep.filtered(self.filter.requiring(Tags::ONE_WAY));
+        let solid = self.checked(self.world.sweep(&sweep.filtered(sweep.filter.skipping(Tags::ONE_WAY))));
+        let mut sole = sweep.filtered(sweep.filter.requiring(Tags::ONE_WAY));
         sole.capsule.offset = from.remainder + self.body.up * self.shape.skin;
         (sole.capsule.length, sole.capsule.radius) = (0.0, self.shape.skin - self.shape.margin);
         let landing = self

@@ -2,33 +2,29 @@
 
 use glam::Vec3;
 
+use super::Motor;
 use super::planes::Planes;
-use super::{Motor, Warnings};
 use crate::math::{level_unit, max, min, unit};
 use crate::world::Contact;
 
 impl Motor<'_> {
-    /// Leaves the deepest overlap first, one at a time, by at most a radius in all.
-    pub(super) fn recover(&mut self) {
+    /// Leaves the deepest overlap first, one at a time, by at most a radius in all. Gives an overlap that is deeper than
+    /// the skin and has no way out.
+    pub(super) fn recover(&mut self) -> Option<Contact> {
         let slop = 0.25 * self.shape.margin;
         let mut allowance = self.shape.radius;
         for round in 0..=4 {
-            let Some(deepest) = self.deepest_contact(-slop).filter(|contact| contact.gap < -slop) else {
-                return;
-            };
-            if allowance <= 0.0 {
-                return;
-            }
+            let deepest =
+                self.deepest_contact(-slop).filter(|contact| contact.gap < -slop && allowance > 0.0)?;
             let push = if round < 4 { self.way_out(&deepest, allowance) } else { Vec3::ZERO };
             if push.length_squared() < 0.01 * slop * slop {
-                if -deepest.gap > self.shape.skin {
-                    self.warn(Warnings::CRUSHED);
-                }
-                return;
+                return (-deepest.gap > self.shape.skin).then_some(deepest);
             }
             allowance -= push.length() + 1e-6;
             self.shift(push);
+            self.body.is_reshaped |= push.length() > self.shape.margin;
         }
+        None
     }
 
     /// Whether a slight `overlap` is with something that a walking body may not step onto.

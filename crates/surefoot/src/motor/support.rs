@@ -19,13 +19,6 @@ impl Motor<'_> {
         hit.normal.dot(self.body.up) >= if hit.is_edge() { self.shape.edge_cos } else { self.shape.slope_cos }
     }
 
-    pub(super) fn stand_on(&mut self, ground: Ground) {
-        let known = self.body.ground.replace(ground).map(|old| old.surface.collider);
-        if known != Some(ground.surface.collider) || self.body.platform.is_none() {
-            self.ride(Some(ground.surface.collider));
-        }
-    }
-
     /// Puts a body that is not rising on firm ground within `reach` below it, if there is any.
     pub(crate) fn find_ground(&mut self, reach: f32) -> bool {
         let up = self.body.up;
@@ -38,7 +31,6 @@ impl Motor<'_> {
         self.shift(drop);
         self.body.velocity = flatten(self.body.velocity, up);
         self.body.shove = flatten(self.body.shove, up);
-        self.body.ground = None;
         self.stand_on(ground);
         true
     }

@@ -9,7 +9,7 @@ use super::planes::Planes;
 use super::probe::Blocked;
 use super::step_up::Attempt;
 use super::{Ground, Motor};
-use crate::math::{clamp, flatten, max, tilt, unit};
+use crate::math::{clamp, flatten, level_unit, max, min, tilt, unit};
 
 /// The progress of one stride.
 struct Stride {
@@ -17,6 +17,8 @@ struct Stride {
     /// The share of the wish that is not yet spent.
     left: f32,
     walls: Planes,
+    /// The level velocity, in the body's frame, at which the last of those draws back.
+    retreat: Vec3,
     /// The contact normal of a low edge that the body is rolling over.
     rolling: Option<Vec3>,
     /// The way covered since the ground was last known.
@@ -62,6 +64,7 @@ impl Motor<'_> {
             wish,
             left: 1.0,
             walls: Planes::default(),
+            retreat: Vec3::ZERO,
             rolling: None,
             since_ground: Vec3::ZERO,
             settled: false,
@@ -98,7 +101,10 @@ impl Motor<'_> {
         if !stride.walls.normals().is_empty()
             && let Some(ground) = self.body.ground
         {
-            self.body.velocity = self.along_walls(&stride.walls, &ground, self.body.velocity);
+            // Behind a wall that moves away, the body keeps up with it. In a corner, the other wall may not allow that.
+            let retreat = if stride.walls.normals().len() == 1 { stride.retreat } else { Vec3::ZERO };
+            self.body.velocity =
+                retreat + self.along_walls(&stride.walls, &ground, self.body.velocity - retreat);
             self.body.shove = self.along_walls(&stride.walls, &ground, self.body.shove);
         }
         if !stride.settled {
@@ -139,7 +145,9 @@ impl Motor<'_> {
             }
             _ => *hit,
         };
-        self.note_touch(&wall, velocity);
+        let theirs = self.note_touch(&wall, velocity) - self.body.carried;
+        let away = level_unit(wall.normal, self.body.up).unwrap_or_default();
+        stride.retreat = away * min(theirs.dot(away), 0.0);
         self.meet(&mut stride.walls, wall.normal, tilt(heading, old.normal, self.body.up), 0.0);
     }
 

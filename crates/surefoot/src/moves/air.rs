@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::action::Action;
-use super::built_in::{BuiltIn, Footing};
+use super::built_in::{BuiltIn, Footing, Inertia};
 use super::context::Context;
 use super::jump;
 use super::modes::{Active, Mode};
@@ -72,6 +72,10 @@ impl BuiltIn for Air {
 
     fn mode(&self, _: &Context<'_>) -> Mode {
         if self.jumping { Mode::Jump } else { Mode::Fall }
+    }
+
+    fn inertia(&self) -> Inertia {
+        Inertia::Keeps
     }
 
     fn footing(&self) -> Footing {

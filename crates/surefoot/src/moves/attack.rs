@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::action::Action;
-use super::built_in::{BuiltIn, Footing};
+use super::built_in::{BuiltIn, Footing, Inertia};
 use super::context::Context;
 use super::modes::{Active, Mode};
 use super::report::{EventKind, Reason};
@@ -97,6 +97,10 @@ impl BuiltIn for Attack {
 
     fn mode(&self, _: &Context<'_>) -> Mode {
         Mode::Attack
+    }
+
+    fn inertia(&self) -> Inertia {
+        Inertia::Keeps
     }
 
     fn footing(&self) -> Footing {

@@ -21,6 +21,17 @@ pub(super) enum Footing {
     Water,
 }
 
+/// What a move makes of a velocity that comes from outside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Inertia {
+    /// It goes on from whatever velocity the body has.
+    Keeps,
+    /// It keeps a rise or a fall, and sets the level velocity itself.
+    KeepsVertical,
+    /// It sets the whole velocity on every tick, so a spring has to end it.
+    Sets,
+}
+
 /// One of Surefoot's own moves. Nothing has a default, so a new move cannot leave anything out.
 pub(super) trait BuiltIn: State + Default {
     /// The move, if it begins now in place of `from`. It is asked only when the table lets it interrupt that.
@@ -34,6 +45,9 @@ pub(super) trait BuiltIn: State + Default {
 
     /// What holds the body up.
     fn footing(&self) -> Footing;
+
+    /// What it makes of a velocity from outside.
+    fn inertia(&self) -> Inertia;
 }
 
 /// Declares `Active`, which is any one move with its state, and all that is asked of it.
@@ -83,6 +97,15 @@ macro_rules! built_in_moves {
                     $(Self::$move(state) => state.footing(),)*
                     $(Self::$other(state) => state.footing(),)*
                     Self::Custom => Footing::Either,
+                }
+            }
+
+            #[inline]
+            pub(super) fn inertia(&self) -> Inertia {
+                match self {
+                    $(Self::$move(state) => state.inertia(),)*
+                    $(Self::$other(state) => state.inertia(),)*
+                    Self::Custom => Inertia::Keeps,
                 }
             }
 

@@ -2,14 +2,17 @@
 
 use glam::Vec3;
 
+use super::air::Air;
+use super::built_in::Inertia;
 use super::custom::Move;
+use super::forces::Forces;
 use super::memory::{Memory, Spent};
 use super::modes::{Active, Mode};
 use super::report::Reason;
 use super::tuning::Profile;
-use crate::input::{Buttons, ComboQueue};
+use crate::input::{Buttons, ComboQueue, Tick};
 use crate::intent::Feedback;
-use crate::math::vector;
+use crate::math::{max, vector};
 use crate::motor::Body;
 use crate::state::{self, Fields, State};
 use crate::world::World;
@@ -183,7 +186,10 @@ impl<M: Move> Character<M> {
                 self.custom.leave(Reason::Teleported);
             }
             self.memory.coyote.take();
-            (self.memory.spent, self.in_control, self.teleported) = (Spent::default(), true, true);
+            self.memory.spent = Spent::default();
+            self.memory.forces = Forces::default();
+            self.in_control = true;
+            self.teleported = true;
         }
     }
 
@@ -207,15 +213,52 @@ impl<M: Move> Character<M> {
     }
 
     /// Replaces the character's own velocity, in m/s. If it points upward, the character leaves the ground,
-    /// as from a jump pad, and keeps control.
+    /// as from a jump pad, and keeps control. It ends a dash, a wall run, a hang, a climb or a mantle.
+    ///
+    /// What it has from a platform, on one or since leaving one, stays.
     pub fn set_velocity(&mut self, velocity: impl Into<[f32; 3]>) {
-        self.body.set_velocity(velocity);
+        self.throw(vector(velocity), Body::set_velocity);
+    }
+
+    /// The same for its whole velocity in the world, with what it has from a platform. In the air,
+    /// `set_world_velocity(hero.body().own_velocity())` cancels that part alone.
+    pub fn set_world_velocity(&mut self, velocity: impl Into<[f32; 3]>) {
+        self.throw(vector(velocity), Body::set_world_velocity);
+    }
+
+    fn throw(&mut self, velocity: Vec3, set: fn(&mut Body, Vec3)) {
+        if !velocity.is_finite() {
+            return;
+        }
+        set(&mut self.body, velocity);
         if !self.is_grounded() {
             self.memory.coyote.take();
         }
         if let Active::Air(air) = &mut self.active {
-            *air = super::air::Air::default();
+            // It is no longer a jump, so letting go of the button must not cut it.
+            *air = Air::default();
+        } else if self.active.inertia() != Inertia::Keeps {
+            self.active = Active::resting(self.is_grounded());
+            self.memory.was_thrown = true;
         }
+    }
+
+    /// Takes the first part of the next step now, as [`Body::carry`] does. Only [groups](crate::group) need it.
+    pub fn carry(&mut self, profile: &Profile, world: &dyn World, tick: Tick) -> bool {
+        self.body.carry(&profile.shape, world, tick)
+    }
+
+    /// The most metres that it could move by itself in one `tick`, short of a blow.
+    pub fn reach(&self, profile: &Profile, tick: Tick) -> f32 {
+        let tuning = profile.tuning();
+        let dash = if tuning.dash.enabled { tuning.dash.distance / tuning.dash.duration } else { 0.0 };
+        let run = tuning.ground.speed * tuning.sprint.speed_scale + profile.launch_speed;
+        let now = self.body.own_velocity().length() + self.memory.forces.impulse.length();
+        max(dash, now + run) * tick.seconds()
+    }
+
+    pub(crate) const fn body_mut(&mut self) -> &mut Body {
+        &mut self.body
     }
 
     /// Takes `buttons` as already seen, so that the next step presses only what is pressed after this call.

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::action::{Action, Leap};
-use super::built_in::{BuiltIn, Footing};
+use super::built_in::{BuiltIn, Footing, Inertia};
 use super::context::Context;
 use super::ledge::Ledge;
 use super::modes::{Active, Mode};
@@ -101,6 +101,10 @@ impl BuiltIn for Climb {
 
     fn mode(&self, _: &Context<'_>) -> Mode {
         Mode::Climb
+    }
+
+    fn inertia(&self) -> Inertia {
+        Inertia::Sets
     }
 
     fn footing(&self) -> Footing {

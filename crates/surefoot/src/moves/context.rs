@@ -185,6 +185,12 @@ impl Context<'_> {
         self.motor.body.velocity.dot(self.up())
     }
 
+    /// The ground's grip, or 1 in the air.
+    #[inline]
+    pub(super) fn grip(&self) -> f32 {
+        self.body().material().map_or(1.0, |material| material.grip)
+    }
+
     /// Whether a move that wants `tag` could find a surface in this world.
     #[inline]
     pub(super) const fn may_find(&self, tag: Tags, any_surface: bool) -> bool {

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::action::Action;
-use super::built_in::{BuiltIn, Footing};
+use super::built_in::{BuiltIn, Footing, Inertia};
 use super::context::Context;
 use super::modes::{Active, Mode};
 use super::report::Reason;
@@ -51,6 +51,14 @@ pub(super) struct Dash {
 
 impl_state!(Dash { direction, left, entry_speed, time });
 
+impl Dash {
+    /// Leaves the body with the speed that it is to have after the dash.
+    pub(super) fn hand_back_speed(&self, cx: &mut Context<'_>) {
+        let dash = &cx.profile.tuning().dash;
+        cx.motor.body.velocity = self.direction * max(self.entry_speed * dash.keep_speed, dash.exit_speed);
+    }
+}
+
 impl BuiltIn for Dash {
     #[inline]
     fn enter(_: &Active, cx: &mut Context<'_>) -> Option<Self> {
@@ -78,8 +86,7 @@ impl BuiltIn for Dash {
     fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
         let dash = &cx.profile.tuning().dash;
         if self.left <= 0.0 || dash.distance == 0.0 || !dash.enabled {
-            cx.motor.body.velocity =
-                self.direction * max(self.entry_speed * dash.keep_speed, dash.exit_speed);
+            self.hand_back_speed(cx);
             return Err(if dash.enabled { Reason::Finished } else { Reason::Disabled });
         }
         let invulnerable = self.time.has_run(dash.invulnerable_from, cx.tick)
@@ -107,6 +114,10 @@ impl BuiltIn for Dash {
 
     fn mode(&self, _: &Context<'_>) -> Mode {
         Mode::Dash
+    }
+
+    fn inertia(&self) -> Inertia {
+        Inertia::Sets
     }
 
     fn footing(&self) -> Footing {

@@ -3,14 +3,14 @@
 use glam::Vec3;
 
 use super::action::Action;
-use super::built_in::{BuiltIn, Footing};
+use super::built_in::{BuiltIn, Footing, Inertia};
 use super::context::Context;
 use super::modes::{Active, Mode};
 use super::report::Reason;
 use crate::flags::named_enum;
 use crate::impl_state;
 use crate::input::{Button, Hysteresis};
-use crate::math::{Acceleration, Curve, Glide, max, min};
+use crate::math::{Acceleration, Curve, Glide, flatten, limit_length, max, min, sqrt};
 use crate::motor::Motion;
 use crate::settings::{choice_setting, table};
 
@@ -87,8 +87,50 @@ impl Context<'_> {
 
     /// Slowing to rest under the ground's law.
     pub(super) fn braking(&self) -> Glide {
-        self.profile.law.glide(self.level_velocity(), Vec3::ZERO, self.seconds())
+        self.running_toward(Vec3::ZERO)
     }
+
+    /// Closing on a level `target` velocity, as fast as the ground's law and its grip allow.
+    #[inline]
+    fn running_toward(&self, target: Vec3) -> Glide {
+        let (grip, velocity, seconds) = (self.grip(), self.level_velocity(), self.seconds());
+        if grip == 1.0 {
+            return self.profile.law.glide(velocity, target, seconds);
+        }
+        let law = self.profile.law.scaled(grip);
+        let Some(Slip { pull, friction }) = self.slip() else { return law.glide(velocity, target, seconds) };
+        let end = if target == Vec3::ZERO {
+            // Friction is all that holds it, so braking as well would count that twice.
+            Glide::toward(velocity + pull * seconds, Vec3::ZERO, friction, seconds).velocity
+        } else {
+            let net = Glide::toward(pull * seconds, Vec3::ZERO, friction, seconds).velocity;
+            law.glide(velocity, target, seconds).velocity + net
+        };
+        let end = limit_length(
+            end,
+            min(self.tuning().ground.max_speed, max(self.gravity().max_fall_speed, target.length())),
+        );
+        Glide::new((velocity + end) * (0.5 * seconds), end)
+    }
+
+    /// What acts on a body on a slope that is too slippery to hold it. Friction is Coulomb's, with a coefficient that
+    /// at full grip just holds on the steepest slope that can be stood on.
+    fn slip(&self) -> Option<Slip> {
+        let (normal, up, gravity) = (self.body().ground?.normal, self.up(), self.gravity().rising);
+        let steepest_cos = self.profile.shape.slope_cos;
+        let coefficient = self.grip() * sqrt(1.0 - steepest_cos * steepest_cos) / steepest_cos;
+        // The level part of the normal points downhill, and is as long as the sine of the slope.
+        let pull = flatten(normal, up) * gravity;
+        let friction = coefficient * normal.dot(up) * gravity;
+        (pull.length() > friction).then_some(Slip { pull, friction })
+    }
+}
+
+/// Accelerations along a slope, in m/s².
+struct Slip {
+    /// Downhill, as a level vector.
+    pull: Vec3,
+    friction: f32,
 }
 
 /// Standing or running. It needs no state of its own.
@@ -105,13 +147,17 @@ impl BuiltIn for Ground {
 
     #[inline]
     fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
+        let scale = cx.body().material().map_or(1.0, |material| material.speed_scale);
         if let Some(glide) = cx.dictated() {
-            return Ok(Action::new(Motion::walk(glide)));
+            return Ok(Action::new(Motion::walk(Glide::new(
+                glide.displacement * scale,
+                glide.velocity * scale,
+            ))));
         }
         let tuning = cx.tuning();
         let speed =
             if cx.is_crouching() { min(tuning.crouch.speed, tuning.ground.speed) } else { cx.top_speed() };
-        let glide = cx.profile.law.glide(cx.body().velocity, cx.stick() * speed, cx.seconds());
+        let glide = cx.running_toward(cx.stick() * (speed * scale));
         Ok(Action::new(Motion::walk(glide)))
     }
 
@@ -132,6 +178,10 @@ impl BuiltIn for Ground {
             () if cx.is_sprinting() => Mode::Sprint,
             () => Mode::Run,
         }
+    }
+
+    fn inertia(&self) -> Inertia {
+        Inertia::Keeps
     }
 
     fn footing(&self) -> Footing {

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::action::Action;
-use super::built_in::{BuiltIn, Footing};
+use super::built_in::{BuiltIn, Footing, Inertia};
 use super::context::Context;
 use super::ledge::Ledge;
 use super::modes::{Active, Mode};
@@ -73,6 +73,10 @@ impl BuiltIn for Hang {
 
     fn mode(&self, _: &Context<'_>) -> Mode {
         Mode::Hang
+    }
+
+    fn inertia(&self) -> Inertia {
+        Inertia::Sets
     }
 
     fn footing(&self) -> Footing {

@@ -3,13 +3,13 @@
 use glam::Vec3;
 
 use super::action::Action;
-use super::built_in::{BuiltIn, Footing};
+use super::built_in::{BuiltIn, Footing, Inertia};
 use super::context::Context;
 use super::modes::{Active, Mode};
 use super::report::{EventKind, Reason};
 use crate::impl_state;
 use crate::input::{ComboQueue, Cooldown};
-use crate::math::{Glide, flatten, min, tame};
+use crate::math::{flatten, min, tame};
 use crate::settings::table;
 
 table! {
@@ -77,18 +77,11 @@ impl BuiltIn for Hurt {
         if self.launched { Mode::Launched } else { Mode::Stunned }
     }
 
+    fn inertia(&self) -> Inertia {
+        Inertia::Keeps
+    }
+
     fn footing(&self) -> Footing {
         if self.launched { Footing::Air } else { Footing::Either }
     }
-}
-
-/// Lets knockback fade for a tick, and gives the way that it adds to the active move's.
-#[inline]
-pub(super) fn knockback(cx: &mut Context<'_>) -> Vec3 {
-    if cx.body().shove == Vec3::ZERO {
-        return Vec3::ZERO;
-    }
-    let glide = Glide::easing(cx.body().shove, Vec3::ZERO, cx.tuning().hurt.knockback_drag, cx.seconds());
-    cx.motor.body.shove = glide.velocity;
-    glide.displacement
 }

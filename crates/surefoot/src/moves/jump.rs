@@ -53,14 +53,16 @@ pub(super) fn take_off(cx: &mut Context<'_>) -> bool {
     cx.memory.jump_wait.start(cx.profile.tuning().jump.cooldown);
 
     let (up, body) = (cx.up(), &mut *cx.motor.body);
-    // A platform's rise is inherited. A slope's is not, so a jump from a ramp is as high as any other.
-    let lift = up * body.carried.dot(up);
+    // A slope's rise is not inherited, so a jump from a ramp is as high as any other. A platform's stays, as the frame's.
     body.take_off();
+    // Coyote time outlasts a spring, and a jump must not then slow the body down.
+    let spring =
+        if leap.kind == JumpKind::Coyote { max((body.velocity - leap.velocity).dot(up), 0.0) } else { 0.0 };
     let mut level = flatten(body.velocity, up);
     if let Some(away) = crate::math::level_unit(leap.velocity, up) {
         level += away * max(-level.dot(away), 0.0);
     }
-    body.velocity = body.in_plane(level + leap.velocity + lift);
+    body.velocity = body.in_plane(level + leap.velocity + up * spring);
     cx.announce(EventKind::Jumped { kind: leap.kind, from: cx.mode });
     true
 }

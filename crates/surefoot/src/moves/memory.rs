@@ -4,11 +4,13 @@ use glam::Vec3;
 
 use super::action::Leap;
 use super::crouch::Posture;
+use super::forces::Forces;
 use super::report::JumpKind;
 use super::tuning::Tuning;
 use super::wall_run::SpentWall;
 use crate::impl_state;
 use crate::input::{Buffer, Button, Buttons, ComboQueue, Cooldown, Coyote, Gap, Presses, Tick};
+use crate::intent::Climbed;
 
 /// What has been used up since the last landing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -46,6 +48,11 @@ pub(super) struct Memory {
     pub(super) bumped: bool,
     pub(super) posture: Posture,
     pub(super) spent: Spent,
+    pub(super) forces: Forces,
+    /// Whether a new velocity has ended a move since the last step.
+    pub(super) was_thrown: bool,
+    /// How far steps have raised the body in all, wrapped round.
+    pub(super) climbed: Climbed,
 }
 
 impl_state!(Memory {
@@ -64,7 +71,10 @@ impl_state!(Memory {
     chain,
     bumped,
     posture,
-    spent
+    spent,
+    forces,
+    was_thrown,
+    climbed
 });
 
 impl Memory {
@@ -86,6 +96,9 @@ impl Memory {
             bumped: false,
             posture: Posture::default(),
             spent: Spent::default(),
+            forces: Forces::default(),
+            was_thrown: false,
+            climbed: Climbed::default(),
         }
     }
 

@@ -26,6 +26,7 @@ mod custom;
 mod dash;
 mod draw;
 mod facing;
+mod forces;
 mod ground;
 mod hang;
 mod hurt;

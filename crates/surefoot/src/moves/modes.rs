@@ -4,7 +4,7 @@
 
 use super::air::Air;
 use super::attack::Attack;
-use super::built_in::{BuiltIn, Footing, built_in_moves};
+use super::built_in::{BuiltIn, Footing, Inertia, built_in_moves};
 use super::climb::Climb;
 use super::context::Context;
 use super::dash::Dash;

@@ -5,9 +5,9 @@ use glam::Vec3;
 use super::modes::Mode;
 use crate::flags::named_enum;
 use crate::input::Button;
-use crate::intent::Feedback;
+use crate::intent::{Climbed, Feedback};
 use crate::motor::{Outcome, Warnings};
-use crate::world::Surface;
+use crate::world::{ColliderId, Material, Surface};
 
 named_enum! {
     /// Why a mode changed.
@@ -42,6 +42,8 @@ named_enum! {
         Disabled = "disabled",
         /// It was teleported.
         Teleported = "teleported",
+        /// The game gave it a new velocity, or an impulse upward.
+        Thrown = "thrown",
     }
 }
 
@@ -133,6 +135,12 @@ pub enum EventKind {
         /// The blow's velocity, in m/s.
         velocity: Vec3,
     },
+    /// It has no room. If what squeezes it can move, that now passes through it. [`Warnings::CRUSHED`] lasts until then.
+    #[non_exhaustive]
+    Crushed {
+        /// What squeezes it.
+        collider: ColliderId,
+    },
     /// One of the game's moves called [`Context::emit`](super::Context::emit).
     #[non_exhaustive]
     Custom {
@@ -153,6 +161,7 @@ impl EventKind {
             Self::ModeChanged { .. } => "mode_changed",
             Self::Attacked { .. } => "attacked",
             Self::Struck { .. } => "struck",
+            Self::Crushed { .. } => "crushed",
             Self::Custom { name, .. } => name,
         }
     }
@@ -161,7 +170,7 @@ impl EventKind {
 /// How many events a game's moves can add to one step.
 pub(super) const OWN_EVENTS: usize = 4;
 /// Each built-in kind happens at most once in a step, so a game's events never crowd one out.
-const BUILT_IN_EVENTS: usize = 6;
+const BUILT_IN_EVENTS: usize = 7;
 
 pub(super) type Events = heapless::Vec<Event, { BUILT_IN_EVENTS + OWN_EVENTS }>;
 
@@ -185,6 +194,9 @@ pub struct Report {
     pub wall: Option<Vec3>,
     /// The tuned `ground.speed`, in m/s, against which speeds are normalised.
     pub run_speed: f32,
+    /// How the ground underfoot feels, with its number for footsteps, if there is any.
+    pub material: Option<Material>,
+    pub(crate) climbed: Climbed,
     pub(super) events: Events,
 }
 

@@ -1,7 +1,7 @@
 //! Sliding.
 
 use super::action::Action;
-use super::built_in::{BuiltIn, Footing};
+use super::built_in::{BuiltIn, Footing, Inertia};
 use super::context::Context;
 use super::modes::{Active, Mode};
 use super::report::Reason;
@@ -85,7 +85,7 @@ impl BuiltIn for Slide {
         let heading = unit(cx.body().velocity).ok_or(Reason::Slowed)?;
         let heading = Turning::Rate(slide.steer_degrees.to_radians()).turn(heading, cx.stick(), up, seconds);
         let pull = -cx.gravity().rising * slide.slope_scale * tilt(heading, ground.normal, up).dot(up);
-        let (cap, change) = (cx.tuning().ground.max_speed, (pull - slide.friction) * seconds);
+        let (cap, change) = (cx.tuning().ground.max_speed, (pull - slide.friction * cx.grip()) * seconds);
         let speed = min(cx.body().velocity.length(), cap);
         // Ending on the nearest tick keeps the length the same at every rate.
         if speed + 0.5 * change <= slide.end_speed {
@@ -101,6 +101,10 @@ impl BuiltIn for Slide {
 
     fn mode(&self, _: &Context<'_>) -> Mode {
         Mode::Slide
+    }
+
+    fn inertia(&self) -> Inertia {
+        Inertia::Keeps
     }
 
     fn footing(&self) -> Footing {

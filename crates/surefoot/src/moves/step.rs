@@ -9,7 +9,7 @@ use super::modes::Mode;
 use super::report::{EventKind, Events, Reason, Report};
 use super::transitions::Machine;
 use super::tuning::Profile;
-use super::{Action, facing, hurt};
+use super::{Action, facing};
 use crate::input::{Button, Tick};
 use crate::intent::{Feedback, Intent};
 use crate::math::{Vec3, unit};
@@ -44,6 +44,8 @@ impl<M: Move> Character<M> {
             invulnerable: false,
             wall: None,
             run_speed: profile.tuning().ground.speed,
+            material: self.body.material(),
+            climbed: self.memory.climbed,
             events: Events::new(),
         };
         let mut mended;
@@ -66,6 +68,8 @@ impl<M: Move> Character<M> {
         }
         // In a pause, presses are buffered and nothing else happens.
         if tick.seconds() == 0.0 {
+            // An acceleration is for one step, and must not pile up.
+            self.memory.forces.acceleration = Vec3::ZERO;
             report.feedback = self.feedback();
         } else {
             world.nearby(&self.body.reach(&profile.shape, tick.seconds()), &mut |world| {
@@ -86,7 +90,8 @@ impl<M: Move> Character<M> {
         report: &mut Report,
     ) {
         self.ticks = self.ticks.wrapping_add(1);
-        let start = self.position();
+        let start = self.body.start();
+        let forces = core::mem::take(&mut self.memory.forces);
         let mut cx = Context {
             tilt: read_stick(profile, intent, &self.body),
             motor: Motor::new(&mut self.body, &profile.shape, world, &mut report.outcome),
@@ -102,15 +107,18 @@ impl<M: Move> Character<M> {
             events: &mut report.events,
         };
         let mut machine = Machine::new(&mut self.active, &mut self.custom, own);
+        if core::mem::take(&mut cx.memory.was_thrown) {
+            machine.why = Some(Reason::Thrown);
+        }
         if core::mem::take(&mut self.teleported) {
             machine.why = Some(Reason::Teleported);
         }
 
-        cx.motor.prepare();
+        cx.motor.prepare(tick.seconds());
         let standing = cx.posture_height();
-        let action = machine.act(&mut cx);
-        cx.motor.resize(action.height.unwrap_or(standing));
-        perform(&mut cx, &action);
+        let mut action = machine.act(&forces, &mut cx);
+        forces.add_to(&mut action, machine.active, &mut cx);
+        perform(&mut cx, &action, standing);
         machine.follow_ground(&mut cx);
         facing::turn(&mut cx, action.face);
 
@@ -124,6 +132,9 @@ impl<M: Move> Character<M> {
 
         self.mode = mode;
         self.in_control = action.in_control || has_landed;
+        self.memory.climbed = self.memory.climbed.plus(report.outcome.step_rise);
+        report.climbed = self.memory.climbed;
+        report.material = self.body.material();
         report.tick = self.ticks;
         report.mode = mode;
         report.own_move = own_move;
@@ -133,15 +144,16 @@ impl<M: Move> Character<M> {
     }
 }
 
-/// Gives the motor the move's motion, with knockback and dropping over it.
+/// Gives the motor the move's height and its motion. `posture` is the height that the player asks for.
 #[inline]
-fn perform(cx: &mut Context<'_>, action: &Action) {
-    let mut motion = action.motion;
-    motion.glide.displacement += hurt::knockback(cx);
+fn perform(cx: &mut Context<'_>, action: &Action, posture: f32) {
+    // The moves' probes came before this, since they must find the level and not a neighbour.
+    cx.motor.fence_in(cx.intent.fences.as_slice());
+    cx.motor.resize(action.height.unwrap_or(posture));
     if cx.held(Button::Drop) {
         cx.motor.drop_through(Tags::ONE_WAY);
     }
-    cx.motor.advance(&motion, cx.intent.fences.as_slice(), cx.seconds());
+    cx.motor.advance(&action.motion, cx.seconds());
 }
 
 /// Renews what a foothold gives back, and keeps the offer of a jump.
@@ -166,6 +178,9 @@ type NamedMode = (Mode, Option<&'static str>);
 /// Makes events of what the motor did, and of a change of mode.
 #[inline]
 fn announce(cx: &mut Context<'_>, before: NamedMode, after: NamedMode, why: Option<Reason>) {
+    if let Some(collider) = cx.motor.outcome.crusher {
+        cx.announce(EventKind::Crushed { collider });
+    }
     if let Some(Landing { impact_speed, fall_height, surface }) = cx.motor.outcome.landing {
         cx.announce(EventKind::Landed { impact_speed, fall_height, surface });
     }

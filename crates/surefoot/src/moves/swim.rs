@@ -3,14 +3,14 @@
 use glam::Vec3;
 
 use super::action::{Action, Leap};
-use super::built_in::{BuiltIn, Footing};
+use super::built_in::{BuiltIn, Footing, Inertia};
 use super::context::Context;
 use super::ledge::Ledge;
 use super::modes::{Active, Mode};
 use super::report::{JumpKind, Reason};
 use crate::impl_state;
 use crate::input::Button;
-use crate::math::{Glide, clamp, launch_speed, max, min, unit};
+use crate::math::{Glide, clamp, flatten, launch_speed, max, min, unit};
 use crate::motor::{Motion, Warnings};
 use crate::settings::table;
 use crate::world::{Tags, Water};
@@ -46,11 +46,23 @@ fn float_depth(cx: &Context<'_>) -> f32 {
     cx.tuning().swim.float_depth * cx.profile.shape.height
 }
 
+fn water_query(cx: &Context<'_>) -> Water {
+    let query = Water::new(cx.body().position() + cx.up() * (PROBE * float_depth(cx)), cx.up());
+    query.filtered(query.filter.on_layers(cx.body().layers))
+}
+
+/// The velocity of the water round the body, and the scale that it puts on a swimmer's speed.
+fn current(cx: &Context<'_>) -> (Vec3, f32) {
+    let query = water_query(cx);
+    let Some(volume) = cx.motor.world.water_volume(&query) else { return (Vec3::ZERO, 1.0) };
+    let material = cx.motor.material_of(volume, query.point);
+    (cx.motor.velocity_of(volume.collider, query.point) + material.velocity, material.speed_scale)
+}
+
 /// The metres of water over the feet, or zero if it is shallow.
 fn depth(cx: &Context<'_>) -> f32 {
     let lift = PROBE * float_depth(cx);
-    let query = Water::new(cx.body().position() + cx.up() * lift, cx.up());
-    match cx.motor.world.water_depth(&query.filtered(query.filter.on_layers(cx.body().layers))) {
+    match cx.motor.world.water_depth(&water_query(cx)) {
         Some(depth) if depth.is_finite() => clamp(depth, 0.0, 1e6) + lift,
         Some(_) => {
             cx.motor.warn(Warnings::BAD_ANSWER);
@@ -87,16 +99,27 @@ impl BuiltIn for Swim {
     }
 
     fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
-        let (swim, up, seconds) = (&cx.tuning().swim, cx.up(), cx.seconds());
+        let (swim, up, seconds) = (&cx.profile.tuning().swim, cx.up(), cx.seconds());
         let (depth, float) = (depth(cx), float_depth(cx));
         match () {
             () if !swim.enabled => return Err(Reason::Disabled),
             () if depth < LEAVE * float => return Err(Reason::Water),
             () => {}
         }
-        let level = cx.dictated().unwrap_or_else(|| {
-            Glide::easing(cx.level_velocity(), cx.stick() * swim.speed, swim.drag, seconds)
-        });
+        // A swimmer's frame is the water's, and drag brings it to rest in that. On the bottom its frame is the ground's,
+        // and the water flows past.
+        let (current, scale) = current(cx);
+        cx.motor.drift_with(current);
+        let flow = flatten(cx.body().in_plane(current) - cx.body().carried, up);
+        let level = match cx.dictated() {
+            Some(stroke) => Glide::steady(stroke.velocity * scale + flow, seconds),
+            None => Glide::easing(
+                cx.level_velocity(),
+                cx.stick() * (swim.speed * scale) + flow,
+                swim.drag,
+                seconds,
+            ),
+        };
 
         let buttons =
             f32::from(u8::from(cx.held(Button::Jump))) - f32::from(u8::from(cx.held(Button::Crouch)));
@@ -118,6 +141,10 @@ impl BuiltIn for Swim {
 
     fn mode(&self, _: &Context<'_>) -> Mode {
         Mode::Swim
+    }
+
+    fn inertia(&self) -> Inertia {
+        Inertia::Keeps
     }
 
     fn footing(&self) -> Footing {

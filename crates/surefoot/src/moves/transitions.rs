@@ -4,6 +4,7 @@ use super::action::Action;
 use super::built_in::{BuiltIn, Footing};
 use super::context::Context;
 use super::custom::{Move, Standing, Turn};
+use super::forces::Forces;
 use super::hurt::Hurt;
 use super::modes::{Active, Priority};
 use super::report::Reason;
@@ -41,7 +42,16 @@ impl<'a, M: Move> Machine<'a, M> {
 
     /// Makes this tick's transitions, and asks the move that results what to do.
     #[inline]
-    pub(super) fn act(&mut self, cx: &mut Context<'_>) -> Action {
+    pub(super) fn act(&mut self, forces: &Forces, cx: &mut Context<'_>) -> Action {
+        if *forces != Forces::default() {
+            if forces.springs(self.active, cx.up()) {
+                if let Active::Dash(dash) = *self.active {
+                    dash.hand_back_speed(cx);
+                }
+                self.switch(Active::resting(cx.grounded()), Reason::Thrown, cx);
+            }
+            forces.begin(self.active, cx);
+        }
         self.custom.update(self.tuning, cx);
         if let Some(hurt) = Hurt::enter(self.active, cx) {
             self.switch(Active::Hurt(hurt), Reason::Struck, cx);

@@ -135,6 +135,10 @@ impl Profile {
         self.gravity
     }
 
+    pub(crate) const fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
     /// The upward speed of a jump, in m/s.
     pub const fn launch_speed(&self) -> f32 {
         self.launch_speed

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::action::{Action, Leap};
-use super::built_in::{BuiltIn, Footing};
+use super::built_in::{BuiltIn, Footing, Inertia};
 use super::context::Context;
 use super::modes::{Active, Mode};
 use super::report::{JumpKind, Reason};
@@ -70,6 +70,8 @@ impl SpentWall {
 struct Wall {
     normal: Vec3,
     gap: f32,
+    /// In the world.
+    velocity: Vec3,
 }
 
 impl Wall {
@@ -92,9 +94,11 @@ fn find_wall(cx: &Context<'_>, toward: Vec3) -> Option<Wall> {
         let normal =
             level_unit(hit.face_normal, up).filter(|_| allowed && hit.face_normal.dot(up).abs() < 0.35)?;
         let square = -toward.dot(normal);
-        (square > 0.5).then_some(Wall { normal, gap: hit.distance * square - radius })
+        let velocity = || cx.motor.velocity_of(hit.surface.collider, hit.point);
+        (square > 0.5).then(|| Wall { normal, gap: hit.distance * square - radius, velocity: velocity() })
     };
-    let (gap, sum) = match PROBES.map(probe) {
+    let found = PROBES.map(probe);
+    let (gap, sum) = match found {
         [Some(a), Some(b), Some(c)] => {
             (clamp(c.gap, min(a.gap, b.gap), max(a.gap, b.gap)), a.normal + b.normal + c.normal)
         }
@@ -103,7 +107,8 @@ fn find_wall(cx: &Context<'_>, toward: Vec3) -> Option<Wall> {
         }
         _ => return None,
     };
-    Some(Wall { normal: unit(sum)?, gap })
+    let [knee, waist, shoulder] = found;
+    Some(Wall { normal: unit(sum)?, gap, velocity: waist.or(knee).or(shoulder)?.velocity })
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -131,6 +136,7 @@ impl BuiltIn for WallRun {
         let (wall, speed) =
             [right, -right].into_iter().filter_map(|side| find_wall(cx, side)).find_map(|wall| {
                 let along = up.cross(wall.normal);
+                let velocity = velocity + cx.body().carried - wall.velocity;
                 let speed = velocity.dot(along);
                 let forward = stick.dot(along) * speed > 0.3 * speed.abs() && stick.dot(wall.normal) < 0.3;
                 let leaving = velocity.dot(wall.normal) > 0.2 * speed.abs();
@@ -138,7 +144,8 @@ impl BuiltIn for WallRun {
                     cx.memory.spent.wall.is_some_and(|spent| spent.is(&wall, cx.profile.shape.radius));
                 (speed.abs() >= tuning.min_speed && forward && !leaving && !spent).then_some((wall, speed))
             })?;
-        cx.set_velocity(velocity + up * clamp(cx.rising_speed(), 0.0, tuning.entry_rise));
+        cx.motor.drift_with(wall.velocity);
+        cx.set_velocity(cx.level_velocity() + up * clamp(cx.rising_speed(), 0.0, tuning.entry_rise));
         cx.memory.spent.wall = Some(wall.spent(cx));
         Some(Self { normal: wall.normal, speed, time: Stopwatch::default() })
     }
@@ -154,7 +161,9 @@ impl BuiltIn for WallRun {
             }
             () => self.time.advance(cx.tick),
         }
-        let wall @ Wall { normal, gap } = find_wall(cx, -self.normal).ok_or(Reason::SurfaceEnded)?;
+        let wall @ Wall { normal, gap, velocity } =
+            find_wall(cx, -self.normal).ok_or(Reason::SurfaceEnded)?;
+        cx.motor.drift_with(velocity);
         self.normal = normal;
         cx.memory.spent.wall = Some(wall.spent(cx));
         if cx.stick().dot(normal) > 0.6 {
@@ -178,6 +187,10 @@ impl BuiltIn for WallRun {
 
     fn mode(&self, _: &Context<'_>) -> Mode {
         Mode::WallRun
+    }
+
+    fn inertia(&self) -> Inertia {
+        Inertia::KeepsVertical
     }
 
     fn footing(&self) -> Footing {

@@ -28,6 +28,8 @@ pub struct Member {
     pub yields: bool,
     /// Its own unit up vector, or zero for the crowd's.
     pub up: Vec3,
+    /// The most metres that it may move in this tick. The crowd looks far enough for any two that could meet.
+    pub reach: f32,
 }
 
 impl Member {
@@ -41,6 +43,7 @@ impl Member {
             height: 1.8,
             yields: true,
             up: Vec3::ZERO,
+            reach: 0.0,
         }
     }
 
@@ -64,6 +67,7 @@ impl Member {
         self.position.length_squared() + self.velocity.length_squared() < 1e18
             && (0.0..1e6).contains(&self.radius)
             && (0.0..1e6).contains(&self.height)
+            && (0.0..1e6).contains(&self.reach)
             && (self.up == Vec3::ZERO || (self.up.length_squared() - 1.0).abs() < 0.05)
     }
 
@@ -98,7 +102,7 @@ impl Slot {
 
     #[inline]
     pub(super) fn of(member: &Member, index: usize, plane: &Plane) -> Self {
-        let Member { id, mut position, velocity, radius, mut height, yields, up } = *member;
+        let Member { id, mut position, velocity, radius, mut height, yields, up, reach: _ } = *member;
         let leans = member.leans_from(plane.up);
         if leans {
             // The stand-in has the same middle, and reaches as high and as low.
@@ -186,10 +190,14 @@ impl<'a> Crowd<'a> {
         if slots.len() < members.len() || cells.len() < 2 || members.len() > 1 << 30 {
             return Err(StorageError);
         }
-        let (plane, range) = (Plane::new(unit(vector(up)).unwrap_or(Vec3::Y)), clamp(range, 1e-3, 1e6));
+        let sound = || members.iter().enumerate().filter(|(_, member)| member.is_sound());
+        let moving = || members.iter().filter(|member| member.reach > 0.0 && member.is_sound());
+        let longest_reach = moving().map(|member| member.reach).fold(0.0, max);
+        let range =
+            moving().map(|member| 2.0 * (member.reach + member.radius)).fold(clamp(range, 1e-3, 1e6), max);
+        let plane = Plane::new(unit(vector(up)).unwrap_or(Vec3::Y));
         let grid = Grid::new(range, cells.len() - 1);
         let starts = &mut cells[..=grid.cells()];
-        let sound = || members.iter().enumerate().filter(|(_, member)| member.is_sound());
 
         starts.fill(0);
         let (mut tallest, mut lowest, mut highest) = (0.0, f32::MAX, f32::MIN);
@@ -222,7 +230,8 @@ impl<'a> Crowd<'a> {
             plane,
             grid,
             range,
-            storey: Some(tallest + 1.0).filter(|storey| highest - lowest >= *storey),
+            storey: Some(tallest + max(2.0 * longest_reach, 1.0))
+                .filter(|storey| highest - lowest >= *storey),
         })
     }
 

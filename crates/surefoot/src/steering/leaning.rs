@@ -4,35 +4,10 @@
 use glam::Vec3;
 
 use super::crowd::{Crowd, Member, Slot};
-use super::neighbours::{MOST, share_of_gap};
+use super::neighbours::{MOST, play, share_of_gap};
 use crate::intent::Fence;
-use crate::math::{clamp, max, unit};
-
-/// The segment within a member's capsule.
-struct Spine {
-    bottom: Vec3,
-    up: Vec3,
-    length: f32,
-}
-
-impl Spine {
-    fn middle(&self) -> Vec3 {
-        self.bottom + self.up * (0.5 * self.length)
-    }
-
-    /// The shortest way from `other` to this.
-    fn apart_from(&self, other: &Self) -> Vec3 {
-        let between = self.bottom - other.bottom;
-        let cos = self.up.dot(other.up);
-        let (on_mine, on_theirs) = (between.dot(self.up), between.dot(other.up));
-        // Closest as lines, then each held to its ends in turn. Parallel lines may start anywhere.
-        let sin_squared = 1.0 - cos * cos;
-        let mine = if sin_squared > 1e-6 { (cos * on_theirs - on_mine) / sin_squared } else { 0.0 };
-        let theirs = clamp(on_theirs + cos * clamp(mine, 0.0, self.length), 0.0, other.length);
-        let mine = clamp(cos * theirs - on_mine, 0.0, self.length);
-        between + self.up * mine - other.up * theirs
-    }
-}
+use crate::math::{max, unit};
+use crate::spine::Spine;
 
 impl Crowd<'_> {
     pub(super) fn up_of(&self, member: &Member) -> Vec3 {
@@ -40,9 +15,7 @@ impl Crowd<'_> {
     }
 
     fn spine(&self, member: &Member) -> Spine {
-        let up = self.up_of(member);
-        let length = max(member.height - 2.0 * member.radius, 0.0);
-        Spine { bottom: member.position + up * member.radius, up, length }
+        Spine::of(member.position, self.up_of(member), member.radius, member.height)
     }
 
     /// Fills `picks` with the places of the slots nearest to the member at `index`, and gives their number.
@@ -81,7 +54,7 @@ impl Crowd<'_> {
             -self.spine(other).apart_from(&self.spine(me))
         };
         let normal = unit(apart)?;
-        let gap = max(apart.length() - me.radius - other.radius, 0.0);
+        let gap = max(apart.length() - me.radius - other.radius + play(normal.dot(self.up_of(me))), 0.0);
         let share = share_of_gap(-me.velocity.dot(normal), other.velocity.dot(normal));
         Some(Fence { normal, gap: gap * share })
     }

@@ -29,6 +29,11 @@ impl Neighbours<'_> {
         self.slots().map(|slot| self.crowd.members[slot.index as usize])
     }
 
+    /// Their indices among the crowd's members.
+    pub(crate) fn indices(&self) -> impl Iterator<Item = usize> + '_ {
+        self.slots().map(|slot| slot.index as usize)
+    }
+
     #[inline]
     fn slots(&self) -> impl Iterator<Item = Slot> + Clone {
         let picked =
@@ -89,7 +94,7 @@ impl Neighbours<'_> {
         let length = sqrt(aim.length_squared() + rise * rise);
         let (away, upward) = (aim / length, rise / length);
         let share = share_of_gap(-me.velocity.dot(away), other.velocity.dot(away));
-        let gap = max(level.dot(away) + rise * upward - touching, 0.0);
+        let gap = max(level.dot(away) + rise * upward - touching + play(upward), 0.0);
         (length > 1e-3).then_some((away, upward, gap * share))
     }
 }
@@ -100,4 +105,11 @@ impl Neighbours<'_> {
 pub(super) fn share_of_gap(mine: f32, theirs: f32) -> f32 {
     let (mine, theirs) = (max(mine, 0.0), max(theirs, 0.0));
     clamp((mine + 0.25) / (mine + theirs + 0.5), 0.25, 0.75)
+}
+
+/// The metres by which a body may press into one that is in the direction opposite a normal with this `upward` part. A
+/// head is round, so walking out from under a rider must lift it a little. Their [group](crate::group) then does that.
+#[inline]
+pub(super) fn play(upward: f32) -> f32 {
+    if upward < -0.7 { 0.02 } else { 0.0 }
 }

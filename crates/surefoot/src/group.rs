@@ -1,0 +1,271 @@
+//! Bodies that the world carries and pushes into each other.
+//!
+//! [Fences](crate::steering::Neighbours::fences) keep each body's own motion off the others. But a wall that pushes one
+//! body must push the whole row in front of it in the same tick, and a lift must raise whoever stands on a rider's head.
+//! So the first part of every character's step is taken together, before the crowd is made for the rest:
+//!
+//! ```
+//! use surefoot::group::{self, Jostle};
+//! use surefoot::steering::{Crowd, Slot};
+//! use surefoot::{Character, Tick, Tuning, math::Vec3, world::Floor};
+//!
+//! let (profile, world, tick) = (Tuning::ADVENTURE.build()?, Floor::default(), Tick::hz(60));
+//! let mut characters = [Character::at(Vec3::ZERO), Character::at(Vec3::X)];
+//! let mut cast = (&mut characters[..], &profile);
+//! if group::carry(&mut cast, &world, tick) {
+//!     let members = [0, 1].map(|index| group::member(&mut cast, index));
+//!     let (mut slots, mut cells) = ([Slot::default(); 2], [0; 17]);
+//!     let crowd = Crowd::new(&members, Vec3::Y, 5.0, &mut slots, &mut cells)?;
+//!     group::push_apart(&mut cast, &crowd, &mut [Jostle::default(); 2], &world);
+//! }
+//! // Now make a crowd of where they stand, and step each within its fences.
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! `Throng::begin_tick` in surefoot-adapter does all this with storage of its own.
+
+use glam::Vec3;
+
+use crate::input::Tick;
+use crate::math::{max, perpendicular, unit};
+use crate::motor::Body;
+use crate::motor::push::Strength;
+use crate::moves::{Character, Move, Profile};
+use crate::spine::Spine;
+use crate::steering::{Crowd, Member};
+use crate::world::World;
+
+/// A push travels at least one body along a row in each round, and a row that meets a wall needs a way back too.
+const MOST_ROUNDS: u32 = 256;
+/// How many bodies can stand on top of each other and still be carried as one.
+const TALLEST_STACK: u32 = 4;
+/// Overlaps under this many metres are left alone.
+const TOUCHING: f32 = 1e-3;
+/// Two that begin a tick deeper than this many metres were put there by the game. They are only kept from going deeper.
+const PUT_THERE: f32 = 0.03;
+
+/// Characters that can meet. The order of the indices settles ties, so keep it the same on every peer.
+pub trait Group {
+    /// The game's own move, or `()`.
+    type Move: Move;
+
+    /// How many there are.
+    fn count(&self) -> usize;
+
+    /// One of them, with its profile.
+    fn character(&mut self, index: usize) -> (&mut Character<Self::Move>, &Profile);
+}
+
+/// Characters that share a profile.
+impl<M: Move> Group for (&mut [Character<M>], &Profile) {
+    type Move = M;
+
+    fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    fn character(&mut self, index: usize) -> (&mut Character<M>, &Profile) {
+        (&mut self.0[index], self.1)
+    }
+}
+
+/// Storage for one character during [`push_apart`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Jostle {
+    /// The unit direction in which it has been pushed, and so cannot go back.
+    backing: Vec3,
+    /// Of whatever is behind that push.
+    strength: Strength,
+    /// Whether it has moved since its neighbours were last tried against it.
+    has_moved: bool,
+}
+
+impl Jostle {
+    /// How hard it resists going along `direction`.
+    fn resistance(&self, direction: Vec3) -> Strength {
+        if self.backing.dot(direction) < -0.3 { self.strength } else { Strength::FREE }
+    }
+}
+
+/// [Carries](Character::carry) every character. Returns whether any may now be in another's way.
+pub fn carry(group: &mut impl Group, world: &dyn World, tick: Tick) -> bool {
+    let mut any = false;
+    for index in 0..group.count() {
+        let (character, profile) = group.character(index);
+        any |= character.carry(profile, world, tick);
+    }
+    any
+}
+
+/// The character at `index` as it began the tick, for the crowd that [`push_apart`] needs.
+pub fn member(group: &mut impl Group, index: usize) -> Member {
+    let body = body(group, index);
+    let mut member = Member::new(index as u32, body.start(), Vec3::ZERO, body.radius());
+    member.height = body.height();
+    member.up = body.up();
+    member.reach = body.position().distance(body.start());
+    member
+}
+
+/// Moves characters that have been [carried](carry) out of each other. Whoever has less behind it gives way, so a row is
+/// pushed as a row. Where that meets the level, the mover that pushes it passes through, and the step reports a crush.
+///
+/// `crowd` holds each one's [`member`], in order. Characters past the end of `scratch` are left as they are.
+pub fn push_apart(group: &mut impl Group, crowd: &Crowd<'_>, scratch: &mut [Jostle], world: &dyn World) {
+    let count = group.count().min(scratch.len());
+    let scratch = &mut scratch[..count];
+    for (index, jostle) in scratch.iter_mut().enumerate() {
+        *jostle = Jostle { has_moved: body(group, index).has_begun(), ..Jostle::default() };
+    }
+    carry_riders(group, crowd, count, world);
+    for _ in 0..MOST_ROUNDS {
+        let mut any_moved = false;
+        for index in 0..count {
+            if !core::mem::take(&mut scratch[index].has_moved) {
+                continue;
+            }
+            for other in crowd.neighbours(index).indices().filter(|other| *other < count) {
+                any_moved |= separate(group, scratch, [index, other], world);
+            }
+        }
+        if !any_moved {
+            break;
+        }
+    }
+}
+
+fn body<G: Group>(group: &mut G, index: usize) -> Body {
+    *group.character(index).0.body()
+}
+
+fn spine_at_start(body: &Body) -> Spine {
+    Spine::of(body.start(), body.up(), body.radius(), body.height())
+}
+
+/// Gives each body that stands on another the motion of that one's frame.
+fn carry_riders(group: &mut impl Group, crowd: &Crowd<'_>, count: usize, world: &dyn World) {
+    for _ in 0..TALLEST_STACK {
+        let mut is_stack = false;
+        for index in 0..count {
+            if !group.character(index).0.body().rides_another() {
+                continue;
+            }
+            let rider = body(group, index);
+            let mut nearest: Option<(f32, Body)> = None;
+            for other in crowd.neighbours(index).indices().filter(|other| *other < count) {
+                let other = body(group, other);
+                let apart = spine_at_start(&rider).apart_from(&spine_at_start(&other));
+                let gap = apart.length() - other.radius();
+                if apart.dot(rider.up()) > 0.5 * apart.length() && nearest.is_none_or(|known| gap < known.0) {
+                    nearest = Some((gap, other));
+                }
+            }
+            if let Some((_, under)) = nearest {
+                is_stack |= under.rides_another();
+                let (character, profile) = group.character(index);
+                character.body_mut().ride_on(&under, profile.shape(), world);
+            }
+        }
+        if !is_stack {
+            break;
+        }
+    }
+}
+
+/// The unit direction in which `a` must move to be clear of `b`, and how far, if they have met in this tick.
+fn overlap(a: &Body, b: &Body) -> Option<(Vec3, f32)> {
+    let (mine, theirs) = (spine_at_start(a), spine_at_start(b));
+    let way = (a.position() - a.start()) - (b.position() - b.start());
+    let touching = a.radius() + b.radius();
+    let at_start = touching - mine.apart_from(&theirs).length();
+    let allowed =
+        if at_start > PUT_THERE && !(a.must_be_freed() || b.must_be_freed()) { at_start } else { 0.0 };
+
+    // Conservative advancement finds the side on which they first met, even if they have since passed right through.
+    let (mut time, mut normal) = (0.0, Vec3::ZERO);
+    for _ in 0..16 {
+        let apart = mine.moved(way * time).apart_from(&theirs);
+        normal = unit(apart).unwrap_or_else(|| perpendicular(a.up()));
+        let (gap, closing) = (apart.length() - touching, -way.dot(normal));
+        if gap < TOUCHING {
+            break;
+        }
+        if gap >= closing * (1.0 - time) {
+            return None;
+        }
+        time += gap / closing;
+    }
+    let depth = touching - allowed - mine.moved(way).beyond(&theirs, normal);
+    (depth > TOUCHING).then_some((normal, depth))
+}
+
+/// One of two bodies that overlap.
+#[derive(Clone, Copy)]
+struct Side {
+    index: usize,
+    /// The unit direction away from the other.
+    away: Vec3,
+}
+
+/// Parts two bodies if they overlap. Returns whether that changed anything.
+fn separate(group: &mut impl Group, scratch: &mut [Jostle], pair: [usize; 2], world: &dyn World) -> bool {
+    let [a, b] = pair.map(|index| body(group, index));
+    let Some((normal, mut depth)) = overlap(&a, &b) else { return false };
+    let mut sides = [Side { index: pair[0], away: normal }, Side { index: pair[1], away: -normal }];
+    let resistance = |scratch: &[Jostle], side: Side| scratch[side.index].resistance(side.away);
+    // The one that is on top rises, rather than pressing the other into the ground.
+    let is_on_top = |side: Side, body: &Body| side.away.dot(body.up()) > 0.7;
+    let weight = |side: Side, body: &Body| (resistance(scratch, side), !is_on_top(side, body));
+    let is_even = weight(sides[0], &a) == weight(sides[1], &b);
+    if weight(sides[1], &b) < weight(sides[0], &a) {
+        sides.swap(0, 1);
+    }
+
+    // The weaker gives way, or half of it between equals. What the world keeps it from giving falls to the other, and
+    // what is still left comes back to the first with the other's whole strength.
+    let [weaker, stronger] = sides;
+    let shares = is_even && resistance(scratch, weaker) == Strength::FREE;
+    let mut has_changed = false;
+    for (side, pusher, share) in
+        [(weaker, stronger, if shares { 0.5 } else { 1.0 }), (stronger, weaker, 1.0), (weaker, stronger, 1.0)]
+    {
+        let (mut strength, own) = (resistance(scratch, pusher), resistance(scratch, side));
+        if depth <= TOUCHING || own > strength {
+            continue;
+        }
+        // Between two rows that are pushed together, one must win all the way back to its mover.
+        if own == strength && own != Strength::FREE {
+            strength = strength.and_a_little();
+        }
+        let their_frame = body(group, pusher.index).carried;
+        let (character, profile) = group.character(side.index);
+        let body = character.body_mut();
+        // A rider goes straight up. Along the normal, the one under it would shove it off as it walks.
+        let way = if body.rides_another() && is_on_top(side, body) {
+            body.up() / side.away.dot(body.up())
+        } else {
+            side.away
+        };
+        let (moved, blocker) = body.give_way(way * (depth * share), strength, profile.shape(), world);
+        let gained = max(moved.dot(side.away), 0.0);
+        depth -= gained;
+        let jostle = &mut scratch[side.index];
+        match blocker {
+            Some(blocker) => {
+                has_changed |= jostle.resistance(side.away) < blocker;
+                jostle.backing = -side.away;
+                jostle.strength = blocker;
+            }
+            None => {
+                body.bounce_off(side.away, their_frame);
+                if strength != Strength::FREE {
+                    jostle.backing = side.away;
+                    jostle.strength = strength;
+                }
+            }
+        }
+        jostle.has_moved = true;
+        has_changed |= gained > 0.1 * TOUCHING;
+    }
+    has_changed
+}

@@ -1,0 +1,55 @@
+//! A body that has no room. The level wins over a mover, so the mover passes through the body, and the report says so.
+
+use super::{Motor, Warnings};
+use crate::world::{ColliderId, ColliderSet, Contact, Filter, Overlap};
+
+impl Motor<'_> {
+    /// Ignores `collider` until it no longer overlaps the body. Otherwise its far side would soon be the nearer way out,
+    /// and the body would pop through it.
+    pub(super) fn let_pass(&mut self, collider: ColliderId) {
+        self.body.crushers.insert(collider);
+        self.filter = self.body.filter();
+        if self.body.ground.is_some_and(|ground| ground.surface.collider == collider) {
+            self.body.take_off();
+        }
+    }
+
+    /// Reports a crush that is under way, and lets those that have passed be solid again.
+    #[inline]
+    pub(super) fn follow_crushers(&mut self) {
+        let Some(&latest) = self.body.crushers.as_slice().last() else { return };
+        self.report_crush(latest);
+        let crushers = core::mem::replace(&mut self.body.crushers, ColliderSet::EMPTY);
+        for &collider in crushers.as_slice() {
+            let filter = Filter::SOLID.on_layers(self.body.layers).only_on(collider);
+            let query = Overlap::new(self.capsule(self.body.place), -self.shape.margin).filtered(filter);
+            let mut overlaps = false;
+            // A world that lists no movers may not heed the filter.
+            self.world.contacts(&query, &mut |contact| overlaps |= contact.surface.collider == collider);
+            if overlaps {
+                self.body.crushers.insert(collider);
+            }
+        }
+        self.filter = self.body.filter();
+    }
+
+    /// Deals with an overlap that is deeper than the skin and has no way out.
+    pub(super) fn crush(&mut self, overlap: &Contact) {
+        let collider = overlap.surface.collider;
+        self.report_crush(collider);
+        let Some(movement) = self.movement_of(collider) else { return };
+        // One that is at rest is as good as the level, unless the game moves it by its pose alone and so pushed it here.
+        let is_alone =
+            self.touching(self.body.place, -self.shape.skin).iter().all(|it| it.surface.collider == collider);
+        if !movement.is_at_rest() || is_alone {
+            self.let_pass(collider);
+        }
+    }
+
+    fn report_crush(&mut self, collider: ColliderId) {
+        self.warn(Warnings::CRUSHED);
+        if !self.body.is_crushed {
+            self.outcome.crusher.get_or_insert(collider);
+        }
+    }
+}

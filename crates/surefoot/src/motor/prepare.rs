@@ -1,0 +1,88 @@
+//! Bringing a body up to date with a world that has moved, before its own motion.
+
+use super::body::Begun;
+use super::turn::Turned;
+use super::{Body, Motor, Outcome, Shape, Touch};
+use crate::input::Tick;
+use crate::world::{ColliderId, World};
+
+impl Body {
+    /// Takes the first part of the next step now: rides the platform, and lets movers push. The step then goes on from
+    /// there. Bodies that can meet do this together, in [`group`](crate::group).
+    ///
+    /// Returns whether the body may now be in another's way.
+    pub fn carry(&mut self, shape: &Shape, world: &dyn World, tick: Tick) -> bool {
+        if self.begun.is_none() && tick.seconds() > 0.0 {
+            let before = *self;
+            let touch =
+                Motor::new(self, shape, world, &mut Outcome::default()).move_with_the_world(tick.seconds());
+            // A body that nothing has moved is left as it is, so that a still world costs a tape nothing.
+            if *self != before || self.is_reshaped || self.is_on_another() {
+                self.begun = Some(Begun { start: before.position(), touch });
+            }
+        }
+        self.begun.is_some()
+    }
+
+    /// Whether it stands on another body's head.
+    pub(super) fn is_on_another(&self) -> bool {
+        self.ground.is_some_and(|ground| ground.surface.collider == ColliderId::FENCE)
+    }
+}
+
+impl Motor<'_> {
+    /// Carries the body if that has not been done, and then frees it from whatever it is in.
+    #[inline]
+    pub(crate) fn prepare(&mut self, seconds: f32) {
+        let touch = match self.body.begun.take() {
+            Some(begun) => begun.touch,
+            None => self.move_with_the_world(seconds),
+        };
+        if let Some(touch) = touch {
+            self.outcome.touch(touch);
+        }
+        self.body.is_reshaped = false;
+        self.follow_crushers();
+
+        let is_fresh = !core::mem::replace(&mut self.body.placed, true);
+        let turned = core::mem::replace(&mut self.body.turned, Turned::No);
+        let mut stuck = self.recover();
+        if is_fresh {
+            // A spawn may start far deeper than one tick's push.
+            stuck = self.recover();
+        } else if stuck.is_some() && turned == Turned::Slightly {
+            // Turning little by little has wedged it across a narrow place.
+            let length = self.curl_up();
+            stuck = self.recover();
+            self.stretch_out(length);
+            self.body.take_off();
+        }
+        if let Some(overlap) = stuck {
+            self.crush(&overlap);
+        }
+        if is_fresh || turned == Turned::Sharply {
+            self.find_ground(self.shape.spawn_reach);
+        }
+        self.ridden = self.body.carried;
+    }
+
+    #[inline]
+    fn move_with_the_world(&mut self, seconds: f32) -> Option<Touch> {
+        self.body.is_reshaped |= self.body.placed && self.body.radius < self.shape.radius;
+        self.body.radius = self.shape.radius;
+        if self.body.height == 0.0 {
+            self.body.height = self.shape.height;
+        }
+        // A body that has just been put somewhere was not there for what moved in this tick.
+        if !self.body.placed {
+            return None;
+        }
+        if self.body.turned != Turned::Sharply {
+            return self.carry(seconds);
+        }
+        let length = self.curl_up();
+        let touch = self.carry(seconds);
+        self.stretch_out(length);
+        touch
+    }
+}
