@@ -14,6 +14,7 @@ use surefoot_adapter::{Brief, Errand, Performer, Planner};
 
 use crate::navigation::LevelPlanner;
 use crate::scenario::Role;
+use crate::scenario::file::Wind;
 
 /// One character in a [`Simulation`](crate::Simulation). `M` is the game's own [`Move`], if it has one.
 #[derive(Clone, Debug)]
@@ -59,6 +60,16 @@ impl<'a> Actor<'a> {
 impl<M: Move> Actor<'_, M> {
     pub(crate) fn with_profile(&mut self) -> (&mut Performer<M>, &Profile) {
         (&mut self.performer, &self.role.profile)
+    }
+
+    /// Gives the next step the acceleration of each wind that the middle of the body is in.
+    pub(crate) fn blow_on(&mut self, winds: &[Wind]) {
+        let character = &mut self.performer.character;
+        let body = character.body();
+        let middle = body.position() + body.up() * (0.5 * body.height());
+        for wind in winds.iter().filter(|wind| wind.contains(middle)) {
+            character.add_acceleration(wind.acceleration.0);
+        }
     }
 
     /// Plays the tick that follows tick `number`. `step` steps the character.

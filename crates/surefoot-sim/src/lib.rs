@@ -53,6 +53,8 @@ mod simulation;
 #[cfg(feature = "full")]
 pub mod soak;
 #[cfg(feature = "full")]
+mod stage;
+#[cfg(feature = "full")]
 pub mod tape;
 #[cfg(feature = "full")]
 mod trace;

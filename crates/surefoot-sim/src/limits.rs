@@ -14,7 +14,7 @@ pub const ASSET_BYTES: u64 = 512 << 20;
 /// Bytes in a tape.
 pub const TAPE_BYTES: u64 = 4 << 30;
 
-/// Triangles in a level.
+/// Triangles in a level, and in all the different meshes of a scenario's platforms.
 pub const TRIANGLES: usize = 4_000_000;
 
 /// Frames in a clip.
@@ -35,11 +35,23 @@ pub const CHARACTERS: usize = 10_000;
 /// Platforms in a scenario.
 pub const PLATFORMS: usize = 1_000;
 
+/// Boxes of wind in a scenario.
+pub const WINDS: usize = 1_000;
+
+/// Entries in one list of `surfaces`.
+pub const SURFACES: usize = 1_000;
+
 /// Ticks times characters in one run or on one tape, and the steps of a soak.
 pub const STEPS: u64 = 1_000_000_000;
 
 /// Metres from the origin, along any axis.
 pub const COORDINATE: f32 = surefoot_level::LevelBuilder::MAX_COORDINATE;
 
-/// Metres a second of a platform or a hit, along any axis.
+/// Metres a second of a platform, a surface or a hit, along any axis.
 pub const SPEED: f32 = 1_000.0;
+
+/// Degrees a second of a platform, about any axis.
+pub const SPIN_DEGREES: f32 = 36_000.0;
+
+/// Metres a second squared of a wind, along any axis.
+pub const ACCELERATION: f32 = 10_000.0;

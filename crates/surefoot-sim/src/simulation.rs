@@ -1,18 +1,16 @@
 //! Playing a scenario, a tick at a time.
 
-use glam::Vec3;
 use rayon::prelude::*;
-use surefoot::math::{Pose, Rotation};
 use surefoot::moves::Move;
 use surefoot::state::Hasher;
-use surefoot::world::{ColliderId, Movement, World};
+use surefoot::world::World;
 use surefoot::{Character, Intent, Profile, Report};
 use surefoot_adapter::{Performer, Roster, Throng};
-use surefoot_level::Mover;
 
 use crate::actor::Actor;
-use crate::scenario::file::Platform;
+use crate::geometry::Geometry;
 use crate::scenario::{Role, Scenario};
+use crate::stage::Stage;
 use crate::tape::Recorder;
 
 /// More characters than this cannot be told apart in a picture.
@@ -29,7 +27,7 @@ pub struct Simulation<'a, M: Move = ()> {
     actors: Vec<Actor<'a, M>>,
     move_tuning: &'a M::Tuning,
     throng: Throng,
-    movers: Vec<Mover>,
+    stage: Stage<'a>,
     tick: u32,
     hasher: Hasher,
 }
@@ -37,12 +35,7 @@ pub struct Simulation<'a, M: Move = ()> {
 // A derive would ask that the move's tuning be `Clone`, though it is only borrowed.
 impl<M: Move> Clone for Simulation<'_, M> {
     fn clone(&self) -> Self {
-        Self {
-            actors: self.actors.clone(),
-            throng: self.throng.clone(),
-            movers: self.movers.clone(),
-            ..*self
-        }
+        Self { actors: self.actors.clone(), throng: self.throng.clone(), stage: self.stage.clone(), ..*self }
     }
 }
 
@@ -60,17 +53,6 @@ impl<M: Move> Roster for Actors<'_, '_, M> {
     }
 }
 
-impl Platform {
-    /// From the time itself, so that no error builds up.
-    pub(crate) fn movement(&self, up: Vec3, time: f64) -> Movement {
-        let position = (self.position.0.as_dvec3() + self.velocity.0.as_dvec3() * time).as_vec3();
-        let turn = Rotation::about(up, (f64::from(self.spin_degrees) * time % 720.0).to_radians() as f32);
-        Movement::at(Pose::at(position).turned(turn))
-            .moving(self.velocity.0)
-            .spinning(up * self.spin_degrees.to_radians())
-    }
-}
-
 impl<'a> Simulation<'a> {
     /// Everything at its spawn.
     pub fn new(scenario: &'a Scenario) -> Self {
@@ -85,40 +67,29 @@ impl<'a> Simulation<'a> {
 
     fn of_roles(scenario: &'a Scenario, roles: &'a [Role]) -> Self {
         let count = roles.len();
-        let platforms = scenario.file.platform.iter().zip(0..);
-        let movers = platforms.map(|(platform, id)| Mover::cuboid(ColliderId(id), platform.size.0)).collect();
-        let mut simulation = Self {
+        let stage = Stage::new(scenario);
+        let actors = roles.iter().map(|role| Actor::new(role, &stage.world(), count <= FEW)).collect();
+        Self {
             scenario,
-            actors: Vec::new(),
+            actors,
             move_tuning: &(),
             throng: Throng::with_capacity(count),
-            movers,
+            stage,
             tick: 0,
             hasher: Hasher::new(),
-        };
-        simulation.move_platforms();
-        let world = scenario.level.level().with_movers(&simulation.movers);
-        simulation.actors = roles.iter().map(|role| Actor::new(role, &world, count <= FEW)).collect();
-        simulation
+        }
     }
 
     /// The same with a move of the game's own for every character. A scenario's `hold` reaches it through the
     /// spare buttons, and a [`Trace`](crate::Trace) and a [`Plot`](crate::Plot) show it by name.
     pub fn with_move<M: Move>(self, own: M, tuning: &'a M::Tuning) -> Simulation<'a, M> {
-        let Self { scenario, actors, move_tuning: (), throng, movers, tick, hasher } = self;
+        let Self { scenario, actors, move_tuning: (), throng, stage, tick, hasher } = self;
         let actors = actors.into_iter().map(|actor| actor.with_move(own)).collect();
-        Simulation { scenario, actors, move_tuning: tuning, throng, movers, tick, hasher }
+        Simulation { scenario, actors, move_tuning: tuning, throng, stage, tick, hasher }
     }
 }
 
 impl<'a, M: Move<Tuning: Sync> + Send> Simulation<'a, M> {
-    fn move_platforms(&mut self) {
-        let (up, time) = (self.scenario.file.up(), self.time());
-        for (mover, platform) in self.movers.iter_mut().zip(&self.scenario.file.platform) {
-            mover.movement = platform.movement(up, time);
-        }
-    }
-
     /// Plays one tick. Returns `false`, and does nothing, once the scenario is over.
     pub fn step(&mut self) -> bool {
         self.advance(None)
@@ -143,8 +114,11 @@ impl<'a, M: Move<Tuning: Sync> + Send> Simulation<'a, M> {
             return false;
         }
         self.tick += 1;
-        self.move_platforms();
-        let world = scenario.level.level().with_movers(&self.movers);
+        self.stage.move_to(self.tick);
+        if !scenario.file.wind.is_empty() {
+            self.actors.iter_mut().for_each(|actor| actor.blow_on(&scenario.file.wind));
+        }
+        let world = self.stage.world();
         let crowd = self.throng.begin_tick(
             &mut Actors(&mut self.actors),
             &world,
@@ -184,6 +158,14 @@ impl<'a, M: Move> Simulation<'a, M> {
     /// The characters, in the file's order.
     pub fn actors(&self) -> &[Actor<'a, M>] {
         &self.actors
+    }
+
+    /// The triangles of the platform at `index` where it now is, if there is one.
+    pub fn platform(&self, index: usize) -> Option<Geometry> {
+        let platform = self.scenario.platforms.get(index)?;
+        let mut geometry = Geometry::default();
+        platform.add_to(&mut geometry, platform.motion.pose(self.time()));
+        Some(geometry)
     }
 
     /// The ticks played.

@@ -99,7 +99,7 @@ pub fn demo() -> Scenario {
         format: FORMAT.into(),
         rate: Some(RATE.into()),
         seconds: time(ticks),
-        level: Some(LevelFile { file: "course.obj".to_owned(), scale: None }),
+        level: Some(LevelFile { file: "course.obj".to_owned(), scale: None, surfaces: Vec::new() }),
         character: vec![runner],
         ..ScenarioFile::default()
     };

@@ -21,6 +21,8 @@ const UNREAD: [&str; 3] =
 
 pub(crate) struct Gltf {
     pub(crate) root: Root,
+    /// Each node's `extras`, or null.
+    pub(crate) extras: Vec<Value>,
     buffers: Vec<Vec<u8>>,
 }
 
@@ -88,6 +90,9 @@ impl Gltf {
             refuse!("`asset.version` is not 2: export it as glTF 2.0");
         }
         strip(&mut json);
+        let nodes = json.get_mut("nodes").and_then(Value::as_array_mut).into_iter().flatten();
+        let extras = nodes.map(|node| node.as_object_mut()?.remove("extras"));
+        let extras = extras.map(Option::unwrap_or_default).collect();
         let root: Root = serde_json::from_value(json).map_err(damaged)?;
         let instanced = root.extensions_used.iter().find(|name| *name == "EXT_mesh_gpu_instancing");
         if let Some(name) =
@@ -95,7 +100,7 @@ impl Gltf {
         {
             refuse!("it uses {name}, which is not supported: export it without that");
         }
-        Ok(Self { root, buffers: Vec::new() })
+        Ok(Self { root, extras, buffers: Vec::new() })
     }
 
     /// Loads the buffers from the rest of `source`, from data addresses, or from files beside `home`.

@@ -14,7 +14,7 @@ use crate::error::{Error, refuse, suggest};
 use crate::limits;
 
 /// Settings as a scenario gives them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Choice<S> {
     /// A preset or a file.
     Named(String),

@@ -6,12 +6,24 @@ use glam::{DAffine3, DVec3, Vec3};
 use gltf::json::Index;
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
-use surefoot::world::Tags;
+use surefoot::world::{Material, Tags};
 
-use super::{Geometry, Part, check_count, tags_in_name};
+use super::{Geometry, Part, check_count, extras, tags_in_name};
 use crate::error::Error;
 use crate::files::gltf::{Gltf, transform_of};
 use crate::files::input::Source;
+
+/// What a node passes on to its children.
+#[derive(Clone, Copy)]
+struct Inherited {
+    transform: DAffine3,
+    tags: Tags,
+    material: Material,
+}
+
+impl Inherited {
+    const AT_ROOT: Self = Self { transform: DAffine3::IDENTITY, tags: Tags::NONE, material: Material::PLAIN };
+}
 
 fn tags_of(name: Option<&String>) -> Tags {
     name.map_or(Tags::NONE, |name| tags_in_name(name))
@@ -34,28 +46,32 @@ pub(super) fn read(source: &mut dyn Source, home: Option<&Path>) -> Result<Geome
     }
     file.load_buffers(source, home)?;
 
-    let (mut geometry, mut placed) =
-        (Geometry::default(), vec![(DAffine3::IDENTITY, Tags::NONE); parents.len()]);
+    let mut geometry = Geometry::default();
+    let mut inherited = vec![Inherited::AT_ROOT; parents.len()];
     for index in order {
         let node = &file.root.nodes[index];
-        let (above, inherited) =
-            parents[index].map_or((DAffine3::IDENTITY, Tags::NONE), |parent| placed[parent]);
-        let (transform, tags) = (above * transform_of(node), inherited | tags_of(node.name.as_ref()));
-        placed[index] = (transform, tags);
-        let Some(mesh) = node.mesh.map(|mesh| file.get(mesh)).transpose()? else { continue };
+        let mesh = node.mesh.map(|mesh| file.get(mesh)).transpose()?;
+        let given_name = node.name.as_ref().or(mesh.and_then(|mesh| mesh.name.as_ref()));
+        let name = given_name.cloned().unwrap_or_else(|| format!("node {index}"));
+        let properties = extras::read(&file.extras[index], &name, &mut geometry.warnings)?;
+
+        let mut own = parents[index].map_or(Inherited::AT_ROOT, |parent| inherited[parent]);
+        own.transform *= transform_of(node);
+        own.tags |= tags_of(node.name.as_ref());
+        properties.apply(&mut own.tags, &mut own.material);
+        inherited[index] = own;
+
+        let Some(mesh) = mesh else { continue };
         let first = geometry.parts.len();
         for primitive in &mesh.primitives {
-            let material = primitive.material.and_then(|material| file.root.get(material));
-            let tags = tags
-                | tags_of(mesh.name.as_ref())
-                | tags_of(material.and_then(|material| material.name.as_ref()));
-            let triangles = triangles_of(&file, primitive, transform)?;
+            let paint = primitive.material.and_then(|material| file.root.get(material));
+            let named = tags_of(mesh.name.as_ref()) | tags_of(paint.and_then(|paint| paint.name.as_ref()));
+            let tags = properties.tags.unwrap_or(own.tags | named);
+            let triangles = triangles_of(&file, primitive, own.transform)?;
             match geometry.parts[first..].iter_mut().find(|part| part.tags == tags) {
                 Some(part) => part.triangles.extend(triangles),
                 None => {
-                    let name =
-                        node.name.clone().or(mesh.name.clone()).unwrap_or_else(|| format!("node {index}"));
-                    geometry.parts.push(Part { name, tags, triangles });
+                    geometry.parts.push(Part { name: name.clone(), tags, material: own.material, triangles });
                 }
             }
         }

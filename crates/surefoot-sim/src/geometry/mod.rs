@@ -1,13 +1,17 @@
 //! Levels as files describe them: named, tagged triangles.
 
+mod extras;
 mod gltf;
 mod obj;
+mod properties;
 
 use std::io::Cursor;
 use std::path::Path;
 
 use glam::Vec3;
-use surefoot::world::Tags;
+pub(crate) use properties::{Properties, tag_named};
+use surefoot::math::Pose;
+use surefoot::world::{Material, Tags};
 use surefoot_adapter::tags_in_name;
 use surefoot_level::{BakedLevel, LevelBuilder};
 
@@ -22,9 +26,10 @@ use crate::limits;
 pub struct Geometry {
     /// Its parts, in the file's order.
     pub parts: Vec<Part>,
+    warnings: Vec<String>,
 }
 
-/// The triangles of one object that share their tags.
+/// The triangles of one object that share their tags and their material.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Part {
@@ -32,6 +37,8 @@ pub struct Part {
     pub name: String,
     /// What its surfaces allow.
     pub tags: Tags,
+    /// How its surfaces feel: their grip, and whether they slow or carry a body.
+    pub material: Material,
     /// Its corners, in metres.
     pub triangles: Vec<[Vec3; 3]>,
 }
@@ -88,9 +95,17 @@ impl Geometry {
                     }
                 }
             }
+            for warning in &mut geometry.warnings {
+                *warning = format!("{}: {warning}", name.display());
+            }
             Ok(geometry)
         };
         read().map_err(|error: Error| error.in_file(name))
+    }
+
+    /// What its file says that could not be used, and was left out.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// Adds triangles, tagged by the [words in their name](tags_in_name).
@@ -98,6 +113,7 @@ impl Geometry {
         self.push(Part {
             name: name.to_owned(),
             tags: tags_in_name(name),
+            material: Material::PLAIN,
             triangles: triangles.into_iter().collect(),
         });
         self
@@ -105,10 +121,26 @@ impl Geometry {
 
     /// Joins the last part if it is alike, so that one object's materials still close a volume of water.
     fn push(&mut self, part: Part) {
-        match self.parts.last_mut().filter(|last| last.name == part.name && last.tags == part.tags) {
+        let is_alike =
+            |last: &Part| last.name == part.name && last.tags == part.tags && last.material == part.material;
+        match self.parts.last_mut().filter(|last| is_alike(last)) {
             Some(last) => last.triangles.extend(part.triangles),
             None => self.parts.push(part),
         }
+    }
+
+    /// Adds the parts of `other`, moved from its own frame to `pose`.
+    pub(crate) fn add_placed(&mut self, other: &Self, pose: Pose) {
+        let place = |corners: &[Vec3; 3]| corners.map(|corner| pose.position + pose.rotation * corner);
+        self.parts.extend(other.parts.iter().map(|part| Part {
+            name: part.name.clone(),
+            triangles: part.triangles.iter().map(place).collect(),
+            ..*part
+        }));
+    }
+
+    pub(crate) fn triangle_count(&self) -> usize {
+        self.parts.iter().map(|part| part.triangles.len()).sum()
     }
 
     /// The triangles that a body cannot pass through from above.
@@ -129,7 +161,7 @@ impl Geometry {
         builder.build().map_err(Error::new)
     }
 
-    /// The level as an OBJ file, which reads back to the same bits.
+    /// The level as an OBJ file, whose corners read back to the same bits. It has no place for materials.
     pub fn to_obj(&self) -> String {
         obj::write(self)
     }

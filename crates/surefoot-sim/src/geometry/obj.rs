@@ -5,6 +5,7 @@ use std::fmt::Write;
 use std::io::Cursor;
 
 use glam::{DVec3, Vec3};
+use surefoot::world::Material;
 
 use super::{Geometry, Part, check_count, tags_in_name};
 use crate::error::{Error, refuse};
@@ -119,7 +120,8 @@ pub(super) fn read(source: &mut dyn Source) -> Result<Geometry, Error> {
             triangulate(&corners.by_ref().take(arity as usize).copied().collect::<Vec<_>>(), &mut triangles)?;
         }
         let owner = name.split('\u{1}').next().unwrap_or_default().trim_matches('/');
-        geometry.push(Part { name: owner.to_owned(), tags: tags_in_name(&name), triangles });
+        let tags = tags_in_name(&name);
+        geometry.push(Part { name: owner.to_owned(), tags, material: Material::PLAIN, triangles });
     }
     Ok(geometry)
 }

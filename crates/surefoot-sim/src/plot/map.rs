@@ -1,6 +1,6 @@
 //! A level from above.
 
-use glam::{DVec2, Vec3};
+use glam::{DVec2, Vec2, Vec3};
 use plotters::prelude::*;
 use surefoot::world::Tags;
 
@@ -31,6 +31,31 @@ impl Overhead {
 
     pub(crate) fn place(&self, point: Vec3) -> (f64, f64) {
         (point.dot(self.right).into(), (point.dot(self.down) * self.sign()).into())
+    }
+
+    /// A direction in pixels: to the right, and down the page.
+    pub(crate) fn on_page(&self, direction: Vec3) -> Vec2 {
+        Vec2::new(direction.dot(self.right), direction.dot(self.down))
+    }
+
+    /// Draws as much of a line as is on the map.
+    pub(crate) fn draw_line(&self, chart: &Chart<'_, '_>, ends: [Vec3; 2], style: ShapeStyle) -> Drawn {
+        let mut points = clip(ends.map(|end| self.place(end).into()).to_vec(), sight(chart));
+        points.dedup_by_key(|point| chart.backend_coord(point));
+        if points.len() < 2 {
+            return Ok(());
+        }
+        // Clipping takes the line for an outline that goes there and back, so its first two points are the ends.
+        chart.plotting_area().draw(&PathElement::new([points[0], points[1]], style))
+    }
+
+    /// The middle of what the map shows of the box between two corners, if it shows any.
+    pub(crate) fn middle_in_sight(&self, chart: &Chart<'_, '_>, a: Vec3, b: Vec3) -> Option<(f64, f64)> {
+        let [a, b] = [a, b].map(|corner| DVec2::from(self.place(corner)));
+        let (low, high) = sight(chart);
+        let low = low.max(a.min(b));
+        let high = high.min(a.max(b));
+        low.cmple(high).all().then(|| low.midpoint(high).into())
     }
 
     fn label(axis: Vec3) -> &'static str {
@@ -70,14 +95,12 @@ impl Overhead {
         faces.truncate(MOST_TRIANGLES);
         faces.sort_by(|a, b| a.height.total_cmp(&b.height));
         let [lowest, highest] = style::span(faces.iter().map(|face| face.height.max(floor)), 4.0);
-        for Face { outline, height, is_wall, tags, .. } in faces {
+        for Face { outline, height, is_wall, tint, .. } in faces {
             let shade = |dark: f64, light: f64| {
                 (light + (dark - light) * (height - lowest).max(0.0) / (highest - lowest)) as u8
             };
-            let fill = style::tint(tags)
-                .map_or(RGBColor(shade(150.0, 250.0), shade(155.0, 250.0), shade(163.0, 250.0)), |tint| {
-                    tint.1
-                });
+            let fill =
+                tint.unwrap_or(RGBColor(shade(150.0, 250.0), shade(155.0, 250.0), shade(163.0, 250.0)));
             if !is_wall {
                 chart.plotting_area().draw(&Polygon::new(outline.clone(), fill))?;
             }
@@ -92,7 +115,7 @@ impl Overhead {
 
     fn faces(&self, geometry: &Geometry, ceiling: f32, view: (DVec2, DVec2)) -> Vec<Face> {
         let seen = geometry.parts.iter().filter(|part| !part.tags.contains(Tags::NO_COLLISION));
-        let face = |(corners @ [a, b, c], tags): ([Vec3; 3], Tags)| {
+        let face = |(corners @ [a, b, c], tint): ([Vec3; 3], Option<RGBColor>)| {
             let (normal, heights) =
                 ((b - a).cross(c - a), Vec3::from(corners.map(|corner| corner.dot(self.up))));
             let is_wall = normal.try_normalize()?.dot(self.up).abs() < 0.2;
@@ -104,13 +127,23 @@ impl Overhead {
                 height: height.into(),
                 size: normal.length(),
                 is_wall,
-                tags,
+                tint,
             })
         };
-        seen.flat_map(|part| part.triangles.iter().map(|corners| (*corners, part.tags)))
-            .filter_map(face)
-            .collect()
+        seen.flat_map(|part| {
+            let tint = style::tint(part).map(|(_, colour)| colour);
+            part.triangles.iter().map(move |corners| (*corners, tint))
+        })
+        .filter_map(face)
+        .collect()
     }
+}
+
+/// The lowest and the highest corner of what a map shows.
+fn sight(chart: &Chart<'_, '_>) -> (DVec2, DVec2) {
+    let start = DVec2::new(chart.x_range().start, chart.y_range().start);
+    let end = DVec2::new(chart.x_range().end, chart.y_range().end);
+    (start.min(end), start.max(end))
 }
 
 struct Face {
@@ -118,7 +151,7 @@ struct Face {
     height: f64,
     size: f32,
     is_wall: bool,
-    tags: Tags,
+    tint: Option<RGBColor>,
 }
 
 /// The part of a convex outline inside a box. The library would only push its corners in, which bends it.

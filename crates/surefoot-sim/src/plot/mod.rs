@@ -1,6 +1,7 @@
 //! A run as a picture.
 
 pub(crate) mod map;
+mod scenery;
 mod sketch;
 pub(crate) mod style;
 
@@ -15,6 +16,7 @@ use surefoot::Mode;
 use surefoot::math::flatten;
 use surefoot::moves::Move;
 
+use crate::geometry::Geometry;
 use crate::scenario::Scenario;
 use crate::simulation::{FEW, Simulation};
 
@@ -112,37 +114,33 @@ impl<'a> Plot<'a> {
             let (above, below) = charts.split_vertically(760);
             let (speeds, heights) = below.split_vertically(212);
             let up = self.scenario.file.up();
-            self.draw_map(&above)?;
+            let geometry = scenery::geometry(self.scenario);
+            self.draw_map(&above, &geometry)?;
             self.draw_timeline(&speeds, "level speed (m/s)", |sample| sample.speed)?;
             self.draw_timeline(&heights, "height (m)", |sample| sample.position.dot(up))?;
 
             let modes: BTreeSet<_> = self.paths.iter().flatten().map(|sample| sample.mode).collect();
-            let mut tints: Vec<_> =
-                self.scenario.geometry.parts.iter().filter_map(|part| style::tint(part.tags)).collect();
-            tints.sort_by_key(|tint| tint.0);
+            let mut tints: Vec<_> = geometry.parts.iter().filter_map(style::tint).collect();
+            tints.sort_by(|a, b| a.0.cmp(&b.0));
             tints.dedup();
-            let tints = tints.into_iter().map(|(name, colour)| (format!("{name} tag"), colour));
             style::legend(
                 &side,
                 modes
                     .into_iter()
                     .map(|mode| (style::printable(mode.name, LEGEND_LETTERS), mode.colour()))
                     .chain(tints)
+                    .chain(scenery::legend(self.scenario))
                     .chain(self.sketch.iter().flat_map(Sketch::legend)),
             )
         })
     }
 
-    fn draw_map(&self, area: &Area<'_>) -> Drawn {
-        let (file, view) = (&self.scenario.file, Overhead::new(self.scenario.file.up()));
-        let mut geometry = self.scenario.geometry.clone();
-        for platform in &file.platform {
-            let (center, half) = (platform.position.0, 0.5 * platform.size.0);
-            geometry.add_box("", center - half, center + half);
-        }
+    fn draw_map(&self, area: &Area<'_>, geometry: &Geometry) -> Drawn {
+        let view = Overhead::new(self.scenario.file.up());
         let points: Vec<_> = self.paths.iter().flatten().map(|sample| sample.position).collect();
         let seen = self.sketch.iter().flat_map(Sketch::cameras);
-        let chart = view.draw(area, &geometry, &points.into_iter().chain(seen).collect::<Vec<_>>())?;
+        let chart = view.draw(area, geometry, &points.into_iter().chain(seen).collect::<Vec<_>>())?;
+        scenery::draw(self.scenario, &chart, &view)?;
         let (canvas, few) = (chart.plotting_area(), self.paths.len() <= FEW);
         for (index, path) in self.paths.iter().enumerate() {
             draw_by_mode(&chart, path, if few { 4 } else { 1 }, |sample| view.place(sample.position))?;

@@ -1,10 +1,13 @@
 //! The colours, type and legends that every picture shares.
 
+use glam::Vec3;
 use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 use surefoot::Mode;
 use surefoot::world::Tags;
+
+use crate::geometry::Part;
 
 pub(crate) type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 pub(crate) type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
@@ -49,8 +52,8 @@ pub(crate) fn own_move_colour(index: usize) -> RGBColor {
     rgb(COLOURS[index % COLOURS.len()])
 }
 
-/// The tag that decides a surface's tint, with its name.
-pub(crate) fn tint(tags: Tags) -> Option<(&'static str, RGBColor)> {
+/// The colour of a part that is tagged or feels unusual, with its name in the legend.
+pub(crate) fn tint(part: &Part) -> Option<(String, RGBColor)> {
     let tints = [
         (Tags::WATER, 0xbfe6f7),
         (Tags::WALL_RUN, 0xd9c2f0),
@@ -58,8 +61,15 @@ pub(crate) fn tint(tags: Tags) -> Option<(&'static str, RGBColor)> {
         (Tags::LEDGE, 0xc2e6c2),
         (Tags::ONE_WAY, 0xf7e0b8),
     ];
-    let (tag, colour) = tints.into_iter().find(|(tag, _)| tags.contains(*tag))?;
-    Some((tag.named().next()?.1, rgb(colour)))
+    if let Some((tag, colour)) = tints.into_iter().find(|(tag, _)| part.tags.contains(*tag)) {
+        return Some((format!("{} tag", tag.named().next()?.1), rgb(colour)));
+    }
+    let feels = [
+        (part.material.velocity != Vec3::ZERO, "conveyor", 0xf5eda0),
+        (part.material.grip < 1.0, "low grip", 0xd8f6f2),
+        (part.material.speed_scale < 1.0, "slow ground", 0xd6c3ae),
+    ];
+    feels.into_iter().find(|feel| feel.0).map(|(_, name, colour)| (name.to_owned(), rgb(colour)))
 }
 
 /// The library escapes markup, but XML has no way to write a control character.

@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 use glam::Vec3;
 use surefoot::math::{flatten, unit};
 
-use super::file::{CharacterFile, Platform, ScenarioFile, Triple};
+use super::file::{CharacterFile, ScenarioFile, Triple};
+use super::surfaces;
 use crate::error::{Error, refuse};
 use crate::limits;
 
@@ -28,7 +29,14 @@ pub(crate) fn bounded(key: impl Display, Triple(vector): Triple, limit: f32) -> 
     Ok(())
 }
 
-fn time(key: impl Display, at: f64) -> Result<(), Error> {
+pub(super) fn box_size(size: Triple) -> Result<(), Error> {
+    if size.0.min_element() <= 0.0 {
+        refuse!("size is {}, but each part must be above 0", size.0);
+    }
+    bounded("size", size, limits::COORDINATE)
+}
+
+pub(super) fn time(key: impl Display, at: f64) -> Result<(), Error> {
     within(key, at, 0.0..=limits::SECONDS)
 }
 
@@ -58,8 +66,15 @@ impl ScenarioFile {
         }
         within("the number of characters", self.character.len(), 1..=limits::CHARACTERS)?;
         within("the number of platforms", self.platform.len(), 0..=limits::PLATFORMS)?;
+        within("the number of winds", self.wind.len(), 0..=limits::WINDS)?;
         let steps = u64::from(self.tick_at(self.seconds)) * self.character.len() as u64;
         within("seconds × rate × characters", steps, 0..=limits::STEPS)?;
+        if let Some(level) = &self.level {
+            surfaces::check(&level.surfaces).map_err(|error| error.under("level"))?;
+        }
+        for (index, wind) in self.wind.iter().enumerate() {
+            wind.check().map_err(|error| error.under(format_args!("wind[{index}]")))?;
+        }
         for (index, platform) in self.platform.iter().enumerate() {
             platform.check().map_err(|error| error.under(format_args!("platform[{index}]")))?;
         }
@@ -67,18 +82,6 @@ impl ScenarioFile {
             character.check(self.up()).map_err(|error| error.under(format_args!("character[{index}]")))?;
         }
         Ok(())
-    }
-}
-
-impl Platform {
-    fn check(&self) -> Result<(), Error> {
-        if self.size.0.min_element() <= 0.0 {
-            refuse!("size is {}, but each part must be above 0", self.size.0);
-        }
-        bounded("size", self.size, limits::COORDINATE)?;
-        bounded("position", self.position, limits::COORDINATE)?;
-        bounded("velocity", self.velocity, limits::SPEED)?;
-        within("spin_degrees", self.spin_degrees, -36_000.0..=36_000.0)
     }
 }
 

@@ -7,11 +7,13 @@ use serde::de::{self, SeqAccess};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use surefoot::agent::AgentTuning;
 use surefoot::camera::CameraTuning;
+use surefoot::world::Tags;
 use surefoot::{Button, Tuning};
 
 use crate::files::Choice;
+use crate::geometry::tag_named;
 
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, expecting = "a scenario")]
 pub(crate) struct ScenarioFile {
     #[serde(default, serialize_with = "whole")]
@@ -22,7 +24,9 @@ pub(crate) struct ScenarioFile {
     pub(crate) level: Option<LevelFile>,
     pub(crate) navmesh: Option<NavmeshFile>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(crate) platform: Vec<Platform>,
+    pub(crate) platform: Vec<PlatformFile>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) wind: Vec<Wind>,
     #[serde(default)]
     pub(crate) character: Vec<CharacterFile>,
 }
@@ -31,25 +35,68 @@ fn whole<S: Serializer>(number: &f64, serializer: S) -> Result<S::Ok, S::Error> 
     serializer.serialize_u32(*number as u32)
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, expecting = "a table with a `file`")]
 pub(crate) struct LevelFile {
     pub(crate) file: String,
     pub(crate) scale: Option<f32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) surfaces: Vec<SurfaceFile>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
-#[serde(deny_unknown_fields, expecting = "a table with a `size` and a `position`")]
-pub(crate) struct Platform {
+/// What to change about the parts whose names match.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "a table with a `name`")]
+pub(crate) struct SurfaceFile {
+    pub(crate) name: String,
+    pub(crate) grip: Option<f32>,
+    pub(crate) speed_scale: Option<f32>,
+    pub(crate) velocity: Option<Triple>,
+    pub(crate) tags: Option<Vec<Tag>>,
+    #[serde(default, serialize_with = "whole_if_any", skip_serializing_if = "Option::is_none")]
+    pub(crate) material: Option<f64>,
+}
+
+fn whole_if_any<S: Serializer>(number: &Option<f64>, serializer: S) -> Result<S::Ok, S::Error> {
+    number.map(|number| number as u32).serialize(serializer)
+}
+
+/// A box of a `size` or the mesh in a `file`. It follows `keys`, or moves steadily from a `position`.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "a table with a `size` or a `file`")]
+pub(crate) struct PlatformFile {
+    pub(crate) size: Option<Triple>,
+    pub(crate) file: Option<String>,
+    pub(crate) scale: Option<f32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) tags: Vec<Tag>,
+    pub(crate) position: Option<Triple>,
+    pub(crate) velocity: Option<Triple>,
+    pub(crate) spin_degrees: Option<f32>,
+    pub(crate) keys: Option<Vec<Key>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) surfaces: Vec<SurfaceFile>,
+}
+
+/// Where a platform is at one time.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "a table with an `at` and a `position`")]
+pub(crate) struct Key {
+    pub(crate) at: f64,
+    pub(crate) position: Triple,
+    #[serde(default, skip_serializing_if = "Triple::is_zero")]
+    pub(crate) turn_degrees: Triple,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "a table with a `size`, a `position` and an `acceleration`")]
+pub(crate) struct Wind {
     pub(crate) size: Triple,
     pub(crate) position: Triple,
-    #[serde(default)]
-    pub(crate) velocity: Triple,
-    #[serde(default)]
-    pub(crate) spin_degrees: f32,
+    pub(crate) acceleration: Triple,
 }
 
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, expecting = "a table with a `spawn`")]
 pub(crate) struct CharacterFile {
     pub(crate) spawn: Triple,
@@ -69,13 +116,13 @@ pub(crate) struct CharacterFile {
     pub(crate) actions: Vec<ClipFile>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, expecting = "a table with a `cell_size`")]
 pub(crate) struct NavmeshFile {
     pub(crate) cell_size: f32,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, expecting = "a table with `points`")]
 pub(crate) struct PathFile {
     pub(crate) points: Vec<Triple>,
@@ -87,7 +134,7 @@ pub(crate) struct PathFile {
 }
 
 /// A gait, which may have `strides`, or an action, which has an `at`.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, expecting = "a table with a `file`")]
 pub(crate) struct ClipFile {
     pub(crate) at: Option<f64>,
@@ -99,7 +146,7 @@ pub(crate) struct ClipFile {
     pub(crate) strides: Option<f32>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, expecting = "a table with an `at`")]
 pub(crate) struct Input {
     pub(crate) at: f64,
@@ -110,7 +157,7 @@ pub(crate) struct Input {
     pub(crate) aim: Option<Triple>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, expecting = "a table with an `at` and a `velocity`")]
 pub(crate) struct Hit {
     pub(crate) at: f64,
@@ -135,9 +182,38 @@ impl Serialize for Held {
     }
 }
 
+/// A surface's tag by name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Tag(pub(crate) Tags);
+
+impl Tag {
+    pub(crate) fn all_of(tags: &[Self]) -> Tags {
+        tags.iter().fold(Tags::NONE, |all, tag| all | tag.0)
+    }
+}
+
+impl<'de> Deserialize<'de> for Tag {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        tag_named(&name).map(Self).map_err(|error| de::Error::custom(error.message()))
+    }
+}
+
+impl Serialize for Tag {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.0.named().next().map_or("", |(_, name)| name))
+    }
+}
+
 /// Exactly three finite numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Triple(pub(crate) Vec3);
+
+impl Triple {
+    fn is_zero(&self) -> bool {
+        self.0 == Vec3::ZERO
+    }
+}
 
 impl<'de> Deserialize<'de> for Triple {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -1,4 +1,4 @@
-//! The files beside a scenario, each read once however many characters name it.
+//! The files beside a scenario, each read once however often it is named.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -9,10 +9,14 @@ use surefoot::settings::Settings;
 use surefoot::{Profile, Tuning};
 use surefoot_adapter::RootClip;
 
-use super::file::ClipFile;
+use super::file::{ClipFile, PlatformFile, SurfaceFile, Tag};
+use super::platform::Mesh;
+use super::surfaces;
 use crate::clip::{Clip, ClipOptions};
 use crate::error::{Error, refuse};
 use crate::files::{Choice, input};
+use crate::geometry::Geometry;
+use crate::limits;
 
 /// A clip as it was read, and in the two forms that a performer plays. Characters share the keys of each.
 pub(super) struct LoadedClip {
@@ -25,6 +29,9 @@ pub(super) struct Library<'a> {
     home: &'a Path,
     profiles: HashMap<String, Arc<Profile>>,
     clips: HashMap<String, Arc<LoadedClip>>,
+    meshes: HashMap<String, Arc<Mesh>>,
+    /// Of all the meshes together.
+    mesh_triangles: usize,
     pub(super) sources: Vec<PathBuf>,
     pub(super) warnings: Vec<String>,
 }
@@ -35,6 +42,8 @@ impl<'a> Library<'a> {
             home,
             profiles: HashMap::new(),
             clips: HashMap::new(),
+            meshes: HashMap::new(),
+            mesh_triangles: 0,
             sources: vec![home.to_owned()],
             warnings: Vec::new(),
         }
@@ -65,6 +74,48 @@ impl<'a> Library<'a> {
         let profile = Arc::new(self.settings(choice)?.build().map_err(Error::new)?);
         self.profiles.extend(name.map(|name| (name.clone(), Arc::clone(&profile))));
         Ok(profile)
+    }
+
+    pub(super) fn geometry(&mut self, name: &str, scale: f32) -> Result<Geometry, Error> {
+        let geometry = Geometry::load(self.locate(name), scale)?;
+        self.warnings.extend_from_slice(geometry.warnings());
+        Ok(geometry)
+    }
+
+    /// Changes the parts of `geometry`, which is from the file `name`, and warns of each entry that matches none.
+    pub(super) fn apply_surfaces(&mut self, entries: &[SurfaceFile], geometry: &mut Geometry, name: &str) {
+        for entry in entries {
+            if let Err(miss) = surfaces::apply(entry, geometry) {
+                self.warnings.push(miss.in_file(Path::new(name)).to_string());
+            }
+        }
+    }
+
+    /// The mesh in the file `name`, as `platform` wants it. Tags and surfaces are baked in, so platforms share a mesh
+    /// when they agree on those and on the scale.
+    pub(super) fn mesh(&mut self, name: &str, platform: &PlatformFile) -> Result<Arc<Mesh>, Error> {
+        let scale = platform.scale.unwrap_or(1.0);
+        let tags = Tag::all_of(&platform.tags);
+        // `ship.obj` and `./ship.obj` are one file.
+        let path = input::beside(self.home, name);
+        let path = path.canonicalize().unwrap_or(path);
+        let key = format!("{path:?} {scale} {tags:?} {:?}", platform.surfaces);
+        if let Some(known) = self.meshes.get(&key) {
+            return Ok(Arc::clone(known));
+        }
+        let mut geometry = self.geometry(name, scale)?;
+        self.mesh_triangles += geometry.triangle_count();
+        if self.mesh_triangles > limits::TRIANGLES {
+            refuse!(
+                "the platforms' meshes have more than the limit of {} triangles in all: use simpler or fewer meshes",
+                limits::TRIANGLES
+            );
+        }
+        self.apply_surfaces(&platform.surfaces, &mut geometry, name);
+        geometry.parts.iter_mut().for_each(|part| part.tags |= tags);
+        let mesh = Arc::new(Mesh { baked: geometry.bake()?, geometry });
+        self.meshes.insert(key, Arc::clone(&mesh));
+        Ok(mesh)
     }
 
     pub(super) fn clip(&mut self, file: &ClipFile) -> Result<Arc<LoadedClip>, Error> {

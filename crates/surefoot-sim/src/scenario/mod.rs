@@ -1,15 +1,21 @@
-//! Scenarios: a level, platforms, and characters with what drives them.
+//! Scenarios: a level, platforms, wind, and characters with what drives them.
 
 pub(crate) mod check;
 pub(crate) mod file;
 mod library;
+mod motion;
 mod navmeshes;
+mod platform;
 mod role;
+mod surfaces;
+mod wind;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use file::ScenarioFile;
 use library::Library;
+pub(crate) use platform::{Platform, Shape};
 pub(crate) use role::Role;
 use surefoot::Tick;
 use surefoot_level::BakedLevel;
@@ -24,7 +30,8 @@ use crate::limits;
 pub struct Scenario {
     pub(crate) file: ScenarioFile,
     pub(crate) geometry: Geometry,
-    pub(crate) level: BakedLevel,
+    pub(crate) level: Arc<BakedLevel>,
+    pub(crate) platforms: Vec<Platform>,
     pub(crate) roles: Vec<Role>,
     sources: Vec<PathBuf>,
     warnings: Vec<String>,
@@ -54,19 +61,36 @@ impl Scenario {
     pub(crate) fn new(file: ScenarioFile, geometry: Option<Geometry>, home: &Path) -> Result<Self, Error> {
         file.check()?;
         let mut library = Library::new(home);
-        let role = |(index, character)| {
-            Role::new(character, &file, &mut library)
-                .map_err(|error| error.under(format_args!("character[{index}]")))
-        };
-        let mut roles: Vec<_> = file.character.iter().enumerate().map(role).collect::<Result<_, _>>()?;
-        let geometry = match (geometry, &file.level) {
-            (None, Some(level)) => Geometry::load(library.locate(&level.file), level.scale.unwrap_or(1.0))
+        let mut roles = file.roles(&mut library)?;
+        let mut geometry = match (geometry, &file.level) {
+            (None, Some(level)) => library
+                .geometry(&level.file, level.scale.unwrap_or(1.0))
                 .map_err(|error| error.under(format_args!("`level` in {}", home.display())))?,
             (given, _) => given.unwrap_or_default(),
         };
-        let level = geometry.bake()?;
-        navmeshes::bake_for(&mut roles, &file, &geometry, &level)?;
-        Ok(Self { level, geometry, roles, sources: library.sources, warnings: library.warnings, file })
+        if let Some(level) = &file.level {
+            library.apply_surfaces(&level.surfaces, &mut geometry, &level.file);
+        }
+        let platforms = file.platforms(&mut library)?;
+        let level = Arc::new(geometry.bake()?);
+        navmeshes::bake_for(&mut roles, &file, &platforms, &geometry, &level)?;
+        let Library { sources, warnings, .. } = library;
+        Ok(Self { file, geometry, level, platforms, roles, sources, warnings })
+    }
+
+    /// One of many scenes on a level that is already baked. It has no geometry to draw, and no navmesh for a goal.
+    pub(crate) fn on_level(file: ScenarioFile, level: &Arc<BakedLevel>) -> Result<Self, Error> {
+        file.check()?;
+        let mut library = Library::new(Path::new(""));
+        Ok(Self {
+            geometry: Geometry::default(),
+            level: Arc::clone(level),
+            roles: file.roles(&mut library)?,
+            platforms: file.platforms(&mut library)?,
+            sources: Vec::new(),
+            warnings: library.warnings,
+            file,
+        })
     }
 
     /// How many ticks it lasts.
@@ -89,7 +113,7 @@ impl Scenario {
         self.sources.iter().map(PathBuf::as_path)
     }
 
-    /// What looks wrong with its clips, though they can be played.
+    /// What looks wrong with its clips and its surfaces, though it can be played.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
@@ -101,25 +125,44 @@ impl Scenario {
 }
 
 impl ScenarioFile {
+    fn roles(&self, library: &mut Library<'_>) -> Result<Vec<Role>, Error> {
+        let role = |(index, character)| {
+            Role::new(character, self, library)
+                .map_err(|error| error.under(format_args!("character[{index}]")))
+        };
+        self.character.iter().enumerate().map(role).collect()
+    }
+
+    fn platforms(&self, library: &mut Library<'_>) -> Result<Vec<Platform>, Error> {
+        let platform = |(index, platform)| {
+            Platform::new(platform, self.up(), library)
+                .map_err(|error| error.under(format_args!("platform[{index}]")))
+        };
+        self.platform.iter().enumerate().map(platform).collect()
+    }
+
     pub(crate) fn to_toml(&self) -> String {
-        let mut text = toml::to_string(self).unwrap_or_default();
-        // Lists of entries read best with one to a line, which the serialiser does not offer.
-        if let Ok(mut document) = text.parse::<toml_edit::DocumentMut>() {
-            let characters = document.get_mut("character").and_then(|item| item.as_array_of_tables_mut());
-            for (mut key, item) in
-                characters.into_iter().flat_map(|list| list.iter_mut()).flat_map(|table| table.iter_mut())
-            {
-                if item.is_array_of_tables() {
-                    item.make_value();
-                    key.fmt();
-                    if let Some(list) = item.as_array_mut() {
-                        list.iter_mut().for_each(|entry| entry.decor_mut().set_prefix("\n  "));
-                        list.set_trailing(",\n");
-                    }
-                }
+        let text = toml::to_string(self).unwrap_or_default();
+        let Ok(mut document) = text.parse::<toml_edit::DocumentMut>() else { return text };
+        for (_, item) in document.iter_mut() {
+            match item {
+                toml_edit::Item::Table(table) => put_entries_on_lines(table),
+                toml_edit::Item::ArrayOfTables(tables) => tables.iter_mut().for_each(put_entries_on_lines),
+                _ => {}
             }
-            text = document.to_string();
         }
-        text
+        document.to_string()
+    }
+}
+
+/// Lists of entries read best with one to a line, which the serialiser does not offer.
+fn put_entries_on_lines(table: &mut toml_edit::Table) {
+    for (mut key, item) in table.iter_mut().filter(|(_, item)| item.is_array_of_tables()) {
+        item.make_value();
+        key.fmt();
+        if let Some(list) = item.as_array_mut() {
+            list.iter_mut().for_each(|entry| entry.decor_mut().set_prefix("\n  "));
+            list.set_trailing(",\n");
+        }
     }
 }

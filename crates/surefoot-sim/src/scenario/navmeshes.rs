@@ -8,14 +8,17 @@ use surefoot::world::Region;
 use surefoot_level::BakedLevel;
 
 use super::file::ScenarioFile;
+use super::platform::Platform;
 use super::role::Role;
-use crate::error::Error;
+use crate::error::{Error, refuse};
 use crate::geometry::Geometry;
+use crate::limits;
 use crate::navigation::{Navigation, Recipe};
 
 pub(super) fn bake_for(
     roles: &mut [Role],
     file: &ScenarioFile,
+    platforms: &[Platform],
     geometry: &Geometry,
     level: &BakedLevel,
 ) -> Result<(), Error> {
@@ -27,18 +30,10 @@ pub(super) fn bake_for(
             .or_default()
             .push(role);
     }
-    let mut still = Geometry::default();
-    for platform in file
-        .platform
-        .iter()
-        .filter(|platform| platform.velocity.0 == Vec3::ZERO && platform.spin_degrees == 0.0)
-    {
-        still.add_box(
-            "",
-            platform.position.0 - 0.5 * platform.size.0,
-            platform.position.0 + 0.5 * platform.size.0,
-        );
+    if by_body.is_empty() {
+        return Ok(());
     }
+    let still = still_geometry(platforms)?;
     for group in by_body.into_values() {
         let trips: Vec<_> =
             group.iter().filter_map(|role| Some([role.start.position(), role.goal?])).collect();
@@ -80,4 +75,19 @@ pub(super) fn bake_for(
         group.into_iter().for_each(|role| role.navigation = Some(Arc::clone(&navigation)));
     }
     Ok(())
+}
+
+/// The platforms that never move, which count as part of the level.
+fn still_geometry(platforms: &[Platform]) -> Result<Geometry, Error> {
+    let still = || platforms.iter().filter(|platform| platform.motion.is_still());
+    // One mesh may be placed a thousand times, and a navmesh needs the triangles of each.
+    if still().map(Platform::triangle_count).sum::<usize>() > limits::TRIANGLES {
+        refuse!(
+            "a `goal` needs a navmesh, but the still platforms have more than the limit of {} triangles in all: use simpler or fewer meshes",
+            limits::TRIANGLES
+        );
+    }
+    let mut geometry = Geometry::default();
+    still().for_each(|platform| platform.add_to(&mut geometry, platform.motion.pose(0.0)));
+    Ok(geometry)
 }

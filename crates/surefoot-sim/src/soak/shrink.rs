@@ -88,7 +88,7 @@ impl Fault {
             input: Some(self.episode.presses.iter().map(input).collect()),
             ..CharacterFile::default()
         };
-        let level = Some(LevelFile { file: level.to_owned(), scale: Some(scale) });
+        let level = Some(LevelFile { file: level.to_owned(), scale: Some(scale), surfaces: Vec::new() });
         let file = ScenarioFile {
             format: FORMAT.into(),
             rate: Some(RATE.into()),
