@@ -7,7 +7,7 @@ use surefoot::math::Vec3;
 use surefoot_sim::soak::Soak;
 use surefoot_sim::{Geometry, load_tuning};
 
-use crate::answer::{Answer, Failure, Outputs, file_name, vector};
+use crate::answer::{Answer, Failure, Outputs, file_name, vector, warn};
 use crate::progress::Progress;
 
 #[derive(clap::Args)]
@@ -29,6 +29,9 @@ pub(crate) struct Search {
     /// The steps of all the bots together
     #[arg(long, value_name = "N", default_value_t = 1_000_000)]
     steps: u64,
+    /// Put moving platforms and other characters among the bots
+    #[arg(long)]
+    lively: bool,
     /// The folder for the map, and for a scenario of each fault
     #[arg(long, value_name = "FOLDER", default_value = "surefoot-soak")]
     out: PathBuf,
@@ -49,6 +52,8 @@ impl Search {
     pub(crate) fn run(self) -> Result<Answer, Failure> {
         let (geometry, mut soak) = (Geometry::load(&self.level, self.scale)?, Soak::new(self.steps));
         (soak.tuning, soak.spawn, soak.seed) = (load_tuning(&self.tuning)?, self.spawn, self.seed);
+        soak.lively = self.lively;
+        geometry.warnings().iter().for_each(warn);
         let progress = Progress::new(self.steps, "steps");
         let findings = soak
             .run(&geometry, &|steps| progress.advance(steps))
@@ -81,13 +86,14 @@ impl Search {
                 fault.count,
                 file.display()
             );
-            faults.push(json!({ "kind": fault.kind.to_string(), "position": vector(fault.position), "count": fault.count, "scenario": file.to_string_lossy() }));
+            text.extend(fault.detail().map(|detail| format!("     {detail}\n")));
+            faults.push(json!({ "kind": fault.kind.to_string(), "position": vector(fault.position), "count": fault.count, "detail": fault.detail(), "scenario": file.to_string_lossy() }));
         }
         if findings.unlisted > 0 {
             text += &format!("and {} more sightings elsewhere\n", findings.unlisted);
         }
         outputs.create(&map)?.finish_with(findings.map(&geometry, &format!("Soak of {name}")))?;
-        let json = json!({ "steps": self.steps, "faults": faults, "unlisted": findings.unlisted, "spawn": vector(findings.spawn), "map": map.to_string_lossy() });
+        let json = json!({ "steps": self.steps, "patches": findings.visited.len(), "faults": faults, "unlisted": findings.unlisted, "spawn": vector(findings.spawn), "map": map.to_string_lossy() });
         Ok(Answer {
             text: format!("{text}Wrote {}\n", map.display()),
             json,

@@ -45,16 +45,7 @@ impl Platform {
             Some(name) => Shape::Mesh(library.mesh(name, file)?),
             None => Shape::Box { size: file.size.unwrap_or_default().0, tags: Tag::all_of(&file.tags) },
         };
-        let motion = match &file.keys {
-            Some(keys) => Motion::Keys(keys.clone()),
-            None => Motion::Steady {
-                position: file.position.unwrap_or_default().0,
-                velocity: file.velocity.unwrap_or_default().0,
-                up,
-                spin_degrees: file.spin_degrees.unwrap_or(0.0),
-            },
-        };
-        Ok(Self { shape, motion })
+        Ok(Self { shape, motion: file.motion(up) })
     }
 
     pub(crate) fn triangle_count(&self) -> usize {
@@ -89,6 +80,18 @@ impl Platform {
 }
 
 impl PlatformFile {
+    pub(crate) fn motion(&self, up: Vec3) -> Motion {
+        match &self.keys {
+            Some(keys) => Motion::Keys(keys.clone()),
+            None => Motion::Steady {
+                position: self.position.unwrap_or_default().0,
+                velocity: self.velocity.unwrap_or_default().0,
+                up,
+                spin_degrees: self.spin_degrees.unwrap_or(0.0),
+            },
+        }
+    }
+
     pub(super) fn check(&self) -> Result<(), Error> {
         self.check_shape()?;
         let Some(keys) = &self.keys else { return self.check_steady_motion() };

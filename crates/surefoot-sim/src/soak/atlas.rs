@@ -32,7 +32,7 @@ impl Atlas {
         atlas
     }
 
-    fn key(&self, point: Vec3) -> [i32; 3] {
+    pub(super) fn key(&self, point: Vec3) -> [i32; 3] {
         (point / self.size).round().to_array().map(|part| part as i32)
     }
 
@@ -71,10 +71,6 @@ impl Atlas {
 
     pub(super) fn visits(&self, point: Vec3) -> u32 {
         self.patch_at(point).map_or(0, |patch| self.patches[patch].visits)
-    }
-
-    pub(super) fn places(&self) -> Vec<Vec3> {
-        self.patches.iter().map(|patch| patch.place).collect()
     }
 
     /// Places to start from, among `region` or anywhere: the least visited, and some others spread through it.

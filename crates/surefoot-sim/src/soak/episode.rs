@@ -6,11 +6,12 @@ use surefoot_level::{BakedLevel, Level};
 
 use super::FaultKind;
 use super::atlas::Atlas;
+use super::dice::Dice;
 use crate::invariants::{Violation, check_step};
 
 pub(super) const RATE: u32 = 60;
 /// So many reversals in a row, each of over a millimetre, are jitter.
-const SHAKES: u32 = 8;
+pub(super) const SHAKES: u32 = 8;
 
 /// A stick and buttons, held from a tick.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,15 +43,6 @@ pub(super) struct Arena<'a> {
     bottom: f32,
 }
 
-struct Dice(u64);
-
-impl Dice {
-    fn below(&mut self, limit: u32) -> u32 {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (((self.0 >> 32) * u64::from(limit)) >> 32) as u32
-    }
-}
-
 impl<'a> Arena<'a> {
     pub(super) fn new(level: &'a BakedLevel, profile: Profile) -> Self {
         let bottom =
@@ -62,7 +54,7 @@ impl<'a> Arena<'a> {
     pub(super) fn roam(&self, atlas: &Atlas, starts: &[Vec3], seed: u64, mut steps: u32) -> Vec<Outing> {
         let (mut dice, mut outings) = (Dice(seed), Vec::new());
         while steps > 0 {
-            let (start, mut next) = (starts[dice.below(starts.len() as u32) as usize], 0);
+            let (start, mut next) = (dice.pick(starts), 0);
             let outing = self.play(start, steps, |tick, hero| {
                 (tick == next).then(|| {
                     next += 10 + dice.below(70);
@@ -77,29 +69,14 @@ impl<'a> Arena<'a> {
 
     /// Of a few headings, it takes the one that leads to the least visited ground.
     fn choose(&self, atlas: &Atlas, hero: &Character, tick: u32, dice: &mut Dice) -> Press {
-        let heading = |_| {
-            let (sin, cos) = libm::sincosf((dice.below(360) as f32).to_radians());
-            (Vec3::new(cos, 0.0, sin) * 100.0).round() / 100.0
-        };
         let visits =
             |stick: &Vec3| atlas.visits(hero.position() + *stick * (6.0 * self.profile.tuning().body.radius));
-        let stick = (0..2).map(heading).min_by_key(visits).filter(|_| dice.below(12) > 0).unwrap_or_default();
-        let odds = [
-            (Button::Jump, 3),
-            (Button::Sprint, 4),
-            (Button::Crouch, 10),
-            (Button::Dash, 10),
-            (Button::Drop, 10),
-        ];
-        Press {
-            tick,
-            stick,
-            held: odds
-                .into_iter()
-                .filter(|(_, odds)| dice.below(*odds) == 0)
-                .map(|(button, _)| button)
-                .collect(),
-        }
+        let stick = (0..2)
+            .map(|_| dice.heading())
+            .min_by_key(visits)
+            .filter(|_| dice.below(12) > 0)
+            .unwrap_or_default();
+        Press { tick, stick, held: dice.buttons() }
     }
 
     pub(super) fn replay(&self, episode: &Episode) -> Outing {

@@ -12,34 +12,39 @@
 //! ```
 
 mod atlas;
+mod dice;
 mod episode;
+mod lively;
 mod map;
+mod search;
 mod shrink;
 mod spawn;
 
 use std::fmt;
+use std::sync::Arc;
 
-use atlas::Atlas;
+use dice::Dice;
 use episode::{Arena, Episode};
 use glam::Vec3;
-use rayon::prelude::*;
+use lively::{Director, Sighting};
+use search::{ROUND, Search};
 use surefoot::Tuning;
 
 use crate::error::Error;
 use crate::geometry::Geometry;
 use crate::limits;
+use crate::scenario::Scenario;
 use crate::scenario::check::within;
+use crate::scenario::file::ScenarioFile;
 
-/// Bots in each round. Between rounds they share where they have been.
-const BOTS: u64 = 32;
-/// Steps of each bot in a round.
-const STINT: u64 = 600;
 /// Faults of a kind within this many metres of each other are one.
 const NEAR: f32 = 4.0;
-/// Of each kind.
-const MOST_FAULTS: usize = 24;
+/// In a lively search, one step in this many is a lone bot's, which finds new ground, holes and traps.
+const LONE_ONE_IN: u64 = 8;
+/// The rounds in which lone bots find places for a sample of scenes.
+const SCOUTING_ROUNDS: u32 = 4;
 
-/// What to search with. Up is +Y, and the rate is 60 ticks a second.
+/// What to search with. Up is +Y, and a lone bot steps 60 times a second.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Soak {
@@ -51,15 +56,18 @@ pub struct Soak {
     pub seed: u64,
     /// How many steps they take in all. Proving a trap takes some more.
     pub steps: u64,
+    /// Whether most steps go to short scenes of several bots among moving platforms, at 30 to 120 ticks a second.
+    /// Those are checked as by [`first_fault`].
+    pub lively: bool,
 }
 
 /// The kinds of fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum FaultKind {
-    /// The body passed through a surface.
+    /// The body passed through a surface, or through another body.
     Tunnelling,
-    /// It was deeper in a surface than its skin.
+    /// It was deeper in a surface than its skin or, in a lively scene, over 3 cm inside anything.
     Penetration,
     /// It shook to and fro under steady input.
     Jitter,
@@ -85,8 +93,33 @@ pub struct Fault {
     pub position: Vec3,
     /// How often it was seen.
     pub count: u32,
-    episode: Episode,
-    tuning: Tuning,
+    evidence: Evidence,
+}
+
+/// What it takes to see a fault again.
+#[derive(Clone, Debug, PartialEq)]
+enum Evidence {
+    Outing(Episode, Box<Tuning>),
+    Scene(Box<ScenarioFile>, Sighting),
+}
+
+impl Fault {
+    fn in_scene(file: ScenarioFile, sighting: Sighting) -> Self {
+        Self {
+            kind: sighting.kind(),
+            position: sighting.position,
+            count: 1,
+            evidence: Evidence::Scene(Box::new(file), sighting),
+        }
+    }
+
+    /// For a fault in a lively scene, who went wrong with what, as in "in tick 40, character 1 passes through platform 0".
+    pub fn detail(&self) -> Option<String> {
+        match &self.evidence {
+            Evidence::Outing(..) => None,
+            Evidence::Scene(_, sighting) => Some(sighting.to_string()),
+        }
+    }
 }
 
 /// What a soak found.
@@ -111,10 +144,18 @@ pub fn spawn(geometry: &Geometry, tuning: &Tuning) -> Result<Vec3, Error> {
     spawn::find(&Arena::new(&geometry.bake()?, tuning.build().map_err(Error::new)?), geometry, None)
 }
 
+/// Plays a scenario under the checks of a lively search, and gives the first fault.
+///
+/// No body may pass through the level, a platform or another body, be over 3 cm inside one, or shake to and fro.
+/// While a body reports a crush, only the level counts. Every pair is compared, so it suits small scenes.
+pub fn first_fault(scenario: &Scenario) -> Option<Fault> {
+    lively::play(scenario, &mut |_| {}).map(|sighting| Fault::in_scene(scenario.file.clone(), sighting))
+}
+
 impl Soak {
     /// The default tuning and spawn, for `steps` steps.
     pub const fn new(steps: u64) -> Self {
-        Self { tuning: Tuning::ADVENTURE, spawn: None, seed: 0, steps }
+        Self { tuning: Tuning::ADVENTURE, spawn: None, seed: 0, steps, lively: false }
     }
 
     /// Searches on all cores. `progress` is told of steps as they are taken.
@@ -123,102 +164,47 @@ impl Soak {
     /// If the tuning does not build, nobody can stand at the spawn, or the steps are past the [limit](limits::STEPS).
     pub fn run(&self, geometry: &Geometry, progress: &dyn Fn(u64)) -> Result<Findings, Error> {
         within("steps", self.steps, 1..=limits::STEPS)?;
-        let level = geometry.bake()?;
-        let arena = Arena::new(&level, self.tuning.build().map_err(Error::new)?);
-        let spawn = spawn::find(&arena, geometry, self.spawn)?;
-        let mut search = Search {
-            soak: self,
-            arena: &arena,
-            atlas: Atlas::new(spawn, self.tuning.body.radius),
-            faults: Vec::new(),
-            unlisted: 0,
-            rounds: 0,
-        };
-        for done in (0..self.steps).step_by((BOTS * STINT) as usize) {
-            let steps = (self.steps - done).min(BOTS * STINT);
-            search.round(&search.atlas.least_visited(None), steps);
+        let director = self.director(geometry)?;
+        let arena = Arena::new(&director.level, director.profile);
+        let mut search = Search::new(self, &arena, &director, spawn::find(&arena, geometry, self.spawn)?);
+        let lone_one_in = if self.lively { LONE_ONE_IN } else { 1 };
+        for done in (0..self.steps).step_by((ROUND * lone_one_in) as usize) {
+            let steps = (self.steps - done).min(ROUND * lone_one_in);
+            let lone = steps.div_ceil(lone_one_in);
+            search.explore(lone);
+            if steps > lone {
+                search.stage_scenes(steps - lone);
+            }
             progress(steps);
         }
         search.find_traps();
-
-        let Search { atlas, mut faults, unlisted, .. } = search;
-        faults.sort_by_key(|fault| fault.kind);
-        faults
-            .par_iter_mut()
-            .filter(|fault| fault.kind != FaultKind::Trap)
-            .for_each(|fault| shrink::fault(&arena, fault));
-        Ok(Findings { faults, unlisted, spawn, visited: atlas.places() })
-    }
-}
-
-struct Search<'a> {
-    soak: &'a Soak,
-    arena: &'a Arena<'a>,
-    atlas: Atlas,
-    faults: Vec<Fault>,
-    unlisted: u32,
-    rounds: u64,
-}
-
-impl Search<'_> {
-    /// The bots see the atlas as it was, and what they find is added in their order.
-    fn round(&mut self, starts: &[Vec3], steps: u64) {
-        self.rounds += 1;
-        let roam = |bot: u64| {
-            let seed = surefoot::state::hash(&[self.soak.seed, self.rounds, bot]);
-            self.arena.roam(&self.atlas, starts, seed, steps.saturating_sub(bot * STINT).min(STINT) as u32)
-        };
-        for outing in (0..BOTS).into_par_iter().flat_map_iter(roam).collect::<Vec<_>>() {
-            if let Some((kind, position)) = outing.fault {
-                self.note(kind, position, &outing.episode);
-            }
-            self.atlas.add(outing);
-        }
+        Ok(search.finish())
     }
 
-    fn note(&mut self, kind: FaultKind, position: Vec3, episode: &Episode) {
-        let listed = self.faults.iter().filter(|fault| fault.kind == kind).count();
-        match self
-            .faults
-            .iter_mut()
-            .find(|fault| fault.kind == kind && fault.position.distance(position) < NEAR)
-        {
-            Some(fault) => fault.count += 1,
-            None if listed == MOST_FAULTS => self.unlisted += 1,
-            None => self.faults.push(Fault {
-                kind,
-                position,
-                count: 1,
-                episode: episode.clone(),
-                tuning: self.soak.tuning,
-            }),
-        }
+    /// Scenes such as a lively search plays, without end, for checks of your own. Each has `geometry` as its level,
+    /// but names no file for it.
+    ///
+    /// # Errors
+    /// If the tuning does not build, or nobody can stand at the spawn.
+    pub fn scenes<'a>(
+        &self,
+        geometry: &'a Geometry,
+    ) -> Result<impl Iterator<Item = Scenario> + use<'a>, Error> {
+        let director = self.director(geometry)?;
+        let arena = Arena::new(&director.level, director.profile);
+        let mut search = Search::new(self, &arena, &director, spawn::find(&arena, geometry, self.spawn)?);
+        (0..SCOUTING_ROUNDS).for_each(|_| search.explore(ROUND));
+        let places = search.places().to_vec();
+        let mut dice = Dice(surefoot::state::hash(&self.seed));
+        Ok(std::iter::from_fn(move || {
+            let file = director.make_up(dice.pick(&places), u32::MAX, &mut dice);
+            let mut scenario = Scenario::on_level(file, &director.level).ok()?;
+            scenario.geometry = geometry.clone();
+            Some(scenario)
+        }))
     }
 
-    /// Sends bots into each region with no known way home, until one gets out or they find nothing new.
-    /// A region that is still growing when the rounds run out is not called a trap.
-    fn find_traps(&mut self) {
-        let (mut proven, mut tried) = (Vec::new(), std::collections::BTreeMap::new());
-        for _ in 0..60 + (self.soak.steps / (8 * BOTS * STINT)).min(400) {
-            // The smallest first, since those are settled soonest.
-            let is_open = |region: &Vec<usize>| !proven.iter().any(|patch| region.contains(patch));
-            let Some(region) = self.atlas.stranded().into_iter().filter(is_open).min_by_key(|region| {
-                region.len() + 8 * tried.get(&region[0]).map_or(0, |tries: &(usize, u32)| tries.0)
-            }) else {
-                break;
-            };
-            let before = self.atlas.len();
-            self.round(&self.atlas.least_visited(Some(&region)), BOTS * STINT);
-            let (rounds, quiet) = tried.entry(region[0]).or_default();
-            (*rounds, *quiet) =
-                (*rounds + 1, if self.atlas.len() - before <= region.len() / 100 { *quiet + 1 } else { 0 });
-            proven.extend((*quiet >= 2 + region.len() as u32 / 200).then_some(region[0]));
-        }
-        for region in
-            self.atlas.stranded().iter().filter(|region| proven.iter().any(|patch| region.contains(patch)))
-        {
-            let (position, episode) = shrink::way_in(self.arena, &self.atlas, region);
-            self.note(FaultKind::Trap, position, &episode);
-        }
+    fn director(&self, geometry: &Geometry) -> Result<Director, Error> {
+        Ok(Director { level: Arc::new(geometry.bake()?), profile: self.tuning.build().map_err(Error::new)? })
     }
 }

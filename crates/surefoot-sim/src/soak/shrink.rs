@@ -1,10 +1,11 @@
 //! Cutting an outing down to what shows its fault, and writing that as a scenario.
 
 use glam::Vec3;
+use surefoot::Tuning;
 
 use super::atlas::Atlas;
 use super::episode::{Arena, Episode, Outing, Press, RATE};
-use super::{Fault, NEAR};
+use super::{Evidence, Fault, FaultKind, NEAR};
 use crate::files::Choice;
 use crate::files::document::FORMAT;
 use crate::scenario::file::{CharacterFile, Held, Input, LevelFile, ScenarioFile, Triple};
@@ -43,15 +44,14 @@ fn shorten(arena: &Arena<'_>, mut best: Episode, shows: impl Fn(&Outing) -> Opti
     best
 }
 
-pub(super) fn fault(arena: &Arena<'_>, fault: &mut Fault) {
+/// Shortens an outing that has a fault of `kind`, and moves `position` to where the shorter one has it.
+pub(super) fn fault(arena: &Arena<'_>, kind: FaultKind, position: &mut Vec3, episode: &mut Episode) {
+    let first_seen = *position;
     let same = |outing: &Outing| {
-        outing
-            .fault
-            .filter(|(kind, position)| *kind == fault.kind && position.distance(fault.position) < 0.5 * NEAR)
+        outing.fault.filter(|(found, place)| *found == kind && place.distance(first_seen) < 0.5 * NEAR)
     };
-    fault.episode =
-        shorten(arena, fault.episode.clone(), |outing| same(outing).map(|_| outing.episode.ticks));
-    fault.position = same(&arena.replay(&fault.episode)).map_or(fault.position, |found| found.1);
+    *episode = shorten(arena, episode.clone(), |outing| same(outing).map(|_| outing.episode.ticks));
+    *position = same(&arena.replay(episode)).map_or(first_seen, |found| found.1);
 }
 
 /// A short outing from outside a trap that ends inside it, and where.
@@ -75,6 +75,19 @@ pub(super) fn way_in(arena: &Arena<'_>, atlas: &Atlas, region: &[usize]) -> (Vec
 impl Fault {
     /// A scenario that ends on the fault, given the level's file as the scenario should name it, and its scale.
     pub fn scenario(&self, level: &str, scale: f32) -> String {
+        let mut file = match &self.evidence {
+            Evidence::Outing(episode, tuning) => episode.to_file(tuning),
+            Evidence::Scene(file, _) => (**file).clone(),
+        };
+        let surfaces = file.level.take().map(|level| level.surfaces).unwrap_or_default();
+        file.level = Some(LevelFile { file: level.to_owned(), scale: Some(scale), surfaces });
+        let detail = self.detail().map(|detail| format!(": {detail}")).unwrap_or_default();
+        format!("# A {} at {:.2}{detail}\n{}", self.kind, self.position, file.to_toml())
+    }
+}
+
+impl Episode {
+    fn to_file(&self, tuning: &Tuning) -> ScenarioFile {
         let time = |tick: u32| (f64::from(tick) / f64::from(RATE) * 1e3).round() / 1e3;
         let input = |press: &Press| Input {
             at: time(press.tick),
@@ -83,20 +96,17 @@ impl Fault {
             aim: None,
         };
         let bot = CharacterFile {
-            spawn: Triple(self.episode.start),
-            tuning: Some(Choice::Given(Box::new(self.tuning))),
-            input: Some(self.episode.presses.iter().map(input).collect()),
+            spawn: Triple(self.start),
+            tuning: Some(Choice::Given(Box::new(*tuning))),
+            input: Some(self.presses.iter().map(input).collect()),
             ..CharacterFile::default()
         };
-        let level = Some(LevelFile { file: level.to_owned(), scale: Some(scale), surfaces: Vec::new() });
-        let file = ScenarioFile {
+        ScenarioFile {
             format: FORMAT.into(),
             rate: Some(RATE.into()),
-            seconds: time(self.episode.ticks),
-            level,
+            seconds: time(self.ticks),
             character: vec![bot],
             ..ScenarioFile::default()
-        };
-        format!("# A {} at {:.2}\n{}", self.kind, self.position, file.to_toml())
+        }
     }
 }

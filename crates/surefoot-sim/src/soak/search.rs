@@ -1,0 +1,171 @@
+//! The rounds of a search, and what they have found so far.
+
+use std::collections::HashSet;
+
+use glam::Vec3;
+use rayon::prelude::*;
+
+use super::atlas::Atlas;
+use super::episode::{Arena, Episode};
+use super::lively::Director;
+use super::{Evidence, Fault, FaultKind, Findings, NEAR, Soak, shrink};
+
+/// Bots in each round. Between rounds they share where they have been.
+const BOTS: u64 = 32;
+/// Steps of each bot in a round.
+const STINT: u64 = 600;
+/// Steps in a whole round.
+pub(super) const ROUND: u64 = BOTS * STINT;
+/// Of each kind.
+const MOST_FAULTS: usize = 24;
+
+pub(super) struct Search<'a> {
+    soak: &'a Soak,
+    arena: &'a Arena<'a>,
+    director: &'a Director,
+    /// Where lone bots have been. A platform can take a bot where it could never go or come back from by itself, so
+    /// lively scenes stay out of this, and traps are still the level's own.
+    atlas: Atlas,
+    /// A place in each patch that anyone has stood on, in the order found, and those patches.
+    visited: (Vec<Vec3>, HashSet<[i32; 3]>),
+    faults: Vec<Fault>,
+    unlisted: u32,
+    rounds: u64,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(soak: &'a Soak, arena: &'a Arena<'a>, director: &'a Director, spawn: Vec3) -> Self {
+        let mut search = Self {
+            soak,
+            arena,
+            director,
+            atlas: Atlas::new(spawn, soak.tuning.body.radius),
+            visited: Default::default(),
+            faults: Vec::new(),
+            unlisted: 0,
+            rounds: 0,
+        };
+        search.visit(spawn);
+        search
+    }
+
+    pub(super) fn places(&self) -> &[Vec3] {
+        &self.visited.0
+    }
+
+    fn visit(&mut self, feet: Vec3) {
+        let (places, patches) = &mut self.visited;
+        if patches.insert(self.atlas.key(feet)) {
+            places.push(feet);
+        }
+    }
+
+    fn seed(&self, bot: u64) -> u64 {
+        surefoot::state::hash(&[self.soak.seed, self.rounds, bot])
+    }
+
+    /// A round of lone bots on the least visited ground, of at most [`ROUND`] steps.
+    pub(super) fn explore(&mut self, steps: u64) {
+        self.round(&self.atlas.least_visited(None), steps);
+    }
+
+    /// The bots see the atlas as it was, and what they find is added in their order.
+    fn round(&mut self, starts: &[Vec3], steps: u64) {
+        self.rounds += 1;
+        let roam = |bot: u64| {
+            let share = steps.saturating_sub(bot * STINT).min(STINT);
+            self.arena.roam(&self.atlas, starts, self.seed(bot), share as u32)
+        };
+        let known = self.atlas.len();
+        for outing in (0..BOTS).into_par_iter().flat_map_iter(roam).collect::<Vec<_>>() {
+            if let Some((kind, position)) = outing.fault {
+                self.note_outing(kind, position, &outing.episode);
+            }
+            self.atlas.add(outing);
+        }
+        for patch in known..self.atlas.len() {
+            self.visit(self.atlas.patches[patch].place);
+        }
+    }
+
+    /// A round of scenes with platforms and several bots, anywhere that someone has stood.
+    pub(super) fn stage_scenes(&mut self, steps: u64) {
+        self.rounds += 1;
+        // Few steps are better spent on a few whole scenes than on many that are cut short.
+        let stint = steps.div_ceil(BOTS).max(4 * STINT);
+        let roam = |bot: u64| {
+            let share = steps.saturating_sub(bot * stint).min(stint);
+            self.director.roam(self.places(), self.seed(bot), share as u32)
+        };
+        for played in (0..BOTS).into_par_iter().flat_map_iter(roam).collect::<Vec<_>>() {
+            played.footprints.into_iter().for_each(|feet| self.visit(feet));
+            if let Some(sighting) = played.sighting {
+                self.note(Fault::in_scene(played.file, sighting));
+            }
+        }
+    }
+
+    fn note_outing(&mut self, kind: FaultKind, position: Vec3, episode: &Episode) {
+        let evidence = Evidence::Outing(episode.clone(), Box::new(self.soak.tuning));
+        self.note(Fault { kind, position, count: 1, evidence });
+    }
+
+    fn note(&mut self, new: Fault) {
+        let listed = self.faults.iter().filter(|fault| fault.kind == new.kind).count();
+        let is_repeat = |fault: &Fault| {
+            let is_alike = match (&fault.evidence, &new.evidence) {
+                (Evidence::Scene(_, known), Evidence::Scene(_, seen)) => known.is_like(seen),
+                _ => fault.kind == new.kind,
+            };
+            is_alike && fault.position.distance(new.position) < NEAR
+        };
+        match self.faults.iter().position(is_repeat) {
+            Some(known) => self.faults[known].count += 1,
+            None if listed == MOST_FAULTS => self.unlisted += 1,
+            None => self.faults.push(new),
+        }
+    }
+
+    /// Sends bots into each region with no known way home, until one gets out or they find nothing new.
+    /// A region that is still growing when the rounds run out is not called a trap.
+    pub(super) fn find_traps(&mut self) {
+        let (mut proven, mut tried) = (Vec::new(), std::collections::BTreeMap::new());
+        for _ in 0..60 + (self.soak.steps / (8 * ROUND)).min(400) {
+            // The smallest first, since those are settled soonest.
+            let is_open = |region: &Vec<usize>| !proven.iter().any(|patch| region.contains(patch));
+            let Some(region) = self.atlas.stranded().into_iter().filter(is_open).min_by_key(|region| {
+                region.len() + 8 * tried.get(&region[0]).map_or(0, |tries: &(usize, u32)| tries.0)
+            }) else {
+                break;
+            };
+            let before = self.atlas.len();
+            self.round(&self.atlas.least_visited(Some(&region)), ROUND);
+            let (rounds, quiet) = tried.entry(region[0]).or_default();
+            (*rounds, *quiet) =
+                (*rounds + 1, if self.atlas.len() - before <= region.len() / 100 { *quiet + 1 } else { 0 });
+            proven.extend((*quiet >= 2 + region.len() as u32 / 200).then_some(region[0]));
+        }
+        for region in
+            self.atlas.stranded().iter().filter(|region| proven.iter().any(|patch| region.contains(patch)))
+        {
+            let (position, episode) = shrink::way_in(self.arena, &self.atlas, region);
+            self.note_outing(FaultKind::Trap, position, &episode);
+        }
+    }
+
+    /// Shrinks each fault, and lists the worst kind first.
+    pub(super) fn finish(self) -> Findings {
+        let Self { arena, director, visited: (visited, _), mut faults, unlisted, .. } = self;
+        faults.sort_by_key(|fault| fault.kind);
+        faults.par_iter_mut().for_each(|fault| match &mut fault.evidence {
+            // The way into a trap is already short.
+            Evidence::Outing(..) if fault.kind == FaultKind::Trap => {}
+            Evidence::Outing(episode, _) => shrink::fault(arena, fault.kind, &mut fault.position, episode),
+            Evidence::Scene(file, sighting) => {
+                director.shrink(file, sighting);
+                fault.position = sighting.position;
+            }
+        });
+        Findings { faults, unlisted, spawn: visited[0], visited }
+    }
+}
