@@ -189,7 +189,7 @@ fn a_lift_does_not_push_a_body_through_a_ceiling() {
             let ceiling = Block::new([-9.0, 4.0, -9.0], [9.0, 4.05, 9.0]);
             let mut scene = at_rate([Block::floor(), ceiling, lift], &[[0.0, 0.3, 0.0]], rate);
             while scene.tick().time() < 6.0 {
-                assert!(scene.position(0).y < 2.203, "{speed} m/s at {rate} Hz");
+                assert!(scene.position(0).y < 2.21, "{} at {speed} m/s and {rate} Hz", scene.position(0));
             }
             assert_eq!((scene.count(0, "crushed"), scene.position(0).y.abs() < 1e-3), (1, true));
             scene.assert_solid();

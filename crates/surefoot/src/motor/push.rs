@@ -48,7 +48,12 @@ impl Body {
     /// Takes the frame of the body that it stands on, and makes up the way that that has gone.
     pub(crate) fn ride_on(&mut self, other: &Self, shape: &Shape, world: &dyn World) {
         let missing = (other.position() - other.start()) - (self.position() - self.start());
-        self.carried = self.in_plane(other.carried);
+        let frame = self.in_plane(other.carried);
+        // One that has just landed may have come at the other's speed already, as its own.
+        if (self.velocity + self.carried - frame).length_squared() < self.velocity.length_squared() {
+            self.change_frame(frame);
+        }
+        self.carried = frame;
         let (ground, missing) = (self.ground, self.in_plane(missing));
         Motor::new(self, shape, world, &mut Outcome::default()).slide(missing, |_, _| {});
         // The head under it came along.

@@ -76,7 +76,7 @@ impl BuiltIn for Climb {
 
     fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
         let (tuning, up, seconds) = (cx.profile.tuning(), cx.up(), cx.seconds());
-        cx.memory.grab_wait.start(tuning.ledge.regrab_time);
+        cx.let_go();
         if cx.tilt.distance_squared(self.stick) > 0.01 || cx.tilt == Vec3::ZERO {
             let input = Vec3::new(cx.tilt.dot(up.cross(self.normal)), cx.tilt.dot(up - self.normal), 0.0);
             (self.stick, self.input) = (cx.tilt, limit_length(input, 1.0).truncate());

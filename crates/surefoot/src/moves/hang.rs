@@ -41,7 +41,7 @@ impl BuiltIn for Hang {
 
     fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
         let (tuning, up, seconds) = (&cx.profile.tuning().ledge, cx.up(), cx.seconds());
-        cx.memory.grab_wait.start(tuning.regrab_time);
+        cx.let_go();
         if !tuning.enabled {
             return Err(Reason::Disabled);
         }

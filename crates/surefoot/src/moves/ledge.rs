@@ -58,6 +58,11 @@ impl Context<'_> {
         self.ledge_toward(level_unit(vector(direction), self.up())?, Vec3::ZERO, any_surface)
     }
 
+    /// Keeps a character that has just left a hold from taking it again at once.
+    pub(super) fn let_go(&mut self) {
+        self.memory.grab_wait.start(self.profile.tuning().ledge.regrab_time);
+    }
+
     pub(super) fn hang_height(&self) -> f32 {
         self.tuning().ledge.hang_height * self.profile.shape.height
     }

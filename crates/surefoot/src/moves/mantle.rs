@@ -64,7 +64,8 @@ impl BuiltIn for Mantle {
 
     /// The way is spent even if something has moved into it, so a mantle always ends.
     fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
-        if self.forward <= 0.0 {
+        // What rounding leaves of the way is not worth a tick of standing still.
+        if self.forward <= 1e-4 {
             let asked = max(-cx.stick().dot(self.normal), 0.0) * cx.top_speed();
             cx.motor.body.velocity = self.normal * -min(self.speed, asked);
             cx.motor.find_ground(cx.profile.shape.radius);

@@ -109,6 +109,7 @@ impl<M: Move> Character<M> {
         let mut machine = Machine::new(&mut self.active, &mut self.custom, own);
         if core::mem::take(&mut cx.memory.was_thrown) {
             machine.why = Some(Reason::Thrown);
+            cx.let_go();
         }
         if core::mem::take(&mut self.teleported) {
             machine.why = Some(Reason::Teleported);

@@ -49,6 +49,7 @@ impl<'a, M: Move> Machine<'a, M> {
                     dash.hand_back_speed(cx);
                 }
                 self.switch(Active::resting(cx.grounded()), Reason::Thrown, cx);
+                cx.let_go();
             }
             forces.begin(self.active, cx);
         }
