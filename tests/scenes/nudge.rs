@@ -59,3 +59,22 @@ fn a_nudge_that_is_not_finite_or_leaves_the_locked_plane_does_nothing() {
         assert_eq!((nudge(&mut scene, offset), scene.position()), (Vec3::ZERO, Vec3::ZERO));
     }
 }
+
+#[test]
+fn a_kerb_does_not_launch_a_nudge_that_also_rises() {
+    let kerb = Stage::floor().solid([1.0, 0.0, -9.0], [9.0, 0.2, 9.0]);
+    for offset in [[1.5, 0.2, 0.0], [4.0, 0.2, 0.0], [4.0, 0.1, 0.0], [4.0, 0.7, 0.0]].map(Vec3::from) {
+        let moved = nudge(kerb.clone().start().ticks(1), offset);
+        assert_abs_diff_eq!(moved.x, offset.x, epsilon = 0.1);
+        assert_abs_diff_eq!(moved.y, offset.y.max(0.2), epsilon = 0.01);
+    }
+    let from_the_air = nudge(&mut kerb.spawn([0.0, 0.1, 0.0]), Vec3::X * 4.0);
+    assert!(from_the_air.y < 0.11, "{from_the_air}");
+}
+
+#[test]
+fn a_nudge_that_rises_enough_gets_over_a_wall() {
+    let wall = Stage::floor().solid([1.0, 0.0, -9.0], [1.2, 1.0, 9.0]);
+    let offset = Vec3::new(3.0, 1.5, 0.0);
+    assert_abs_diff_eq!(nudge(wall.start().ticks(1), offset).distance(offset), 0.0, epsilon = 0.01);
+}

@@ -30,21 +30,20 @@ impl Body {
 impl Motor<'_> {
     fn nudge(&mut self, offset: Vec3) {
         let before = *self.body;
-        // Anything less is rounding, or the slope that the body stands on.
-        let clearance =
-            before.ground.map(|ground| offset.dot(before.up) - max(ground.climb(offset, before.up), 0.0));
-        match clearance {
-            Some(clearance) if clearance <= self.shape.skin => {
-                let level = flatten(offset, before.up);
+        let up = before.up;
+        let level = flatten(offset, up);
+        match before.ground {
+            Some(ground) => {
                 // A walk measures its length along the ground, and a nudge means the level distance.
-                let rise = before.ground.map_or(0.0, |ground| ground.climb(level, before.up));
-                let along = (level + before.up * rise).length();
-                self.walk(level.normalize_or_zero() * along);
+                let climb = ground.climb(level, up);
+                self.walk(level.normalize_or_zero() * (level + up * climb).length());
+                // Anything less is rounding, or the slope that the body stood on.
+                if offset.dot(up) - max(climb, 0.0) > self.shape.skin {
+                    let rest = offset - before.place.to(self.body.place.position);
+                    self.lift_by(rest);
+                }
             }
-            _ => {
-                self.body.ground = None;
-                self.slide(offset, |_, _| {});
-            }
+            None => self.nudge_in_air(offset),
         }
         // What the nudge ran into takes none of the body's own speed.
         self.body.velocity = before.velocity;
@@ -55,6 +54,28 @@ impl Motor<'_> {
             self.body.platform = before.platform;
             self.body.carried = before.carried;
             self.body.take_off();
+        }
+    }
+
+    /// Finishes an upward nudge that a walk began. It rises first, which may clear what stopped the walk.
+    fn lift_by(&mut self, rest: Vec3) {
+        let up = self.body.up;
+        if rest.dot(up) > self.shape.skin {
+            self.body.ground = None;
+            self.nudge_in_air(up * rest.dot(up));
+            self.nudge_in_air(flatten(rest, up));
+        }
+    }
+
+    fn nudge_in_air(&mut self, offset: Vec3) {
+        let (start, up) = (self.body.place, self.body.up);
+        self.slide(offset, |_, _| {});
+        // The round foot ramps off an edge, and would otherwise go on rising for the rest of the way.
+        let too_high = start.to(self.body.place.position).dot(up) - max(offset.dot(up), 0.0);
+        if too_high > self.shape.skin {
+            let room =
+                self.cast(self.body.place, -up, too_high).map_or(too_high, |hit| max(hit.distance, 0.0));
+            self.shift(-up * room);
         }
     }
 }
