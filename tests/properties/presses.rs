@@ -221,3 +221,19 @@ fn a_plain_restore_presses_what_came_after_the_snapshot() {
         [Mode::Dash, Mode::Idle]
     );
 }
+
+#[test]
+fn adopting_drops_what_was_pressed_in_a_pause() {
+    let profile = Tuning::ADVENTURE.build().unwrap();
+    for (button, mode) in [(Button::Jump, Mode::Jump), (Button::Dash, Mode::Dash)] {
+        let (mut hero, mut buttons) = (Character::at(Vec3::ZERO), Buttons::NONE);
+        step(&mut hero, &profile, &Intent::IDLE);
+        buttons.tap(button);
+        let live = Intent::IDLE.with_buttons(buttons);
+        hero.step(&profile, &live, &surefoot::world::Floor::default(), Tick::new(0.0));
+        let mut adopted = hero;
+        adopted.adopt_buttons(buttons);
+        assert_eq!(step(&mut hero, &profile, &live).mode, mode);
+        assert_eq!(step(&mut adopted, &profile, &live).mode, Mode::Idle);
+    }
+}

@@ -112,8 +112,18 @@ impl Memory {
         overflow
     }
 
-    /// Takes `buttons` as the last step's.
+    /// Takes `buttons` as the last step's, and drops the presses that are waiting for a pause to end.
     pub(super) fn adopt(&mut self, buttons: Buttons) {
+        let waiting = core::mem::take(&mut self.unread);
+        if waiting.contains(Button::Jump) {
+            self.jump_press = Buffer::default();
+        }
+        if waiting.contains(Button::Dash) {
+            self.dash_press = Buffer::default();
+        }
+        if waiting.contains(Button::Attack) || waiting.contains(Button::HeavyAttack) {
+            self.combo = ComboQueue::default();
+        }
         self.buttons = Some(buttons);
         self.gap = Gap::default();
     }
