@@ -156,3 +156,11 @@ fn two_who_skate_head_on_stop_a_bodys_width_apart() {
     let gap = pair[0].character.position().distance(pair[1].character.position());
     assert_near!(gap, 2.0 * body.tuning().body.radius, 0.03);
 }
+
+#[test]
+fn the_end_of_another_clip_is_not_cued_to_a_move_that_has_its_own() {
+    let mut scene = skater(false);
+    scene.seconds(0.1).performer.perform("wave", None);
+    assert_eq!(shown(scene.seconds(0.4)), [ClipId::Action(0)]);
+    assert_eq!(scene.performer.character.own_move().members.1.clip_ends, 0);
+}

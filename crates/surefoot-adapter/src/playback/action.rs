@@ -103,6 +103,8 @@ impl ActionPlayback {
         self.ended |= cues.contains(Cues::ACTION_END);
 
         let shows_move = self.shows_move;
+        // A move with a clip of its own would take another clip's cues for that one's.
+        let cues = if self.move_clip.is_some() && !shows_move { Cues::NONE } else { cues };
         let mut intent = None;
         if !shows_move {
             let delta = self.target.map_or(played.delta, |target| Warp::onto(target).apply(&played, body));
