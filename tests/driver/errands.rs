@@ -183,3 +183,13 @@ fn the_target_of_an_action_that_has_not_begun_follows_a_shift_of_origin() {
     scene.performer.shift_origin(Vec3::X * 10.0);
     assert_near!(scene.seconds(1.0).position().with_y(0.0).distance(Vec3::new(10.0, 0.0, -2.0)), 0.0, 1e-3);
 }
+
+#[test]
+fn an_agent_that_is_nudged_off_its_goal_goes_back() {
+    let mut scene = Rehearsal::new();
+    scene.errand = Some(Errand::Go(Vec3::X * 3.0));
+    scene.seconds(4.0);
+    scene.performer.nudge(&scene.body, Vec3::Z * 2.0, &Floor::default());
+    let end = scene.seconds(4.0).performer.character.position();
+    assert_near!(end.distance(Vec3::X * 3.0), 0.0, 0.1);
+}

@@ -136,6 +136,11 @@ impl<M: Move> Performer<M> {
         if let Some(step) = &mut self.memory.last_step {
             step.end = self.character.position() + (step.end - before);
         }
+        // An agent that is at rest on its goal only looks at the distance again when it is told to.
+        let agent = &mut self.memory.pilot.agent;
+        if agent.status() == Status::Arrived {
+            agent.teleported();
+        }
         moved
     }
 
