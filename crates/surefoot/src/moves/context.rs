@@ -143,8 +143,13 @@ impl Context<'_> {
 
     /// Adds an [`EventKind::Custom`] to this step's report. `value` is the game's own, such as a strength.
     ///
-    /// A step has room for four. Any more are left out, and the report has [`Warnings::OVERFLOW`].
+    /// A step has room for four. Any more are left out, and the report has [`Warnings::OVERFLOW`]. One whose
+    /// value is not finite is left out too, with [`Warnings::BAD_INTENT`].
     pub fn emit(&mut self, name: &'static str, value: f32) {
+        if !value.is_finite() {
+            self.motor.warn(Warnings::BAD_INTENT);
+            return;
+        }
         let own = self.events.iter().filter(|event| matches!(event.kind, EventKind::Custom { .. }));
         if own.count() < OWN_EVENTS {
             self.announce(EventKind::Custom { name, value });
