@@ -12,7 +12,6 @@ use surefoot::world::World;
 use surefoot::{Character, Intent, Profile, Report, Tick};
 use surefoot_adapter::{Brief, Errand, Performer, Planner};
 
-use crate::navigation::LevelPlanner;
 use crate::scenario::Role;
 
 /// One character in a [`Simulation`](crate::Simulation). `M` is the game's own [`Move`], if it has one.
@@ -70,7 +69,7 @@ impl<M: Move> Actor<'_, M> {
         step: impl FnOnce(&mut Character<M>, &Profile, &Intent) -> Report,
     ) {
         let role = self.role;
-        let planner = role.navigation.as_deref().map(|navigation| LevelPlanner { navigation, world });
+        let planner = role.navigation.as_deref().map(|navigation| navigation.planner(world));
         let mut brief = Brief::new(&role.profile);
         brief.repertoire = role.clips.as_ref();
         brief.errand = role.errand().map(|errand| (&role.agent, errand));

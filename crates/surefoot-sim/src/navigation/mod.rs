@@ -81,9 +81,9 @@ impl From<Planned> for Way {
 }
 
 /// A navmesh with the world in which it tries a goal that lies just off it.
-pub(crate) struct LevelPlanner<'a> {
-    pub(crate) navigation: &'a Navigation,
-    pub(crate) world: &'a dyn World,
+struct LevelPlanner<'a> {
+    navigation: &'a Navigation,
+    world: &'a dyn World,
 }
 
 impl Planner for LevelPlanner<'_> {
@@ -132,6 +132,11 @@ impl Navigation {
             .all
             .iter()
             .map(|polygon| polygon.corners.iter().map(|corner| self.frame.world(*corner)).collect())
+    }
+
+    /// The planner to put in a performer's brief. `world` is as for [`plan`](Self::plan).
+    pub fn planner<'a>(&'a self, world: &'a dyn World) -> impl Planner + 'a {
+        LevelPlanner { navigation: self, world }
     }
 
     /// The way from one place to another, if they are connected.
