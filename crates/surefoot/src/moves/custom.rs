@@ -61,7 +61,7 @@ pub trait Move: State {
     }
 
     /// Where the move stands in the table of priorities. By default it yields to blows, mantles, dashes,
-    /// swimming and to a jump that it offers.
+    /// swimming and jumps: one that it offers, and on the ground the ordinary one.
     fn priority(&self) -> Priority {
         Priority::BeforeAttack
     }
