@@ -103,7 +103,9 @@ impl Turning {
 
     fn swing(self, facing: Vec3, target: Vec3, up: Vec3, seconds: f32) -> Vec3 {
         let Some(target) = level_unit(target, up) else { return facing };
-        if facing.distance_squared(target) < 1e-8 {
+        // An arc is at most 1.6 times its chord, which spares most ticks of a gentle turn the arctangent.
+        let sure_chord = if let Self::Rate(rate) = self { max(rate * seconds, 0.0) / 1.6 } else { 0.0 };
+        if facing.distance_squared(target) < max(sure_chord * sure_chord, 1e-8) {
             return target;
         }
         let angle = signed_angle(facing, target, up);
