@@ -6,7 +6,10 @@ use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 use surefoot::intent::{Drive, Fence};
 use surefoot::settings::Settings;
-use surefoot::world::{ColliderId, Contact, Hit, Movement, Overlap, Ray, Region, Sweep, Tags, Water, World};
+use surefoot::world::{
+    ColliderId, Contact, Encounter, Hit, Material, Movement, Overlap, Ray, Region, Surface, Sweep, Tags,
+    Water, World,
+};
 use surefoot::{Button, Character, Intent, Profile, Tick, Tuning};
 use surefoot_level::{BakedLevel, LevelBuilder, Mover};
 use surefoot_sim::{Geometry, course, strategies};
@@ -34,6 +37,18 @@ impl World for Unhinted<'_> {
 
     fn movement(&self, collider: ColliderId) -> Option<Movement> {
         self.0.movement(collider)
+    }
+
+    fn movers(&self, query: &Encounter, found: &mut dyn FnMut(ColliderId, Movement)) {
+        self.0.movers(query, found);
+    }
+
+    fn material(&self, surface: Surface, point: Vec3) -> Material {
+        self.0.material(surface, point)
+    }
+
+    fn water_volume(&self, query: &Water) -> Option<Surface> {
+        self.0.water_volume(query)
     }
 
     fn water_depth(&self, query: &Water) -> Option<f32> {
