@@ -53,8 +53,9 @@ fn velocity() -> impl Strategy<Value = Vec3> {
 
 /// How one scene played at rest and under way.
 struct Comparison {
+    /// The steps up to the first that ended over a millimetre from where it did at rest.
     steps: u32,
-    /// The steps that ended over a millimetre from where they did at rest, counting from the first.
+    /// The most metres between a body and its twin.
     apart: f32,
     deepest: [f32; 3],
 }
@@ -100,27 +101,14 @@ fn a_steady_frame_is_a_still_one() {
     let run = runner.run(&scene, |(blocks, velocity, tuning, rate, plays)| {
         let comparison = compare(&blocks, velocity, &tuning, rate, &plays);
         prop_assert!(comparison.deepest.iter().all(|depth| *depth < 0.03), "{:?}", comparison.deepest);
-        if std::env::var_os("SHOW").is_some() && comparison.apart > 1e-3 {
-            println!(
-                "{} bodies, {rate} Hz, {velocity}: after {} steps, {} m",
-                plays.len(),
-                comparison.steps,
-                comparison.apart
-            );
-        }
         outcomes.borrow_mut().push(comparison);
         Ok(())
     });
     run.unwrap();
     let outcomes = outcomes.into_inner();
     let steps: u32 = outcomes.iter().map(|outcome| outcome.steps).sum();
-    let count = |metres: f32| outcomes.iter().filter(|outcome| outcome.apart > metres).count();
-    println!(
-        "{steps} steps; of {} scenes, {} parted by 1 mm and {} by 5 cm",
-        outcomes.len(),
-        count(1e-3),
-        count(0.05)
-    );
-    // A graze can go either way on the last bit, and a scene is then another scene.
-    assert!(count(1e-3) * 1000 < steps as usize && count(0.05) * 20 < outcomes.len());
+    let parted = outcomes.iter().filter(|outcome| outcome.apart > 1e-3).count();
+    // A graze, or a jump that ends exactly with a tick, can go either way on the last bit. A scene is then another scene.
+    let is_rare = parted * 1000 < steps as usize && parted * 8 < outcomes.len();
+    assert!(is_rare, "{parted} of {} scenes parted, in {steps} steps", outcomes.len());
 }

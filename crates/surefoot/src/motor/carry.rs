@@ -137,6 +137,8 @@ impl Motor<'_> {
                 self.bounce_off(&pressing);
             }
         }
+        // Planes only stand in for a turning surface. What they miss is put right now, while a group can still make room.
+        self.recover();
         hardest
     }
 

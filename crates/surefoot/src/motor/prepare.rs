@@ -56,6 +56,9 @@ impl Motor<'_> {
             stuck = self.recover();
             self.stretch_out(length);
             self.body.take_off();
+        } else if stuck.is_none() && touch.is_some() {
+            // A narrow wedge can close faster than a body is let out of it.
+            stuck = self.deepest_contact(-self.shape.skin).filter(|contact| contact.gap < -self.shape.skin);
         }
         if let Some(overlap) = stuck {
             self.crush(&overlap);
