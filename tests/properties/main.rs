@@ -8,5 +8,7 @@ mod moves;
 mod parry;
 mod presses;
 mod routes;
+mod solid;
+mod steady_frame;
 mod up;
 mod wild;

@@ -6,13 +6,16 @@ mod combat;
 mod crouch_and_slide;
 mod dash;
 mod disturbances;
+mod forces;
 mod ground;
 mod holds;
 mod jump;
 mod motor;
 mod move_sets;
+mod moving_world;
 mod nudge;
 mod own_moves;
+mod surfaces;
 mod swim;
 mod wall_run;
 

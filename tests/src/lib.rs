@@ -2,6 +2,7 @@
 
 pub mod bot;
 pub mod brute;
+pub mod company;
 mod host;
 mod noisy;
 pub mod patrol_yard;

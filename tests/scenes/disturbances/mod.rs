@@ -13,19 +13,13 @@ use surefoot::world::Tags;
 use surefoot::{Intent, Mode, Tick, state};
 use trial::Trial;
 
-/// Declares the disturbances, and a test that tries each on every mode.
+/// Declares a test for each disturbance, which tries the check of that name on every mode.
 macro_rules! disturbances {
     ($($name:ident),* $(,)?) => {
-        #[derive(Clone, Copy, Debug, PartialEq)]
-        #[expect(non_camel_case_types, reason = "each has the name of its check and of its test")]
-        enum Disturbance {
-            $($name),*
-        }
-
         mod every_mode_meets {
             $(#[test]
             fn $name() {
-                super::cross(super::Disturbance::$name, super::$name);
+                super::cross(super::$name);
             })*
         }
     };
@@ -34,6 +28,8 @@ macro_rules! disturbances {
 disturbances!(
     a_blow,
     a_new_velocity,
+    an_impulse,
+    a_wind,
     a_teleport,
     a_nudge,
     a_shifted_origin,
@@ -48,25 +44,6 @@ disturbances!(
     a_restored_snapshot,
 );
 
-/// The cells that are known to be wrong. The test fails if one is right, so that this list can only shrink.
-const FAULTS: &[(Disturbance, &[Mode])] = {
-    use Mode::*;
-    &[
-        // These moves set their own velocity on every tick.
-        (Disturbance::a_new_velocity, &[Dash, Hang, Mantle, Climb]),
-        // In the air and in water, collisions are worked out as if the world stood still.
-        (Disturbance::a_moving_platform, &[Fall, WallRun, Hang, Mantle, Swim, Launched, Custom]),
-        // The body turns about its feet, and so into the floor.
-        (
-            Disturbance::a_new_up,
-            &[
-                Idle, Run, Sprint, Jump, Fall, Crouch, Slide, Dash, WallRun, Mantle, Climb, Attack, Stunned,
-                Launched, Custom,
-            ],
-        ),
-    ]
-};
-
 type Verdict = Result<(), String>;
 
 macro_rules! expect {
@@ -78,17 +55,11 @@ macro_rules! expect {
     };
 }
 
-fn cross(disturbance: Disturbance, check: fn(Trial, &Row) -> Verdict) {
-    let mut surprises = Vec::new();
-    for row in &ROWS {
-        let is_known = FAULTS.iter().any(|(known, modes)| *known == disturbance && modes.contains(&row.mode));
-        match check(row.begin(Vec3::ZERO), row) {
-            Err(seen) if !is_known => surprises.push(format!("{}: {seen}", row.mode)),
-            Ok(()) if is_known => surprises.push(format!("{}: listed as a fault, but right", row.mode)),
-            _ => {}
-        }
-    }
-    assert!(surprises.is_empty(), "{surprises:#?}");
+fn cross(check: fn(Trial, &Row) -> Verdict) {
+    let fault =
+        |row: &Row| check(row.begin(Vec3::ZERO), row).err().map(|seen| format!("{}: {seen}", row.mode));
+    let faults: Vec<_> = ROWS.iter().filter_map(fault).collect();
+    assert!(faults.is_empty(), "{faults:#?}");
 }
 
 fn stayed_outside(trial: &Trial) -> Verdict {
@@ -124,6 +95,35 @@ fn a_new_velocity(mut trial: Trial, _: &Row) -> Verdict {
     trial.performer.character.set_velocity(Vec3::Y * 10.0);
     let rise = trial.ticks(6).position().y - start.y;
     expect!((0.65..1.01).contains(&rise), "rose {rise} m");
+    stayed_outside(&trial)
+}
+
+/// The same from an impulse, on top of what it had. It is no blow.
+fn an_impulse(mut trial: Trial, _: &Row) -> Verdict {
+    let mut twin = trial.clone();
+    trial.performer.character.add_impulse(Vec3::Y * 10.0);
+    expect!(trial.ticks(1).events().all(|kind| kind.name() != "struck"), "was struck");
+    let rise = trial.ticks(5).position().y - twin.ticks(6).position().y;
+    expect!((0.65..1.01).contains(&rise), "rose {rise} m more");
+    stayed_outside(&trial)
+}
+
+/// A crosswind of 16 m/s² moves a free body 8 cm in a tenth of a second. Against a drag of 8, it moves one 6.2 cm.
+fn a_wind(mut trial: Trial, row: &Row) -> Verdict {
+    let wind = if row.mode == Mode::WallRun { Vec3::X } else { Vec3::Z };
+    let mut twin = trial.clone();
+    for _ in 0..6 {
+        trial.performer.character.add_acceleration(wind * 16.0);
+        trial.ticks(1);
+    }
+    let drift = (trial.position() - twin.ticks(6).position()).dot(wind);
+    // A stick in the air steers against it.
+    let least = if matches!(row.mode, Mode::Jump | Mode::Fall) { 0.03 } else { 0.06 };
+    expect!(
+        (least..0.081).contains(&drift) && trial.mode() == twin.mode(),
+        "drifted {drift} m, in {}",
+        trial.mode()
+    );
     stayed_outside(&trial)
 }
 
