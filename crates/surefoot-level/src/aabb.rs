@@ -35,6 +35,14 @@ impl<L: Lanes> Aabb<L> {
         Self { min: lanes_of(region.min), max: lanes_of(region.max) }
     }
 
+    /// The box that reaches `extent` each way from `center`.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    pub(crate) fn round(center: Vec3, extent: Vec3) -> Self {
+        let center: L = lanes_of(center);
+        let extent: L = lanes_of(extent);
+        Self { min: center - extent, max: center + extent }
+    }
+
     /// The box round a capsule's segment, wider by what rounding may take from it.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn round_segment(capsule: &Capsule) -> Self {
@@ -63,11 +71,14 @@ impl<L: Lanes> Aabb<L> {
         L::bits(self.min.le(other.min) & other.max.le(self.max)) & XYZ == XYZ
     }
 
-    /// Whether it meets the box that reaches `extent` each way from `center`.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub(crate) fn meets(&self, center: Vec3, extent: Vec3) -> bool {
-        let (center, extent): (L, L) = (lanes_of(center), lanes_of(extent));
-        L::bits((center - extent).le(self.max) & self.min.le(center + extent)) & XYZ == XYZ
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        L::bits(other.min.le(self.max) & self.min.le(other.max)) & XYZ == XYZ
+    }
+
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    pub(crate) fn is_finite(&self) -> bool {
+        L::bits((self.max - self.min).lt(L::splat(f32::INFINITY))) & XYZ == XYZ
     }
 
     #[cfg_attr(target_pointer_width = "64", inline(always))]

@@ -1,27 +1,29 @@
-//! A baked level and its movers, as a world.
+//! A baked level with its movers and placements, as a world.
 
 use core::fmt;
 
 use surefoot::math::Vec3;
 use surefoot::world::{
-    ColliderId, Contact, Encounter, Hit, Movement, Overlap, Ray, Region, Room, Surface, Sweep, Tags, Water,
-    World,
+    ColliderId, Contact, Encounter, Hit, Material, Movement, Overlap, Ray, Region, Room, Surface, Sweep,
+    Tags, Water, World,
 };
 
 use crate::format::{FormatError, NO_TRIANGLE, Parts, record, word};
 use crate::mover::Mover;
-use crate::nearby::{Gathering, View};
+use crate::nearby::Gathering;
+use crate::objects::Objects;
+use crate::placement::Placement;
+use crate::view::View;
 
-/// Baked triangles, used where they lie, and any [`Mover`]s. It only borrows, so it is cheap to make afresh
-/// for each tick. By default it is empty.
+/// Baked triangles, used where they lie, and any [`Mover`]s and [`Placement`]s. It only borrows, so it is cheap
+/// to make afresh for each tick. By default it is empty.
 ///
 /// Triangles are solid on both sides, except that a closed shell of water or of one-way surfaces has only an
 /// outside. A shell is the triangles of one mesh that are joined by their edges.
 #[derive(Clone, Copy, Default)]
 pub struct Level<'a> {
     pub(crate) parts: Parts<'a>,
-    pub(crate) movers: &'a [Mover],
-    pub(crate) tags: Tags,
+    pub(crate) objects: Objects<'a>,
 }
 
 impl<'a> Level<'a> {
@@ -34,20 +36,24 @@ impl<'a> Level<'a> {
     }
 
     pub(crate) const fn of(parts: Parts<'a>) -> Self {
-        Self { parts, movers: &[], tags: parts.tags }
+        Self { parts, objects: Objects::NONE }
     }
 
     /// The same triangles with these movers in place of any others. Each step looks through them once.
     #[must_use]
-    pub fn with_movers(self, movers: &'a [Mover]) -> Self {
-        Self {
-            movers,
-            tags: movers.iter().fold(self.parts.tags, |tags, mover| tags | mover.surface.tags),
-            ..self
-        }
+    pub fn with_movers(mut self, movers: &'a [Mover]) -> Self {
+        self.objects.set_movers(movers);
+        self
     }
 
-    /// The triangles that were kept, with their surfaces, in no particular order.
+    /// The same with these placements in place of any others. Each step looks through them once.
+    #[must_use]
+    pub fn with_placements(mut self, placements: &'a [Placement<'a>]) -> Self {
+        self.objects.set_placements(placements);
+        self
+    }
+
+    /// The triangles that were kept, with their surfaces, in no particular order. Those of placements are left out.
     pub fn triangles(&self) -> impl Iterator<Item = ([Vec3; 3], Surface)> + use<'a> {
         let parts = self.parts;
         let records = parts.packets.iter().flat_map(|packet| (0..4).map(move |lane| record(packet, lane)));
@@ -58,11 +64,9 @@ impl<'a> Level<'a> {
         })
     }
 
-    /// The box round the triangles, if there are any.
+    /// The box round those triangles, if there are any.
     pub fn bounds(&self) -> Option<Region> {
-        let root = self.parts.nodes.first()?;
-        let corner = |at: usize| Vec3::from([0, 4, 8].map(|row| f32::from_bits(word(root, at + row))));
-        Some(Region::between((0..4).map(corner).reduce(Vec3::min)?, (12..16).map(corner).reduce(Vec3::max)?))
+        self.parts.bounds()
     }
 
     #[inline]
@@ -75,7 +79,8 @@ impl fmt::Debug for Level<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Level")
             .field("triangles", &self.parts.triangles)
-            .field("movers", &self.movers)
+            .field("movers", &self.objects.movers)
+            .field("placements", &self.objects.placements)
             .finish()
     }
 }
@@ -101,6 +106,10 @@ impl World for Level<'_> {
         self.view().movers(query, found);
     }
 
+    fn material(&self, surface: Surface, point: Vec3) -> Material {
+        self.view().material(surface, point)
+    }
+
     fn water_volume(&self, query: &Water) -> Option<Surface> {
         self.view().water_volume(query)
     }
@@ -110,11 +119,11 @@ impl World for Level<'_> {
     }
 
     fn tags(&self) -> Tags {
-        self.tags
+        self.parts.tags | self.objects.tags()
     }
 
     fn stamp(&self) -> Option<u64> {
-        self.movers.is_empty().then_some(self.parts.checksum)
+        self.objects.stamp().map(|placed| placed.wrapping_add(self.parts.checksum))
     }
 
     fn room(&self, query: &Room) -> f32 {

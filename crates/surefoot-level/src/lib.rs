@@ -1,5 +1,5 @@
 //! The built-in [`World`](surefoot::world::World): closed-form capsule sweeps, contacts and rays over tagged
-//! triangles, with moving boxes and capsules. Queries allocate nothing and give the same bits everywhere.
+//! triangles, with placed levels and moving boxes and capsules. Queries allocate nothing and give the same bits everywhere.
 //!
 //! ```
 //! use surefoot::world::Tags;
@@ -39,20 +39,27 @@ mod extent;
 mod first_hit;
 mod format;
 mod hull;
+mod label;
 mod lanes;
 mod level;
+mod motion;
 mod mover;
 mod nearby;
+mod object;
+mod objects;
 pub mod pieces;
+mod placement;
 mod planes;
 mod probe;
 mod room;
 mod search;
 mod tree;
 mod triangle;
+mod view;
 
 #[cfg(feature = "alloc")]
 pub use bake::{BakedLevel, BuildError, LevelBuilder, Mesh};
 pub use format::FormatError;
 pub use level::Level;
 pub use mover::Mover;
+pub use placement::Placement;

@@ -2,14 +2,18 @@
 
 use surefoot::math::{Pose, Vec3, max, min};
 use surefoot::world::{
-    Capsule, ColliderId, Contact, Encounter, Hit, Movement, Overlap, Surface, Sweep, Tags, Water,
+    Capsule, ColliderId, Contact, Hit, Material, Movement, Overlap, Surface, Sweep, Tags, Water,
 };
 
 use crate::aabb::Aabb;
 use crate::edges::{Edges, Rod};
 use crate::hull;
 use crate::lanes::Native;
+use crate::motion::{top_speed, turned_bounds};
 use crate::triangle::{Touch, Triangle, closest_edge, sweep_edges};
+
+/// Keeps the bounding sphere outside the turned box, however that is rounded.
+const ROUNDED_UP: f32 = 1.001;
 
 /// A solid that can move from tick to tick: a platform, a door, another character.
 ///
@@ -23,11 +27,13 @@ pub struct Mover {
     pub surface: Surface,
     /// The layers that it is on, one to a bit.
     pub layers: u32,
+    /// How it feels. The velocity is in its own axes, and turns with it.
+    pub material: Material,
     /// Half the size of a box, or of a capsule's segment.
     half: Vec3,
     /// Above zero for a capsule.
     radius: f32,
-    /// From its centre to its furthest point.
+    /// From its centre to its furthest point, and a little more.
     bounding_radius: f32,
 }
 
@@ -49,9 +55,10 @@ impl Mover {
             movement: Movement::default(),
             surface: Surface::new(collider, Tags::NONE),
             layers: u32::MAX,
+            material: Material::PLAIN,
             half,
             radius: 0.0,
-            bounding_radius: half.length(),
+            bounding_radius: half.length() * ROUNDED_UP,
         }
     }
 
@@ -59,7 +66,12 @@ impl Mover {
     pub fn capsule(collider: ColliderId, radius: f32, height: f32) -> Self {
         let radius = max(radius, 1e-4);
         let half = Vec3::Y * max(0.5 * height - radius, 0.0);
-        Self { half, radius, bounding_radius: half.y + radius, ..Self::cuboid(collider, Vec3::ONE) }
+        Self {
+            half,
+            radius,
+            bounding_radius: (half.y + radius) * ROUNDED_UP,
+            ..Self::cuboid(collider, Vec3::ONE)
+        }
     }
 
     /// The same with its centre at `position`.
@@ -76,26 +88,33 @@ impl Mover {
         self
     }
 
-    /// Whether it may reach into `region`.
+    /// The same as ice, mud, a conveyor or, if it is water, a current.
+    #[must_use]
+    pub const fn with_material(mut self, material: Material) -> Self {
+        self.material = material;
+        self
+    }
+
+    /// Whether its bounding sphere may reach into `region`. This rules out most movers without turning anything.
     #[inline]
-    pub(crate) fn is_near(&self, region: &Aabb<Native>) -> bool {
-        // The bounding sphere rules out most movers without turning anything.
-        region.meets(self.movement.pose.position, Vec3::splat(self.bounding_radius))
-            && self.turned_box_meets(region)
+    pub(crate) fn may_reach(&self, region: &Aabb<Native>) -> bool {
+        region.overlaps(&Aabb::round(self.movement.pose.position, Vec3::splat(self.bounding_radius)))
     }
 
-    /// Whether its bounding sphere passed through the query's region.
-    pub(crate) fn may_have_met(&self, query: &Encounter) -> bool {
-        let half_way = self.movement.velocity * (0.5 * query.seconds);
-        Aabb::<Native>::of(&query.region)
-            .meets(self.movement.pose.position - half_way, half_way.abs() + self.bounding_radius)
-    }
-
-    #[inline(never)]
-    fn turned_box_meets(&self, region: &Aabb<Native>) -> bool {
+    #[inline]
+    pub(crate) fn bounds(&self) -> Option<Aabb<Native>> {
         let Pose { position, rotation, .. } = self.movement.pose;
-        let extent = (0..3).map(|axis| (rotation * Vec3::AXES[axis]).abs() * self.half[axis]).sum::<Vec3>();
-        region.meets(position, extent + self.radius)
+        turned_bounds(position, rotation, self.half, self.radius)
+    }
+
+    #[inline]
+    pub(crate) const fn bounding_radius(&self) -> f32 {
+        self.bounding_radius
+    }
+
+    #[inline]
+    pub(crate) fn top_speed(&self) -> f32 {
+        top_speed(&self.movement, self.bounding_radius)
     }
 
     /// The lower end of the capsule's segment, and the capsule from there, in this frame.

@@ -1,6 +1,7 @@
 //! Building a level from meshes. The same meshes give the same bytes on every platform.
 
 mod clean;
+mod materials;
 mod shells;
 mod split;
 mod write;
@@ -10,7 +11,7 @@ use core::fmt;
 
 use surefoot::math::Vec3;
 use surefoot::world::{
-    ColliderId, Contact, Hit, Overlap, Ray, Region, Room, Surface, Sweep, Tags, Water, World,
+    ColliderId, Contact, Hit, Material, Overlap, Ray, Region, Room, Surface, Sweep, Tags, Water, World,
 };
 
 use crate::format::Parts;
@@ -29,6 +30,7 @@ pub struct Mesh {
     triangles: Vec<[Vec3; 3]>,
     surface: Surface,
     layers: u32,
+    material: Material,
 }
 
 impl Mesh {
@@ -41,6 +43,12 @@ impl Mesh {
     /// Gives the mesh the game's own collider. By default they count down from `u64::MAX`, clear of movers.
     pub const fn with_collider(&mut self, collider: ColliderId) -> &mut Self {
         self.surface.collider = collider;
+        self
+    }
+
+    /// Makes the mesh ice, mud, a conveyor or, if it is water, a current. The velocity is in the level's own axes.
+    pub const fn with_material(&mut self, material: Material) -> &mut Self {
+        self.material = material;
         self
     }
 }
@@ -59,6 +67,20 @@ pub enum BuildError {
     },
     /// There are more triangles than [`LevelBuilder::MAX_TRIANGLES`].
     TooManyTriangles,
+    /// A material's grip or scale of speed is out of range, or its velocity is not finite.
+    #[non_exhaustive]
+    BadMaterial {
+        /// The mesh, counted from 0 in the order added.
+        mesh: usize,
+    },
+    /// Two meshes have the same collider and tags, by which a material is found, but different materials.
+    #[non_exhaustive]
+    MaterialsClash {
+        /// The later mesh, counted from 0 in the order added.
+        mesh: usize,
+        /// The earlier one.
+        other: usize,
+    },
 }
 
 impl fmt::Display for BuildError {
@@ -72,6 +94,15 @@ impl fmt::Display for BuildError {
             Self::TooManyTriangles => {
                 write!(f, "a level holds at most {} triangles", LevelBuilder::MAX_TRIANGLES)
             }
+            Self::BadMaterial { mesh } => write!(
+                f,
+                "the material of mesh {mesh} needs a grip and a speed scale from 0 to {}, and a finite velocity",
+                Material::MOST
+            ),
+            Self::MaterialsClash { mesh, other } => write!(
+                f,
+                "meshes {other} and {mesh} share a collider but not a material: give each its own collider"
+            ),
         }
     }
 }
@@ -104,6 +135,7 @@ impl LevelBuilder {
                 .collect(),
             surface: Surface::new(ColliderId(u64::MAX - index as u64), tags),
             layers: u32::MAX,
+            material: Material::PLAIN,
         });
         &mut self.meshes[index]
     }
@@ -122,11 +154,12 @@ impl LevelBuilder {
     /// Bakes the meshes.
     ///
     /// # Errors
-    /// If a corner is unusable, or there are too many triangles.
+    /// If a corner or a material is unusable, or there are too many triangles.
     pub fn build(&self) -> Result<BakedLevel, BuildError> {
         if self.meshes.iter().map(|mesh| mesh.triangles.len()).sum::<usize>() > Self::MAX_TRIANGLES {
             return Err(BuildError::TooManyTriangles);
         }
+        let materials = materials::table(&self.meshes)?;
         let mut faces = Vec::new();
         for (index, mesh) in self.meshes.iter().enumerate() {
             let usable = |corner: &Vec3| corner.abs().cmple(Vec3::splat(Self::MAX_COORDINATE)).all();
@@ -135,11 +168,11 @@ impl LevelBuilder {
             }
             clean::add_faces(mesh, index as u32, &mut faces);
         }
-        Ok(BakedLevel { bytes: write::bake(&mut faces, &self.meshes) })
+        Ok(BakedLevel { bytes: write::bake(&mut faces, &self.meshes, &materials) })
     }
 }
 
-/// A level that owns its bytes. It is a world as it is; [`level`](Self::level) adds movers.
+/// A level that owns its bytes. It is a world as it is; [`level`](Self::level) takes movers and placements.
 #[derive(Clone, PartialEq, Eq)]
 pub struct BakedLevel {
     bytes: Vec<u8>,
@@ -184,6 +217,14 @@ impl World for BakedLevel {
 
     fn ray(&self, query: &Ray) -> Option<Hit> {
         self.level().ray(query)
+    }
+
+    fn material(&self, surface: Surface, point: Vec3) -> Material {
+        self.level().material(surface, point)
+    }
+
+    fn water_volume(&self, query: &Water) -> Option<Surface> {
+        self.level().water_volume(query)
     }
 
     fn water_depth(&self, query: &Water) -> Option<f32> {

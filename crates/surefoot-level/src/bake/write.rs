@@ -5,13 +5,14 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use surefoot::math::Vec3;
-use surefoot::world::{Region, Tags};
+use surefoot::world::{Material, Region, Surface, Tags};
 
 use super::Mesh;
 use super::clean::{Face, union};
 use super::split::{bounds_of, quarter};
 use crate::format::{
-    CHECKSUM_AT, FORMAT, HEADER, LEAF, MAGIC, MAX_DEPTH, NO_LINK, NO_TRIANGLE, ONE_SIDED, Packet, checksum,
+    CHECKSUM_AT, HEADER, LATEST_FORMAT, LEAF, MAGIC, MAX_DEPTH, NO_LINK, NO_TRIANGLE, ONE_SIDED,
+    PLAIN_FORMAT, Packet, checksum,
 };
 
 fn put(bytes: &mut Vec<u8>, words: impl IntoIterator<Item = u32>) {
@@ -38,7 +39,20 @@ fn put_packet(bytes: &mut Vec<u8>, faces: &[Face]) {
     }
 }
 
-pub(super) fn bake(faces: &mut [Face], meshes: &[Mesh]) -> Vec<u8> {
+fn put_surface(bytes: &mut Vec<u8>, surface: Surface) {
+    put(bytes, [surface.collider.0 as u32, (surface.collider.0 >> 32) as u32, surface.tags.bits()]);
+}
+
+fn put_materials(bytes: &mut Vec<u8>, materials: &[(Surface, Material)]) {
+    put(bytes, [materials.len() as u32]);
+    for &(surface, Material { grip, speed_scale, velocity, id, .. }) in materials {
+        put_surface(bytes, surface);
+        put(bytes, [grip, speed_scale, velocity.x, velocity.y, velocity.z].map(f32::to_bits));
+        put(bytes, [id]);
+    }
+}
+
+pub(super) fn bake(faces: &mut [Face], meshes: &[Mesh], materials: &[(Surface, Material)]) -> Vec<u8> {
     let mut bytes = Vec::from(MAGIC);
     bytes.resize(HEADER, 0);
     let mut waiting: VecDeque<(Range<usize>, usize)> =
@@ -68,18 +82,20 @@ pub(super) fn bake(faces: &mut [Face], meshes: &[Mesh]) -> Vec<u8> {
     for leaf in &leaves {
         put_packet(&mut bytes, &faces[leaf.clone()]);
     }
-    for Mesh { surface, layers, .. } in meshes {
-        put(
-            &mut bytes,
-            [surface.collider.0 as u32, (surface.collider.0 >> 32) as u32, surface.tags.bits(), *layers],
-        );
+    for mesh in meshes {
+        put_surface(&mut bytes, mesh.surface);
+        put(&mut bytes, [mesh.layers]);
+    }
+    let format = if materials.is_empty() { PLAIN_FORMAT } else { LATEST_FORMAT };
+    if format != PLAIN_FORMAT {
+        put_materials(&mut bytes, materials);
     }
 
     let tags = meshes.iter().fold(Tags::NONE, |tags, mesh| tags | mesh.surface.tags);
     let mut header = Vec::from(MAGIC);
     put(
         &mut header,
-        [FORMAT, nodes, leaves.len() as u32, meshes.len() as u32, tags.bits(), faces.len() as u32],
+        [format, nodes, leaves.len() as u32, meshes.len() as u32, tags.bits(), faces.len() as u32],
     );
     put(&mut header, [0; 2]);
     let is_water =

@@ -5,12 +5,16 @@
 //! [`FirstHit`](crate::first_hit::FirstHit) gives the rules that keep it so.
 
 mod contacts;
+mod nearest;
 mod ray;
 mod sweep;
+mod water;
 
 pub(crate) use contacts::contacts;
+pub(crate) use nearest::mesh_at;
 pub(crate) use ray::{Skin, ray, region_of_ray};
 pub(crate) use sweep::{bounds_of_sweep, sweep};
+pub(crate) use water::water;
 
 /// The furthest that a query goes, in metres. An infinite distance would make its bounds NaN.
 const FURTHEST: f32 = 1e9;

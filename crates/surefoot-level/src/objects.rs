@@ -1,0 +1,124 @@
+//! A level's movers and placements, and how to find those that matter.
+
+use surefoot::math::max;
+use surefoot::world::{ColliderId, Tags};
+
+use crate::aabb::Aabb;
+use crate::lanes::Native;
+use crate::mover::Mover;
+use crate::object::Object;
+use crate::placement::Placement;
+
+/// What is true of all the objects of one kind.
+#[derive(Clone, Copy)]
+struct Summary {
+    tags: Tags,
+    top_speed: f32,
+}
+
+impl Summary {
+    const EMPTY: Self = Self { tags: Tags::NONE, top_speed: 0.0 };
+
+    #[inline]
+    fn add(&mut self, tags: Tags, top_speed: f32) {
+        self.tags |= tags;
+        self.top_speed = max(top_speed, self.top_speed);
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Objects<'a> {
+    pub(crate) movers: &'a [Mover],
+    pub(crate) placements: &'a [Placement<'a>],
+    of_movers: Summary,
+    of_placements: Summary,
+    /// The greatest collider among the movers. Baked colliders are greater by default, so they need no search.
+    last_mover: ColliderId,
+}
+
+impl Default for Objects<'_> {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+impl<'a> Objects<'a> {
+    pub(crate) const NONE: Self = Self {
+        movers: &[],
+        placements: &[],
+        of_movers: Summary::EMPTY,
+        of_placements: Summary::EMPTY,
+        last_mover: ColliderId(0),
+    };
+
+    pub(crate) fn set_movers(&mut self, movers: &'a [Mover]) {
+        self.movers = movers;
+        self.of_movers = Summary::EMPTY;
+        self.last_mover = ColliderId(0);
+        for mover in movers {
+            self.of_movers.add(mover.surface.tags, mover.top_speed());
+            self.last_mover = self.last_mover.max(mover.surface.collider);
+        }
+    }
+
+    pub(crate) fn set_placements(&mut self, placements: &'a [Placement<'a>]) {
+        self.placements = placements;
+        self.of_placements = Summary::EMPTY;
+        for placement in placements {
+            self.of_placements.add(placement.parts().tags, placement.top_speed());
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn is_empty(&self) -> bool {
+        self.movers.is_empty() && self.placements.is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn tags(&self) -> Tags {
+        self.of_movers.tags | self.of_placements.tags
+    }
+
+    /// A speed that no point of any object exceeds.
+    #[inline]
+    pub(crate) fn top_speed(&self) -> f32 {
+        max(self.of_movers.top_speed, self.of_placements.top_speed)
+    }
+
+    /// Calls `found`, in no order that it can rely on, with each object whose bounds meet `region`, and those bounds.
+    #[inline(never)]
+    pub(crate) fn search(&self, region: &Aabb<Native>, found: &mut dyn FnMut(Object<'a>, &Aabb<Native>)) {
+        let mut consider = |object: Object<'a>| {
+            if let Some(bounds) = object.bounds().filter(|bounds| bounds.overlaps(region)) {
+                found(object, &bounds);
+            }
+        };
+        for mover in self.movers.iter().filter(|mover| mover.may_reach(region)) {
+            consider(Object::Mover(mover));
+        }
+        for placement in self.placements {
+            consider(Object::Placement(placement));
+        }
+    }
+
+    /// Whether `collider` is worth looking for.
+    #[inline]
+    pub(crate) fn may_own(&self, collider: ColliderId) -> bool {
+        let may_be_mover = collider <= self.last_mover && !self.movers.is_empty();
+        may_be_mover || (Placement::id_of(collider).is_some() && !self.placements.is_empty())
+    }
+
+    /// The object that `collider` belongs to.
+    pub(crate) fn owner(&self, collider: ColliderId) -> Option<Object<'a>> {
+        let movers = if collider <= self.last_mover { self.movers } else { &[] };
+        let placements = if Placement::id_of(collider).is_some() { self.placements } else { &[] };
+        let mut objects = movers.iter().map(Object::Mover).chain(placements.iter().map(Object::Placement));
+        objects.find(|object| object.owns(collider))
+    }
+
+    /// A hash of the objects that is the same in any order, and zero for none. There is none if any of them can move.
+    pub(crate) fn stamp(&self) -> Option<u64> {
+        let is_still = self.movers.is_empty() && !self.placements.iter().any(Placement::is_moving);
+        is_still.then(|| self.placements.iter().map(Placement::stamp).fold(0, u64::wrapping_add))
+    }
+}

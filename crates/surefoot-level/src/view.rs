@@ -1,0 +1,233 @@
+//! A level's answers, from its own triangles and from its objects. What was gathered only makes them faster.
+
+use surefoot::math::{Vec3, max};
+use surefoot::world::{
+    Capsule, ColliderId, Contact, Encounter, Filter, Hit, Material, Movement, Overlap, Ray, Region, Room,
+    Surface, Sweep, Tags, Water, World,
+};
+
+use crate::aabb::Aabb;
+use crate::first_hit::FirstHit;
+use crate::lanes::Native;
+use crate::level::Level;
+use crate::nearby::{LOOK_BACK, Near};
+use crate::object::{Object, RAY_RADIUS};
+use crate::probe::Gathered;
+use crate::search::{self, Skin};
+use crate::triangle::edge_rank;
+
+pub(crate) struct View<'a> {
+    pub(crate) level: &'a Level<'a>,
+    pub(crate) gathered: Gathered<'a, Native>,
+    /// Objects that were gathered beforehand, and the box for which they are complete.
+    pub(crate) near: Option<(&'a Aabb<Native>, &'a [Near<'a>])>,
+}
+
+impl<'a> View<'a> {
+    /// With nothing gathered.
+    #[inline]
+    pub(crate) const fn whole(level: &'a Level<'a>) -> Self {
+        Self { level, gathered: None, near: None }
+    }
+
+    /// The gathered objects, if no other reaches into `region`.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    fn near(&self, region: &Aabb<Native>) -> Option<&'a [Near<'a>]> {
+        self.near.filter(|(complete, _)| complete.contains(region)).map(|(_, near)| near)
+    }
+
+    /// Whether any object may reach into `region`. Most queries learn here that none does.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    fn may_meet_objects(&self, region: &Aabb<Native>) -> bool {
+        !self.level.objects.is_empty()
+            && self.near(region).is_none_or(|near| near.iter().any(|near| near.bounds.overlaps(region)))
+    }
+
+    /// Calls `found` with each object that `filter` may accept and whose bounds meet `region`.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    fn each_object(&self, region: &Aabb<Native>, filter: &Filter, mut found: impl FnMut(Object<'a>)) {
+        let mut consider = |object: Object<'a>| {
+            if object.may_pass(filter) {
+                found(object);
+            }
+        };
+        match self.near(region) {
+            Some(near) => {
+                near.iter()
+                    .filter(|near| near.bounds.overlaps(region))
+                    .for_each(|near| consider(near.object));
+            }
+            None => self.level.objects.search(region, &mut |object, _| consider(object)),
+        }
+    }
+
+    /// The object that `collider` belongs to.
+    #[inline]
+    fn owner(&self, collider: ColliderId) -> Option<Object<'a>> {
+        if !self.level.objects.may_own(collider) {
+            return None;
+        }
+        let near = self.near.map_or(&[][..], |(_, near)| near);
+        let nearby = near.iter().map(|near| near.object).find(|object| object.owns(collider));
+        nearby.or_else(|| self.level.objects.owner(collider))
+    }
+
+    /// Whether a query may see the level's own triangles. One for a single object need not search them.
+    #[inline]
+    fn sees_triangles(&self, filter: &Filter) -> bool {
+        filter.only.is_none_or(|only| self.owner(only).is_none())
+    }
+
+    /// The first of `hit` and of what `cast` finds on each object. Hits rank as they do among triangles.
+    #[inline(never)]
+    fn or_object(
+        &self,
+        hit: Option<Hit>,
+        region: &Aabb<Native>,
+        filter: &Filter,
+        up: Vec3,
+        cast: impl Fn(Object<'a>) -> Option<Hit>,
+    ) -> Option<Hit> {
+        let mut first = FirstHit::up_to(f32::INFINITY);
+        let mut offer = |hit: Hit| {
+            let is_on_face = hit.normal == hit.face_normal;
+            first.offer(
+                if is_on_face { hit.distance } else { edge_rank(hit.distance, hit.face_normal, up) },
+                hit,
+            );
+        };
+        hit.into_iter().for_each(&mut offer);
+        self.each_object(region, filter, |object| cast(object).into_iter().for_each(&mut offer));
+        first.hit()
+    }
+
+    /// Calls `found` with the depth and the volume of the baked water at a point, and of each object's.
+    #[inline]
+    fn each_water(&self, query: &Water, mut found: impl FnMut((f32, Surface))) {
+        search::water(&self.level.parts, query).into_iter().for_each(&mut found);
+        if self.level.objects.tags().contains(query.filter.require) {
+            let point = Aabb::round_segment(&Capsule::sphere(query.point, 0.0));
+            self.each_object(&point, &query.filter, |object| {
+                object.water(query).into_iter().for_each(&mut found)
+            });
+        }
+    }
+}
+
+impl World for View<'_> {
+    fn sweep(&self, query: &Sweep) -> Option<Hit> {
+        let bounds = search::bounds_of_sweep(query);
+        let meets_objects = self.may_meet_objects(&bounds);
+        let hit = if self.sees_triangles(&query.filter) {
+            search::sweep::<Native>(&self.level.parts, self.gathered, query)
+        } else {
+            None
+        };
+        if !meets_objects {
+            return hit;
+        }
+        self.or_object(hit, &bounds, &query.filter, query.capsule.up, |object| object.sweep(query))
+    }
+
+    fn contacts(&self, query: &Overlap, found: &mut dyn FnMut(Contact)) {
+        if self.sees_triangles(&query.filter) {
+            search::contacts::<Native>(&self.level.parts, self.gathered, query, found);
+        }
+        if !self.level.objects.is_empty() {
+            let reach = max(query.capsule.radius + query.margin, 0.0);
+            let region = Aabb::round_segment(&query.capsule).grown(reach);
+            self.each_object(&region, &query.filter, |object| object.contacts(query, found));
+        }
+    }
+
+    fn ray(&self, query: &Ray) -> Option<Hit> {
+        let hit = if self.sees_triangles(&query.filter) {
+            search::ray::<Native>(&self.level.parts, self.gathered, query, Skin::Outside)
+        } else {
+            None
+        };
+        let bounds = Aabb::of(&search::region_of_ray(query)).grown(RAY_RADIUS);
+        if !self.may_meet_objects(&bounds) {
+            return hit;
+        }
+        self.or_object(hit, &bounds, &query.filter, Vec3::Y, |object| object.ray(query))
+    }
+
+    fn movement(&self, collider: ColliderId) -> Option<Movement> {
+        self.owner(collider)?.movement()
+    }
+
+    fn movers(&self, query: &Encounter, found: &mut dyn FnMut(ColliderId, Movement)) {
+        let objects = &self.level.objects;
+        if objects.is_empty() {
+            return;
+        }
+        let region = Aabb::of(&query.region);
+        match self.near(&region).filter(|_| query.seconds <= LOOK_BACK) {
+            Some(near) => near.iter().for_each(|near| near.object.encounter(&near.bounds, query, found)),
+            None => {
+                objects.search(&region.grown(objects.top_speed() * query.seconds), &mut |object, bounds| {
+                    object.encounter(bounds, query, found);
+                })
+            }
+        }
+    }
+
+    fn material(&self, surface: Surface, point: Vec3) -> Material {
+        match self.owner(surface.collider) {
+            Some(object) => object.material(surface, point),
+            None => self.level.parts.material(surface),
+        }
+    }
+
+    fn water_volume(&self, query: &Water) -> Option<Surface> {
+        // The volume whose top is nearest wins, so that a current can be laid within a lake.
+        let mut nearest: Option<(f32, Surface)> = None;
+        self.each_water(query, |water| {
+            nearest =
+                nearest.into_iter().chain([water]).min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        });
+        nearest.map(|(_, volume)| volume)
+    }
+
+    fn water_depth(&self, query: &Water) -> Option<f32> {
+        let mut deepest: Option<f32> = None;
+        // A total order, so that the order of objects does not pick between 0 and -0.
+        self.each_water(query, |(depth, _)| {
+            deepest = deepest.into_iter().chain([depth]).max_by(f32::total_cmp)
+        });
+        deepest
+    }
+
+    fn tags(&self) -> Tags {
+        self.level.tags()
+    }
+
+    fn stamp(&self) -> Option<u64> {
+        self.level.stamp()
+    }
+
+    fn room(&self, query: &Room) -> f32 {
+        if let Some((normal, way)) = query.ground.zip(query.along) {
+            return crate::extent::extent::<Native>(&self.level.parts, self.gathered, query, normal, way);
+        }
+        let mut room = crate::room::room::<Native>(&self.level.parts, self.gathered, query);
+        // Placements are not measured. Less room is always a right answer.
+        let reach = Aabb::round_segment(&query.capsule).grown(query.capsule.radius + room);
+        self.level.objects.search(&reach, &mut |object, _| {
+            if matches!(object, Object::Placement(_)) {
+                room = 0.0;
+            }
+        });
+        let wet = Water::new(query.capsule.bottom(), query.capsule.up);
+        if room > 0.0 && self.tags().contains(Tags::WATER) && self.water_depth(&wet).is_some() {
+            0.0
+        } else {
+            room
+        }
+    }
+
+    fn nearby(&self, _: &Region, run: &mut dyn FnMut(&dyn World)) {
+        run(self);
+    }
+}
