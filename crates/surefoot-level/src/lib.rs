@@ -34,6 +34,7 @@ extern crate std;
 mod aabb;
 #[cfg(feature = "alloc")]
 mod bake;
+mod cuboid;
 mod edges;
 mod extent;
 mod first_hit;

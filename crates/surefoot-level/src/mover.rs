@@ -1,16 +1,17 @@
 //! Boxes and capsules that move. Queries are turned into each one's own frame.
 
-use surefoot::math::{Pose, Vec3, max, min};
+use surefoot::math::{Pose, Vec3, max};
 use surefoot::world::{
     Capsule, ColliderId, Contact, Hit, Material, Movement, Overlap, Surface, Sweep, Tags, Water,
 };
 
 use crate::aabb::Aabb;
+use crate::cuboid::Cuboid;
 use crate::edges::{Edges, Rod};
 use crate::hull;
 use crate::lanes::Native;
 use crate::motion::{top_speed, turned_bounds};
-use crate::triangle::{Touch, Triangle, closest_edge, sweep_edges};
+use crate::triangle::{Touch, closest_edge, sweep_edges};
 
 /// Keeps the bounding sphere outside the turned box, however that is rounded.
 const ROUNDED_UP: f32 = 1.001;
@@ -35,16 +36,6 @@ pub struct Mover {
     radius: f32,
     /// From its centre to its furthest point, and a little more.
     bounding_radius: f32,
-}
-
-/// The twelve triangles of a box round the origin, each with its outward normal.
-pub(crate) fn box_triangles(half: Vec3) -> impl Iterator<Item = ([Vec3; 3], Vec3)> {
-    (0..12).map(move |index| {
-        let (axis, sign) = (index / 4, if index & 2 == 0 { 1.0 } else { -1.0 });
-        let (normal, flip) = (Vec3::AXES[axis] * sign, if index & 1 == 0 { 1.0 } else { -1.0 });
-        let (u, v) = (Vec3::AXES[(axis + 1) % 3] * (sign * flip), Vec3::AXES[(axis + 2) % 3] * flip);
-        ([normal - u - v, normal + u - v, normal + u + v].map(|corner| corner * half), normal)
-    })
 }
 
 impl Mover {
@@ -134,59 +125,43 @@ impl Mover {
         Edges::of([-self.half - from, self.half - from, -self.half - from])
     }
 
-    fn faces(&self, from: Vec3) -> impl Iterator<Item = Triangle<Native>> {
-        box_triangles(self.half).map(move |(corners, normal)| Triangle {
-            edges: Edges::of(corners.map(|corner| corner - from)),
-            normal,
-            height: (from - corners[0]).dot(normal),
-        })
-    }
-
-    /// How far along `way` from `from` a line enters the box and leaves it.
-    fn span(&self, from: Vec3, way: Vec3) -> (f32, f32) {
-        (0..3).fold((f32::MIN, f32::MAX), |(enter, leave), axis| {
-            let inverse = if way[axis].abs() > 1e-12 { 1.0 / way[axis] } else { 1e12 };
-            let (a, b) =
-                ((-self.half[axis] - from[axis]) * inverse, (self.half[axis] - from[axis]) * inverse);
-            (max(min(a, b), enter), min(max(a, b), leave))
-        })
-    }
-
-    fn closest(&self, from: Vec3, rod: &Rod) -> Option<Touch> {
-        if self.radius > 0.0 {
-            return Some(closest_edge(&self.segment(from), rod, Vec3::X));
-        }
-        let (enter, leave) = self.span(from, rod.up);
-        hull::closest(self.faces(from), rod, max(enter, 0.0) <= min(leave, rod.length))
-    }
-
     pub(crate) fn contact(&self, query: &Overlap) -> Option<Contact> {
         let (from, rod) = self.localise(&query.capsule);
-        let touch = self.to_world(
-            &query.capsule,
-            self.closest(from, &rod).filter(|touch| touch.distance < query.margin)?,
-        );
-        Some(Contact::new(touch.distance, touch.point, touch.normal, self.surface))
+        let touch = if self.radius > 0.0 {
+            closest_edge(&self.segment(from), &rod, Vec3::X)
+        } else {
+            Cuboid { half: self.half, from, rod }.closest_within(query.margin)?
+        };
+        (touch.distance < query.margin).then(|| {
+            let touch = self.to_world(&query.capsule, touch);
+            Contact::new(touch.distance, touch.point, touch.normal, self.surface)
+        })
     }
 
     pub(crate) fn sweep(&self, query: &Sweep) -> Option<Hit> {
         let (from, rod) = self.localise(&query.capsule);
         let direction = self.movement.pose.rotation.inverse() * query.direction;
-        let start = self.closest(from, &rod)?;
-        let touch = hull::sweep(start, direction, query.distance, || {
-            if self.radius > 0.0 {
-                sweep_edges(&self.segment(from), &rod, direction, query.distance, start.normal)
-            } else {
-                hull::first_touch(self.faces(from), &rod, direction, query.distance)
-            }
-        })?;
-        let touch = self.to_world(&query.capsule, touch);
+        let touch = if self.radius > 0.0 {
+            self.sweep_capsule(from, &rod, direction, query.distance)
+        } else {
+            Cuboid { half: self.half, from, rod }.sweep(direction, query.distance)
+        };
+        let touch = self.to_world(&query.capsule, touch?);
         Some(Hit::new(touch.distance, touch.point, touch.normal, self.surface).on_edge_of(touch.face))
     }
 
+    #[inline(never)]
+    fn sweep_capsule(&self, from: Vec3, rod: &Rod, direction: Vec3, limit: f32) -> Option<Touch> {
+        let segment = self.segment(from);
+        let start = closest_edge(&segment, rod, Vec3::X);
+        hull::sweep(start, direction, limit, || sweep_edges(&segment, rod, direction, limit, start.normal))
+    }
+
     pub(crate) fn water_depth(&self, query: &Water) -> Option<f32> {
-        let (from, _) = self.localise(&Capsule::sphere(query.point, 0.0));
-        let (enter, leave) = self.span(from, self.movement.pose.rotation.inverse() * query.up);
+        let mut point = Capsule::sphere(query.point, 0.0);
+        point.up = query.up;
+        let (from, rod) = self.localise(&point);
+        let (enter, leave) = Cuboid { half: self.half, from, rod }.span();
         (self.radius == 0.0 && enter <= 0.0 && leave >= 0.0).then_some(leave)
     }
 }

@@ -14,9 +14,9 @@ use surefoot::world::{
     ColliderId, Contact, Hit, Material, Overlap, Ray, Region, Room, Surface, Sweep, Tags, Water, World,
 };
 
+use crate::cuboid::box_triangles;
 use crate::format::Parts;
 use crate::level::Level;
-use crate::mover::box_triangles;
 
 /// Collects meshes and bakes them.
 #[derive(Clone, Debug, Default)]
