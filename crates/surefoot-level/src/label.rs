@@ -21,7 +21,7 @@ impl Label {
     /// The collider of the placement as a whole.
     #[inline]
     pub(crate) const fn whole(self) -> ColliderId {
-        ColliderId(PLACED | (self.id as u64) << PART_BITS)
+        whole(self.id)
     }
 
     /// The collider of a mesh that has these tags.
@@ -33,6 +33,12 @@ impl Label {
         }
         ColliderId(self.whole().0 | (!u64::from(mesh) & PART))
     }
+}
+
+/// The collider of the placement with this id, as a whole.
+#[inline]
+pub(crate) const fn whole(id: u32) -> ColliderId {
+    ColliderId(PLACED | (id as u64) << PART_BITS)
 }
 
 /// The id of the placement that `collider` would belong to.

@@ -9,6 +9,7 @@ use surefoot::world::{
 };
 
 use crate::format::{FormatError, NO_TRIANGLE, Parts, record, word};
+use crate::index::{Index, IndexError};
 use crate::mover::Mover;
 use crate::nearby::Gathering;
 use crate::objects::Objects;
@@ -51,6 +52,17 @@ impl<'a> Level<'a> {
     pub fn with_placements(mut self, placements: &'a [Placement<'a>]) -> Self {
         self.objects.set_placements(placements);
         self
+    }
+
+    /// The same, with its movers and placements found through `index`. Call this last, once in each tick: it fits the
+    /// index to where they are, and sorts them again if any was added, removed or put in another order. It allocates
+    /// nothing.
+    ///
+    /// # Errors
+    /// If the index is too small, or two of them share an id.
+    pub fn indexed<S: AsMut<[u8]>>(mut self, index: &'a mut Index<S>) -> Result<Self, IndexError> {
+        self.objects.index = Some(index.update(&self.objects)?);
+        Ok(self)
     }
 
     /// The triangles that were kept, with their surfaces, in no particular order. Those of placements are left out.

@@ -40,6 +40,7 @@ mod extent;
 mod first_hit;
 mod format;
 mod hull;
+mod index;
 mod label;
 mod lanes;
 mod level;
@@ -61,6 +62,7 @@ mod view;
 #[cfg(feature = "alloc")]
 pub use bake::{BakedLevel, BuildError, LevelBuilder, Mesh};
 pub use format::FormatError;
+pub use index::{Index, IndexError, index_size};
 pub use level::Level;
 pub use mover::Mover;
 pub use placement::Placement;

@@ -42,6 +42,15 @@ impl Object<'_> {
         }
     }
 
+    /// A mover's collider, or that of a placement as a whole.
+    #[inline]
+    pub(crate) const fn collider(self) -> ColliderId {
+        match self {
+            Self::Mover(mover) => mover.surface.collider,
+            Self::Placement(placement) => placement.collider(),
+        }
+    }
+
     /// Whether `collider` is one of its own.
     #[inline]
     pub(crate) fn owns(self, collider: ColliderId) -> bool {

@@ -4,6 +4,8 @@ use surefoot::math::max;
 use surefoot::world::{ColliderId, Tags};
 
 use crate::aabb::Aabb;
+use crate::index::Tables;
+use crate::label;
 use crate::lanes::Native;
 use crate::mover::Mover;
 use crate::object::Object;
@@ -30,6 +32,8 @@ impl Summary {
 pub(crate) struct Objects<'a> {
     pub(crate) movers: &'a [Mover],
     pub(crate) placements: &'a [Placement<'a>],
+    /// It is dropped whenever either list is replaced, so it is never out of date.
+    pub(crate) index: Option<Tables<'a>>,
     of_movers: Summary,
     of_placements: Summary,
     /// The greatest collider among the movers. Baked colliders are greater by default, so they need no search.
@@ -46,6 +50,7 @@ impl<'a> Objects<'a> {
     pub(crate) const NONE: Self = Self {
         movers: &[],
         placements: &[],
+        index: None,
         of_movers: Summary::EMPTY,
         of_placements: Summary::EMPTY,
         last_mover: ColliderId(0),
@@ -53,6 +58,7 @@ impl<'a> Objects<'a> {
 
     pub(crate) fn set_movers(&mut self, movers: &'a [Mover]) {
         self.movers = movers;
+        self.index = None;
         self.of_movers = Summary::EMPTY;
         self.last_mover = ColliderId(0);
         for mover in movers {
@@ -63,10 +69,29 @@ impl<'a> Objects<'a> {
 
     pub(crate) fn set_placements(&mut self, placements: &'a [Placement<'a>]) {
         self.placements = placements;
+        self.index = None;
         self.of_placements = Summary::EMPTY;
         for placement in placements {
             self.of_placements.add(placement.parts().tags, placement.top_speed());
         }
+    }
+
+    /// All of them, in the order of their numbers: movers first.
+    #[inline]
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Object<'a>> + use<'a> {
+        self.movers.iter().map(Object::Mover).chain(self.placements.iter().map(Object::Placement))
+    }
+
+    #[inline]
+    fn numbered(&self, number: usize) -> Option<Object<'a>> {
+        match number.checked_sub(self.movers.len()) {
+            Some(placement) => self.placements.get(placement).map(Object::Placement),
+            None => self.movers.get(number).map(Object::Mover),
+        }
+    }
+
+    pub(crate) const fn len(&self) -> usize {
+        self.movers.len() + self.placements.len()
     }
 
     #[inline]
@@ -93,6 +118,9 @@ impl<'a> Objects<'a> {
                 found(object, &bounds);
             }
         };
+        if let Some(index) = &self.index {
+            return index.search(region, |number| self.numbered(number).into_iter().for_each(&mut consider));
+        }
         for mover in self.movers.iter().filter(|mover| mover.may_reach(region)) {
             consider(Object::Mover(mover));
         }
@@ -110,6 +138,12 @@ impl<'a> Objects<'a> {
 
     /// The object that `collider` belongs to.
     pub(crate) fn owner(&self, collider: ColliderId) -> Option<Object<'a>> {
+        if let Some(index) = &self.index {
+            let whole = || index.number_of(label::whole(Placement::id_of(collider)?));
+            return self
+                .numbered(index.number_of(collider).or_else(whole)?)
+                .filter(|object| object.owns(collider));
+        }
         let movers = if collider <= self.last_mover { self.movers } else { &[] };
         let placements = if Placement::id_of(collider).is_some() { self.placements } else { &[] };
         let mut objects = movers.iter().map(Object::Mover).chain(placements.iter().map(Object::Placement));
