@@ -1,11 +1,12 @@
-//! Scenes that cover every move, steering, crowds, root motion and the camera, with no `std` and no allocator.
-//! Their hashes prove only sameness. `cargo xtask portable` compares them across platforms.
+//! Scenes that cover every move, moving worlds, steering, crowds, root motion and the camera, with no `std` and no
+//! allocator. Their hashes prove only sameness. `cargo xtask portable` compares them across platforms.
 
 #![no_std]
 
 mod agents;
 #[cfg(target_os = "none")]
 pub mod board;
+mod lively;
 mod moves;
 #[cfg(feature = "alloc")]
 mod yard;
@@ -31,5 +32,6 @@ pub fn play(emit: &mut dyn FnMut(u64)) -> Option<u32> {
 
     let level = Level::from_bytes(bytes).ok()?;
     agents::play(&level, emit)?;
+    lively::play(&level, emit)?;
     moves::play(&level, emit)
 }

@@ -1,6 +1,6 @@
 //! A level with something for every move, along +X in lanes 10 m apart.
 
-use surefoot::world::Tags;
+use surefoot::world::{Material, Tags};
 use surefoot_level::{BakedLevel, BuildError, LevelBuilder};
 
 pub(crate) fn bake() -> Result<BakedLevel, BuildError> {
@@ -18,5 +18,7 @@ pub(crate) fn bake() -> Result<BakedLevel, BuildError> {
         builder.add_box(center, size, tags);
     }
     builder.add_mesh([[[6.0, 0.0, 44.0], [6.0, 0.0, 58.0], [13.0, 3.1, 51.0]]], Tags::NONE);
+    let ice = Material::PLAIN.with_grip(0.2).with_id(3);
+    builder.add_box([-18.0, -0.04, 20.0], [12.0, 0.1, 6.0], Tags::NONE).with_material(ice);
     builder.build()
 }
