@@ -8,7 +8,7 @@ use surefoot::math::{Vec3, max, min};
 use crate::edges::{Edges, Rod};
 use crate::hull;
 use crate::lanes::Native;
-use crate::triangle::{TIE, Touch, Triangle};
+use crate::triangle::{LEAST_CLOSING, TIE, Touch, Triangle};
 
 /// A segment that is within this many metres of the box is inside it.
 const INSIDE: f32 = 1e-6;
@@ -49,11 +49,22 @@ impl Core {
         Vec3::new(part(0), part(1), part(2))
     }
 
+    /// The same as [`first_touch`](Self::first_touch) for a sphere that starts over a face, closes on it, and is still
+    /// over it when they touch. `start` is its closest approach.
+    #[inline]
+    fn straight_onto_face(&self, from: Vec3, way: Vec3, start: &Touch) -> Option<(f32, Vec3)> {
+        let outside = start.normal.cmpne(Vec3::ZERO);
+        let distance = start.distance / -way.dot(start.normal);
+        let end = from + way * distance;
+        let is_over_face = ((self.min.cmple(end) & end.cmple(self.max)) | outside).all();
+        (outside.bitmask().is_power_of_two() && is_over_face).then_some((distance, start.normal))
+    }
+
     /// How far a sphere that starts clear of it goes before they touch, and the normal there.
     ///
     /// Between two crossings of the core's planes, the nearest part is one face, edge or corner, and the touch is the
     /// root of a quadratic.
-    #[inline]
+    #[inline(never)]
     fn first_touch(&self, from: Vec3, way: Vec3, radius: f32, limit: f32) -> Option<(f32, Vec3)> {
         let mut travelled = 0.0;
         let mut normal = -way;
@@ -161,8 +172,27 @@ impl Cuboid {
             if let Some(touch) = self.touch_after(Vec3::ZERO, apart / length) {
                 return Some(Touch { distance: length - self.rod.radius, ..touch });
             }
+        } else if self.is_aligned() || self.is_pierced() {
+            return Some(self.nearest_exit());
         }
         self.closest_by_triangles()
+    }
+
+    /// The way out for a segment that is inside: by the nearest face.
+    fn nearest_exit(&self) -> Touch {
+        let core = self.core();
+        let mut best = (f32::MIN, Vec3::X);
+        for axis in 0..3 {
+            let exits = [(self.from[axis] - core.max[axis], 1.0), (core.min[axis] - self.from[axis], -1.0)];
+            for (height, sign) in exits {
+                if height >= best.0 {
+                    best = (height, Vec3::AXES[axis] * sign + 0.0);
+                }
+            }
+        }
+        let (height, normal) = best;
+        let deepest = self.rod.up * if self.rod.up.dot(normal) < 0.0 { self.rod.length } else { 0.0 };
+        Touch::on_face(height - self.rod.radius, deepest, normal, height)
     }
 
     /// The first touch of a capsule that moves along `direction`.
@@ -171,17 +201,30 @@ impl Cuboid {
         let core = self.core();
         let apart = core.way_to(self.from);
         let length = apart.length();
+        if length > INSIDE && length <= self.rod.radius && self.is_aligned() {
+            let normal = apart / length;
+            return (-direction.dot(normal) > LEAST_CLOSING).then(|| self.touch_after(Vec3::ZERO, normal))?;
+        }
         if length > max(self.rod.radius, INSIDE) {
             // The box round the segment touches no later than the segment does, so its miss is a miss.
             let bound = Touch::on_face(length - self.rod.radius, Vec3::ZERO, apart / length, 0.0);
             let first = hull::sweep(bound, direction, limit, || {
-                let (distance, normal) = core.first_touch(self.from, direction, self.rod.radius, limit)?;
+                let (distance, normal) = core
+                    .straight_onto_face(self.from, direction, &bound)
+                    .or_else(|| core.first_touch(self.from, direction, self.rod.radius, limit))
+                    .filter(|(distance, _)| *distance <= limit)?;
                 Some(Touch { distance, normal, ..bound })
             })?;
             if let Some(touch) = self.touch_after(direction * first.distance, first.normal) {
                 return Some(Touch { distance: first.distance, ..touch });
             }
         }
+        self.sweep_from_close_by(direction, limit)
+    }
+
+    /// The same for a capsule that overlaps the box, or is tilted and near an edge.
+    #[inline(never)]
+    fn sweep_from_close_by(&self, direction: Vec3, limit: f32) -> Option<Touch> {
         hull::sweep(self.closest_within(f32::MAX)?, direction, limit, || {
             self.sweep_by_triangles(direction, limit)
         })
@@ -189,7 +232,7 @@ impl Cuboid {
 
     /// Where the box is nearest once the capsule has moved by `travel`, given the `normal` of the box round the segment.
     /// There is no answer if the segment itself may be further away. The distance is left for the caller.
-    #[inline]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn touch_after(&self, travel: Vec3, normal: Vec3) -> Option<Touch> {
         let Rod { up, length, .. } = self.rod;
         let foot = self.from + travel;
@@ -223,6 +266,9 @@ impl Cuboid {
     /// Of the faces that meet where the box has this normal, the one that faces most nearly up.
     #[inline]
     fn most_level_face(&self, normal: Vec3) -> Vec3 {
+        if normal.cmpne(Vec3::ZERO).bitmask().is_power_of_two() {
+            return normal;
+        }
         let mut best = (f32::MIN, 0.0, normal);
         for axis in (0..3).filter(|axis| normal[*axis] != 0.0) {
             let sign = 1.0f32.copysign(normal[axis]);
@@ -245,13 +291,17 @@ impl Cuboid {
 
     #[inline(never)]
     fn closest_by_triangles(&self) -> Option<Touch> {
-        let (enter, leave) = self.span();
-        hull::closest(self.faces(), &self.rod, max(enter, 0.0) <= min(leave, self.rod.length))
+        hull::closest(self.faces(), &self.rod, false)
     }
 
     #[inline(never)]
     fn sweep_by_triangles(&self, direction: Vec3, limit: f32) -> Option<Touch> {
         hull::first_touch(self.faces(), &self.rod, direction, limit)
+    }
+
+    fn is_pierced(&self) -> bool {
+        let (enter, leave) = self.span();
+        max(enter, 0.0) <= min(leave, self.rod.length)
     }
 
     /// How far up the segment's line it enters the box and leaves it.

@@ -1,6 +1,6 @@
 //! Boxes and capsules that move. Queries are turned into each one's own frame.
 
-use surefoot::math::{Pose, Vec3, max};
+use surefoot::math::{Pose, Rotation, Vec3, max};
 use surefoot::world::{
     Capsule, ColliderId, Contact, Hit, Material, Movement, Overlap, Surface, Sweep, Tags, Water,
 };
@@ -36,6 +36,12 @@ pub struct Mover {
     radius: f32,
     /// From its centre to its furthest point, and a little more.
     bounding_radius: f32,
+}
+
+/// Most platforms are not turned at all, which saves most of the arithmetic of a query.
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+fn turned<const N: usize>(rotation: Rotation, vectors: [Vec3; N]) -> [Vec3; N] {
+    if rotation == Rotation::IDENTITY { vectors } else { vectors.map(|vector| rotation * vector) }
 }
 
 impl Mover {
@@ -109,16 +115,20 @@ impl Mover {
     }
 
     /// The lower end of the capsule's segment, and the capsule from there, in this frame.
+    #[inline]
     pub(crate) fn localise(&self, capsule: &Capsule) -> (Vec3, Rod) {
-        let (pose, back) = (self.movement.pose, self.movement.pose.rotation.inverse());
-        let rod = Rod { up: back * capsule.up, length: capsule.length, radius: capsule.radius + self.radius };
-        (back * (capsule.anchor - pose.position + capsule.offset), rod)
+        let pose = self.movement.pose;
+        let back = pose.rotation.inverse();
+        let [from, up] = turned(back, [capsule.anchor - pose.position + capsule.offset, capsule.up]);
+        let rod = Rod { up, length: capsule.length, radius: capsule.radius + self.radius };
+        (from, rod)
     }
 
+    #[inline]
     pub(crate) fn to_world(self, capsule: &Capsule, touch: Touch) -> Touch {
-        let turn = self.movement.pose.rotation;
-        let point = capsule.anchor + (capsule.offset + turn * (touch.point + touch.normal * self.radius));
-        Touch { distance: touch.distance, point, normal: turn * touch.normal, face: turn * touch.face }
+        let on_skin = touch.point + touch.normal * self.radius;
+        let [point, normal, face] = turned(self.movement.pose.rotation, [on_skin, touch.normal, touch.face]);
+        Touch { distance: touch.distance, point: capsule.anchor + (capsule.offset + point), normal, face }
     }
 
     fn segment(&self, from: Vec3) -> Edges<Native> {
@@ -140,7 +150,7 @@ impl Mover {
 
     pub(crate) fn sweep(&self, query: &Sweep) -> Option<Hit> {
         let (from, rod) = self.localise(&query.capsule);
-        let direction = self.movement.pose.rotation.inverse() * query.direction;
+        let [direction] = turned(self.movement.pose.rotation.inverse(), [query.direction]);
         let touch = if self.radius > 0.0 {
             self.sweep_capsule(from, &rod, direction, query.distance)
         } else {
