@@ -58,6 +58,13 @@ impl<L: Lanes> Aabb<L> {
         Self { min: self.min - L::splat(margin), max: self.max + L::splat(margin) }
     }
 
+    /// The box, wider by what rounding may have taken from it.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    pub(crate) fn rounded_out(self) -> Self {
+        let rounding = L::splat(ROUNDING) + L::splat(ROUNDING_SHARE) * self.min.abs().max(self.max.abs());
+        Self { min: self.min - rounding, max: self.max + rounding }
+    }
+
     /// The box, stretched to hold itself moved along `direction`.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn swept(self, direction: Vec3, distance: f32) -> Self {

@@ -1,6 +1,6 @@
 //! The space that something takes up as it moves and turns.
 
-use surefoot::math::{Rotation, Vec3, min};
+use surefoot::math::{Rotation, Vec3, max, min};
 use surefoot::world::Movement;
 
 use crate::aabb::Aabb;
@@ -38,12 +38,13 @@ pub(crate) fn top_speed(movement: &Movement, radius: f32) -> f32 {
 }
 
 /// A box round wherever something has been in the last `seconds`. It is now in `bounds`, and within `radius` of its
-/// origin.
+/// origin. Even with rounding, a longer time never gives a smaller box.
 #[inline]
-pub(crate) fn trail(bounds: Aabb<Native>, movement: &Movement, radius: f32, seconds: f32) -> Aabb<Native> {
+pub(crate) fn wake(bounds: Aabb<Native>, movement: &Movement, radius: f32, seconds: f32) -> Aabb<Native> {
     if top_speed(movement, radius) == 0.0 {
         return bounds;
     }
+    let seconds = max(seconds, 0.0);
     // However far it turns, no point gets further away than the other side of its circle.
     let swing = radius * min(movement.spin.abs().element_sum() * seconds, 2.0);
     bounds.grown(swing).swept(movement.velocity, -seconds)

@@ -12,7 +12,8 @@ use crate::view::View;
 
 /// With more packets or objects than these nearby, each query searches for its own. Nothing is ever dropped.
 const MOST_PACKETS: usize = 96;
-const MOST_OBJECTS: usize = 16;
+/// A microcontroller has little stack to spare.
+const MOST_OBJECTS: usize = if cfg!(target_os = "none") { 8 } else { 32 };
 
 /// Objects are gathered if they may have come near in this many seconds. In a longer tick, `movers` searches again.
 pub(crate) const LOOK_BACK: f32 = 0.034;
@@ -21,6 +22,8 @@ pub(crate) const LOOK_BACK: f32 = 0.034;
 pub(crate) struct Near<'a> {
     pub(crate) object: Object<'a>,
     pub(crate) bounds: Aabb<Native>,
+    /// Round wherever it may have been within [`LOOK_BACK`].
+    pub(crate) wake: Aabb<Native>,
 }
 
 /// What may reach into one box.
@@ -53,9 +56,10 @@ impl<'a> Gathering<'a> {
             return;
         }
         let region = self.region;
-        level.objects.search(&region.grown(level.objects.top_speed() * LOOK_BACK), &mut |object, bounds| {
-            if bounds.overlaps(&region.grown(object.top_speed() * LOOK_BACK)) {
-                self.has_all_objects &= self.objects.push(Near { object, bounds: *bounds }).is_ok();
+        level.objects.search(&level.objects.reach(&region, LOOK_BACK), &mut |object, bounds| {
+            let wake = object.wake(bounds, LOOK_BACK);
+            if wake.overlaps(&region) {
+                self.has_all_objects &= self.objects.push(Near { object, bounds: *bounds, wake }).is_ok();
             }
         });
     }

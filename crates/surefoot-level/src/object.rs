@@ -8,7 +8,7 @@ use surefoot::world::{
 
 use crate::aabb::Aabb;
 use crate::lanes::Native;
-use crate::motion::trail;
+use crate::motion::wake;
 use crate::mover::Mover;
 use crate::placement::Placement;
 
@@ -33,12 +33,14 @@ impl Object<'_> {
         }
     }
 
-    /// A speed that none of its points exceeds.
+    /// A box round wherever it has been in the last `seconds`. It is now in `bounds`.
     #[inline]
-    pub(crate) fn top_speed(self) -> f32 {
+    pub(crate) fn wake(self, bounds: &Aabb<Native>, seconds: f32) -> Aabb<Native> {
         match self {
-            Self::Mover(mover) => mover.top_speed(),
-            Self::Placement(placement) => placement.top_speed(),
+            Self::Mover(mover) => wake(*bounds, &mover.movement, mover.bounding_radius(), seconds),
+            Self::Placement(placement) => {
+                wake(*bounds, &placement.movement(), placement.bounding_radius(), seconds)
+            }
         }
     }
 
@@ -69,6 +71,12 @@ impl Object<'_> {
         }
     }
 
+    /// Whether it takes part in a query with `filter` that stays within `region`.
+    #[inline]
+    pub(crate) fn is_seen(self, filter: &Filter, region: &Aabb<Native>) -> bool {
+        self.bounds().is_some_and(|bounds| bounds.overlaps(region)) && self.may_pass(filter)
+    }
+
     /// Its movement, if it can move.
     #[inline]
     pub(crate) fn movement(self) -> Option<Movement> {
@@ -86,22 +94,18 @@ impl Object<'_> {
         query: &Encounter,
         found: &mut dyn FnMut(ColliderId, Movement),
     ) {
-        let region = Aabb::of(&query.region);
-        // This is the test that objects are gathered by. Repeating it keeps the list the same without a gathering.
-        if !bounds.overlaps(&region.grown(self.top_speed() * query.seconds)) || !self.may_pass(&query.filter)
+        if !self.wake(bounds, query.seconds).overlaps(&Aabb::of(&query.region))
+            || !self.may_pass(&query.filter)
         {
             return;
         }
-        let Some(movement) = self.movement() else { return };
-        let passed_through = |radius| trail(*bounds, &movement, radius, query.seconds).overlaps(&region);
         match self {
-            Self::Mover(mover) if passed_through(mover.bounding_radius()) => {
-                found(mover.surface.collider, movement)
+            Self::Mover(mover) => found(mover.surface.collider, mover.movement),
+            Self::Placement(placement) if placement.is_moving() => {
+                placement
+                    .moving_colliders(&query.filter, &mut |collider| found(collider, placement.movement()));
             }
-            Self::Placement(placement) if passed_through(placement.bounding_radius()) => {
-                placement.moving_colliders(&query.filter, &mut |collider| found(collider, movement));
-            }
-            _ => {}
+            Self::Placement(_) => {}
         }
     }
 

@@ -6,7 +6,7 @@ use surefoot::world::{ColliderId, Tags};
 use crate::aabb::Aabb;
 use crate::index::Tables;
 use crate::label;
-use crate::lanes::Native;
+use crate::lanes::{Lanes, Native, each};
 use crate::mover::Mover;
 use crate::object::Object;
 use crate::placement::Placement;
@@ -28,6 +28,37 @@ impl Summary {
     }
 }
 
+/// Rules out four movers at a time by their x and z alone, along which most worlds are widest.
+struct Sieve {
+    min: [Native; 2],
+    max: [Native; 2],
+}
+
+impl Sieve {
+    const AXES: [usize; 2] = [0, 2];
+
+    /// For movers that reach no further than `radius` from their centres.
+    #[inline]
+    fn new(region: &Aabb<Native>, radius: f32) -> Self {
+        let centers = region.grown(radius).rounded_out().region();
+        Self {
+            min: Self::AXES.map(|axis| Native::splat(centers.min[axis])),
+            max: Self::AXES.map(|axis| Native::splat(centers.max[axis])),
+        }
+    }
+
+    /// The movers that may reach into the region, one to a bit.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    fn passes(&self, movers: &[Mover; 4]) -> u32 {
+        let within = |at: usize| {
+            let part = |lane: usize| movers[lane].movement.pose.position[Self::AXES[at]];
+            let centers = <Native as Lanes>::new([part(0), part(1), part(2), part(3)]);
+            self.min[at].le(centers) & centers.le(self.max[at])
+        };
+        Native::bits(within(0) & within(1))
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Objects<'a> {
     pub(crate) movers: &'a [Mover],
@@ -38,6 +69,8 @@ pub(crate) struct Objects<'a> {
     of_placements: Summary,
     /// The greatest collider among the movers. Baked colliders are greater by default, so they need no search.
     last_mover: ColliderId,
+    /// The greatest bounding radius among the movers.
+    largest_radius: f32,
 }
 
 impl Default for Objects<'_> {
@@ -54,6 +87,7 @@ impl<'a> Objects<'a> {
         of_movers: Summary::EMPTY,
         of_placements: Summary::EMPTY,
         last_mover: ColliderId(0),
+        largest_radius: 0.0,
     };
 
     pub(crate) fn set_movers(&mut self, movers: &'a [Mover]) {
@@ -61,9 +95,11 @@ impl<'a> Objects<'a> {
         self.index = None;
         self.of_movers = Summary::EMPTY;
         self.last_mover = ColliderId(0);
+        self.largest_radius = 0.0;
         for mover in movers {
             self.of_movers.add(mover.surface.tags, mover.top_speed());
             self.last_mover = self.last_mover.max(mover.surface.collider);
+            self.largest_radius = max(mover.bounding_radius(), self.largest_radius);
         }
     }
 
@@ -104,10 +140,13 @@ impl<'a> Objects<'a> {
         self.of_movers.tags | self.of_placements.tags
     }
 
-    /// A speed that no point of any object exceeds.
+    /// A box that meets the bounds of every object whose [wake](Object::wake) over `seconds` meets `region`.
     #[inline]
-    pub(crate) fn top_speed(&self) -> f32 {
-        max(self.of_movers.top_speed, self.of_placements.top_speed)
+    pub(crate) fn reach(&self, region: &Aabb<Native>, seconds: f32) -> Aabb<Native> {
+        // A wake is rounded in its own way, so this goes a little further.
+        const ROUNDED_UP: f32 = 1.001;
+        let top_speed = max(self.of_movers.top_speed, self.of_placements.top_speed);
+        region.grown(top_speed * max(seconds, 0.0) * ROUNDED_UP).rounded_out()
     }
 
     /// Calls `found`, in no order that it can rely on, with each object whose bounds meet `region`, and those bounds.
@@ -121,7 +160,16 @@ impl<'a> Objects<'a> {
         if let Some(index) = &self.index {
             return index.search(region, |number| self.numbered(number).into_iter().for_each(&mut consider));
         }
-        for mover in self.movers.iter().filter(|mover| mover.may_reach(region)) {
+        let (fours, rest) = self.movers.as_chunks::<4>();
+        let sieve = Sieve::new(region, self.largest_radius);
+        for four in fours {
+            for mover in
+                each(sieve.passes(four)).map(|lane| &four[lane]).filter(|mover| mover.may_reach(region))
+            {
+                consider(Object::Mover(mover));
+            }
+        }
+        for mover in rest.iter().filter(|mover| mover.may_reach(region)) {
             consider(Object::Mover(mover));
         }
         for placement in self.placements {

@@ -39,8 +39,7 @@ impl<'a> View<'a> {
     /// Whether any object may reach into `region`. Most queries learn here that none does.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn may_meet_objects(&self, region: &Aabb<Native>) -> bool {
-        !self.level.objects.is_empty()
-            && self.near(region).is_none_or(|near| near.iter().any(|near| near.bounds.overlaps(region)))
+        self.near(region).is_none_or(|near| near.iter().any(|near| near.bounds.overlaps(region)))
     }
 
     /// Calls `found` with each object that `filter` may accept and whose bounds meet `region`.
@@ -62,20 +61,25 @@ impl<'a> View<'a> {
     }
 
     /// The object that `collider` belongs to.
-    #[inline]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn owner(&self, collider: ColliderId) -> Option<Object<'a>> {
         if !self.level.objects.may_own(collider) {
             return None;
         }
+        self.find_owner(collider)
+    }
+
+    #[inline(never)]
+    fn find_owner(&self, collider: ColliderId) -> Option<Object<'a>> {
         let near = self.near.map_or(&[][..], |(_, near)| near);
         let nearby = near.iter().map(|near| near.object).find(|object| object.owns(collider));
         nearby.or_else(|| self.level.objects.owner(collider))
     }
 
-    /// Whether a query may see the level's own triangles. One for a single object need not search them.
+    /// The one object that a query is for, if it is for one. Nothing else need be searched then.
     #[inline]
-    fn sees_triangles(&self, filter: &Filter) -> bool {
-        filter.only.is_none_or(|only| self.owner(only).is_none())
+    fn only(&self, filter: &Filter) -> Option<Object<'a>> {
+        self.owner(filter.only?)
     }
 
     /// The first of `hit` and of what `cast` finds on each object. Hits rank as they do among triangles.
@@ -116,21 +120,24 @@ impl<'a> View<'a> {
 
 impl World for View<'_> {
     fn sweep(&self, query: &Sweep) -> Option<Hit> {
+        if let Some(object) = self.only(&query.filter) {
+            return object
+                .is_seen(&query.filter, &search::bounds_of_sweep(query))
+                .then(|| object.sweep(query))?;
+        }
+        let hit = search::sweep::<Native>(&self.level.parts, self.gathered, query);
+        if self.level.objects.is_empty() {
+            return hit;
+        }
         let bounds = search::bounds_of_sweep(query);
-        let meets_objects = self.may_meet_objects(&bounds);
-        let hit = if self.sees_triangles(&query.filter) {
-            search::sweep::<Native>(&self.level.parts, self.gathered, query)
-        } else {
-            None
-        };
-        if !meets_objects {
+        if !self.may_meet_objects(&bounds) {
             return hit;
         }
         self.or_object(hit, &bounds, &query.filter, query.capsule.up, |object| object.sweep(query))
     }
 
     fn contacts(&self, query: &Overlap, found: &mut dyn FnMut(Contact)) {
-        if self.sees_triangles(&query.filter) {
+        if self.only(&query.filter).is_none() {
             search::contacts::<Native>(&self.level.parts, self.gathered, query, found);
         }
         if !self.level.objects.is_empty() {
@@ -141,13 +148,12 @@ impl World for View<'_> {
     }
 
     fn ray(&self, query: &Ray) -> Option<Hit> {
-        let hit = if self.sees_triangles(&query.filter) {
-            search::ray::<Native>(&self.level.parts, self.gathered, query, Skin::Outside)
-        } else {
-            None
-        };
         let bounds = Aabb::of(&search::region_of_ray(query)).grown(RAY_RADIUS);
-        if !self.may_meet_objects(&bounds) {
+        if let Some(object) = self.only(&query.filter) {
+            return object.is_seen(&query.filter, &bounds).then(|| object.ray(query))?;
+        }
+        let hit = search::ray::<Native>(&self.level.parts, self.gathered, query, Skin::Outside);
+        if self.level.objects.is_empty() || !self.may_meet_objects(&bounds) {
             return hit;
         }
         self.or_object(hit, &bounds, &query.filter, Vec3::Y, |object| object.ray(query))
@@ -164,12 +170,14 @@ impl World for View<'_> {
         }
         let region = Aabb::of(&query.region);
         match self.near(&region).filter(|_| query.seconds <= LOOK_BACK) {
-            Some(near) => near.iter().for_each(|near| near.object.encounter(&near.bounds, query, found)),
-            None => {
-                objects.search(&region.grown(objects.top_speed() * query.seconds), &mut |object, bounds| {
-                    object.encounter(bounds, query, found);
-                })
+            Some(near) => {
+                for near in near.iter().filter(|near| near.wake.overlaps(&region)) {
+                    near.object.encounter(&near.bounds, query, found);
+                }
             }
+            None => objects.search(&objects.reach(&region, query.seconds), &mut |object, bounds| {
+                object.encounter(bounds, query, found);
+            }),
         }
     }
 
