@@ -67,8 +67,9 @@ impl<'a> Simulation<'a> {
 
     fn of_roles(scenario: &'a Scenario, roles: &'a [Role]) -> Self {
         let count = roles.len();
-        let stage = Stage::new(scenario);
-        let actors = roles.iter().map(|role| Actor::new(role, &stage.world(), count <= FEW)).collect();
+        let mut stage = Stage::new(scenario);
+let world = stage.world();
+        let actors = roles.iter().map(|role| Actor::new(role, &world, count <= FEW)).collect();
         Self {
             scenario,
             actors,

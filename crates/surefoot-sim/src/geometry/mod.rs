@@ -156,7 +156,7 @@ impl Geometry {
     pub fn bake(&self) -> Result<BakedLevel, Error> {
         let mut builder = LevelBuilder::new();
         for part in &self.parts {
-            builder.add_mesh(part.triangles.iter().copied(), part.tags);
+            builder.add_mesh(part.triangles.iter().copied(), part.tags).with_material(part.material);
         }
         builder.build().map_err(Error::new)
     }

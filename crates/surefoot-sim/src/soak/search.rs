@@ -26,8 +26,10 @@ pub(super) struct Search<'a> {
     /// Where lone bots have been. A platform can take a bot where it could never go or come back from by itself, so
     /// lively scenes stay out of this, and traps are still the level's own.
     atlas: Atlas,
-    /// A place in each patch that anyone has stood on, in the order found, and those patches.
-    visited: (Vec<Vec3>, HashSet<[i32; 3]>),
+    /// The patches that anyone has stood on.
+    patches: HashSet<[i32; 3]>,
+    /// A place in each of those, in the order found. The first is the spawn.
+    visited: Vec<Vec3>,
     faults: Vec<Fault>,
     unlisted: u32,
     rounds: u64,
@@ -40,7 +42,8 @@ impl<'a> Search<'a> {
             arena,
             director,
             atlas: Atlas::new(spawn, soak.tuning.body.radius),
-            visited: Default::default(),
+            patches: HashSet::new(),
+visited: Vec::new(),
             faults: Vec::new(),
             unlisted: 0,
             rounds: 0,
@@ -50,13 +53,12 @@ impl<'a> Search<'a> {
     }
 
     pub(super) fn places(&self) -> &[Vec3] {
-        &self.visited.0
+        &self.visited
     }
 
     fn visit(&mut self, feet: Vec3) {
-        let (places, patches) = &mut self.visited;
-        if patches.insert(self.atlas.key(feet)) {
-            places.push(feet);
+        if self.patches.insert(self.atlas.key(feet)) {
+            self.visited.push(feet);
         }
     }
 
@@ -155,7 +157,7 @@ impl<'a> Search<'a> {
 
     /// Shrinks each fault, and lists the worst kind first.
     pub(super) fn finish(self) -> Findings {
-        let Self { arena, director, visited: (visited, _), mut faults, unlisted, .. } = self;
+        let Self { arena, director, visited, mut faults, unlisted, .. } = self;
         faults.sort_by_key(|fault| fault.kind);
         faults.par_iter_mut().for_each(|fault| match &mut fault.evidence {
             // The way into a trap is already short.

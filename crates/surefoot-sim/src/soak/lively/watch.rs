@@ -5,7 +5,7 @@ use std::fmt;
 use glam::Vec3;
 use surefoot::math::Pose;
 use surefoot::motor::Warnings;
-use surefoot::world::Capsule;
+use surefoot::world::{Capsule, ColliderId};
 
 use super::solids::{self, depth_in, gap_between, in_frame, passed_through};
 use crate::actor::Actor;
@@ -183,9 +183,8 @@ pub(in crate::soak) fn play(scenario: &Scenario, stood: &mut dyn FnMut(Vec3)) ->
 
 fn stands_on_level(actor: &Actor<'_>, role: &Role, scenario: &Scenario) -> bool {
     let body = actor.character().body();
-    let is_level = |collider: surefoot::world::ColliderId| {
-        collider != surefoot::world::ColliderId::FENCE && collider.0 >= scenario.platforms.len() as u64
-    };
+    // The boxes' colliders count up from 0, and another body's head is a fence.
+    let is_level = |collider: ColliderId| collider != ColliderId::FENCE && collider.0 >= scenario.platforms.len() as u64;
     body.height() >= role.profile.tuning().body.height
         && body.ground().is_some_and(|ground| is_level(ground.surface.collider))
         && depth_in(&*scenario.level, Seen::of(actor).capsule) < super::RESTING
