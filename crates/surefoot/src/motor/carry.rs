@@ -66,6 +66,14 @@ struct Obstacle {
     limit: HalfSpace,
 }
 
+/// Where the obstacles of one span put the body.
+struct Way {
+    target: Vec3,
+    limits: HalfSpaces,
+    /// The limits that could not be met.
+    squeezers: HalfSpaces,
+}
+
 impl Motor<'_> {
     /// Moves the body with its frame, and as far as anything that moves pushes it. Gives the hardest touch.
     #[inline]
@@ -144,11 +152,35 @@ impl Motor<'_> {
 
     /// Moves the body as near to `wish` as the obstacles of one span allow, and gives those that press on it.
     fn carry_through(&mut self, ride: &Ride, wish: Vec3, span: Span) -> HalfSpaces {
+        let is_standing = self.body.ground.is_some();
+        let mut way = self.find_way(ride, wish, span, is_standing);
+        if is_standing && !way.squeezers.is_empty() {
+            // Being lifted onto a kerb is better than being crushed by it.
+            way = self.find_way(ride, wish, span, false);
+        }
+        // The frame's part of the way takes the ground along. The rest is a move over that ground.
+        self.body.place = self.body.place.moved(wish);
+        self.shift(way.target - wish);
+        for squeezer in way.squeezers.iter() {
+            if squeezer.depth_at(way.target) > self.shape.skin {
+                self.let_pass(squeezer.hit.surface.collider);
+            }
+        }
+        way.limits.pressing_at(way.target)
+    }
+
+    /// With `is_upright`, a mover's steep surface pushes as an upright wall would. Otherwise a moving kerb would lift a
+    /// body onto its edge, only to drop it again in the next tick.
+    fn find_way(&self, ride: &Ride, wish: Vec3, span: Span, is_upright: bool) -> Way {
         let (mut limits, mut squeezers) = (HalfSpaces::default(), HalfSpaces::default());
         let (mut target, mut filter) = (wish, self.filter);
         // Each round sweeps the whole span afresh, so the way that is finally taken has been swept as it is.
         while let Some(obstacle) = self.first_obstacle(ride, target, span, filter) {
-            if !limits.add(obstacle.limit) {
+            let mut limit = obstacle.limit;
+            if is_upright && limit.firmness == Firmness::Mover && !self.is_walkable(limit.hit.normal) {
+                limit = limit.upright(self.body.up, target);
+            }
+            if !limits.add(limit) {
                 target = self.as_far_as_the_level_allows(target);
                 break;
             }
@@ -168,13 +200,7 @@ impl Motor<'_> {
                 break;
             }
         }
-        // The frame's part of the way takes the ground along. The rest is a move over that ground.
-        self.body.place = self.body.place.moved(wish);
-        self.shift(target - wish);
-        for squeezer in squeezers.iter().filter(|squeezer| squeezer.depth_at(target) > self.shape.skin) {
-            self.let_pass(squeezer.hit.surface.collider);
-        }
-        limits.pressing_at(target)
+        Way { target, limits, squeezers }
     }
 
     /// The last resort, when there are too many obstacles to satisfy.

@@ -4,7 +4,7 @@
 use glam::Vec3;
 
 use super::probe::Blocked;
-use crate::math::max;
+use crate::math::{level_unit, max};
 
 /// Surfaces that close at a narrow angle would shoot a body out from between them. Past this many metres for each metre
 /// that they close, they crush it instead.
@@ -39,6 +39,16 @@ impl HalfSpace {
     pub(super) fn depth_at(&self, displacement: Vec3) -> f32 {
         self.least - displacement.dot(self.hit.normal)
     }
+
+    /// The upright plane that asks as much at the height of `displacement`, if this one faces upward at all.
+    pub(super) fn upright(mut self, up: Vec3, displacement: Vec3) -> Self {
+        let normal = self.hit.normal;
+        if let Some(level) = level_unit(normal, up).filter(|_| normal.dot(up) > 0.0) {
+            self.least = displacement.dot(level) + self.depth_at(displacement) / level.dot(normal);
+            self.hit.normal = level;
+        }
+        self
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -48,6 +58,10 @@ impl HalfSpaces {
     /// Returns `false` if there is no room.
     pub(super) fn add(&mut self, limit: HalfSpace) -> bool {
         self.0.push(limit).is_ok()
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub(super) fn is_full(&self) -> bool {

@@ -6,7 +6,7 @@ use super::body::Begun;
 use super::half_spaces::Firmness;
 use super::{Body, Motor, Outcome, Shape};
 use crate::math::max;
-use crate::world::World;
+use crate::world::{ColliderId, World};
 
 /// How hard something resists. What resists less gives way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,26 +77,18 @@ impl Body {
         // Each round but the last lets one more mover pass.
         for _ in 0..3 {
             let left = offset * max(1.0 - moved.dot(offset) / max(offset.length_squared(), 1e-12), 0.0);
-            let mut squarest = None;
-            motor.slide(left, |_, hit| {
-                if squarest.is_none_or(|(_, known): (_, Vec3)| hit.normal.dot(left) < known.dot(left)) {
-                    squarest = Some((hit.surface.collider, hit.normal));
-                }
+            // In a wedge, it is enough for the weakest side to give.
+            let mut weakest: Option<(Firmness, ColliderId)> = None;
+            motor.slide(left, |motor, hit| {
+                let met = (motor.firmness_of(hit.surface.collider), hit.surface.collider);
+                weakest = weakest.filter(|known| known.0 <= met.0).or(Some(met));
             });
             let before = core::mem::replace(
                 &mut moved,
                 start.to(motor.body.place.position) + motor.body.place.remainder,
             );
             let is_blocked = (moved - before).dot(left) < LEAST_PROGRESS * left.length_squared();
-            let Some((collider, _)) = squarest.filter(|_| is_blocked) else { break };
-            let firmness = match motor.movement_of(collider).filter(|movement| !movement.is_at_rest()) {
-                None => Firmness::Level,
-                Some(movement) => {
-                    let theirs = motor.velocity_at(&movement, motor.body.place.position);
-                    let is_alike = theirs.distance_squared(motor.body.carried - motor.body.belt()) < 1e-6;
-                    if is_alike { Firmness::Vehicle } else { Firmness::Mover }
-                }
-            };
+            let Some((firmness, collider)) = weakest.filter(|_| is_blocked) else { break };
             if firmness == Firmness::Level || Strength::of(firmness) >= strength {
                 return (moved, Some(Strength::of(firmness)));
             }
@@ -112,5 +104,16 @@ impl Body {
         if self.ground.is_none() && self.platform.is_none() && closing > 0.0 {
             self.carried += self.in_plane(normal * closing);
         }
+    }
+}
+
+impl Motor<'_> {
+    fn firmness_of(&self, collider: ColliderId) -> Firmness {
+        let Some(movement) = self.movement_of(collider).filter(|movement| !movement.is_at_rest()) else {
+            return Firmness::Level;
+        };
+        let theirs = self.velocity_at(&movement, self.body.place.position);
+        let is_alike = theirs.distance_squared(self.body.carried - self.body.belt()) < 1e-6;
+        if is_alike { Firmness::Vehicle } else { Firmness::Mover }
     }
 }
