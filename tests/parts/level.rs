@@ -1,7 +1,12 @@
+mod index;
+mod materials;
+mod placements;
+mod riding;
+
 use glam::Vec3;
 use proptest::array::uniform3;
 use proptest::prelude::*;
-use surefoot::world::{Capsule, ColliderId, Filter, Ray, Room, Sweep, Tags, Water, World};
+use surefoot::world::{Capsule, ColliderId, Filter, Overlap, Ray, Room, Sweep, Tags, Water, World};
 use surefoot_level::{BuildError, FormatError, Level, LevelBuilder, Mover};
 use surefoot_tests::{Stage, assert_near, quad, seeded};
 
@@ -169,5 +174,45 @@ proptest! {
         reordered.reverse();
         reordered.push([[700.0, 0.0, 0.0], [700.0, 1.0, 0.0], [700.0, 0.0, 1.0]]);
         prop_assert_eq!(answers(&triangles), answers(&reordered));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(4000))]
+
+    #[test]
+    fn a_moving_box_is_hit_where_and_as_a_baked_one_is(
+        size in uniform3(0.2f32..3.0),
+        (feet, aim) in (uniform3(-3.0f32..3.0), uniform3(-1.5f32..1.5)),
+        lean in prop_oneof![Just([0.0; 3]), uniform3(-1.0f32..1.0)],
+    ) {
+        let mut builder = LevelBuilder::new();
+        builder.add_box(Vec3::ZERO, size, Tags::NONE);
+        let baked = builder.build().unwrap();
+        let movers = [Mover::cuboid(ColliderId(0), size)];
+        let moving = Level::default().with_movers(&movers);
+
+        let capsule = Capsule::standing(feet, (Vec3::Y + Vec3::from(lean)).normalize(), 0.4, 1.8);
+        let mut is_clear = true;
+        moving.contacts(&Overlap::new(capsule, 1e-3), &mut |_| is_clear = false);
+        if !is_clear {
+            return Ok(());
+        }
+        let way = (Vec3::from(aim) - capsule.center()).normalize();
+        let (sweep, ray) = (Sweep::new(capsule, way, 6.0), Ray::new(capsule.center(), way, 6.0));
+        for (ours, theirs) in [(moving.sweep(&sweep), baked.sweep(&sweep)), (moving.ray(&ray), baked.ray(&ray))] {
+            prop_assert_eq!(ours.is_some(), theirs.is_some());
+            if let Some((ours, theirs)) = ours.zip(theirs) {
+                prop_assert!((ours.distance - theirs.distance).abs() < 1e-3, "{ours:?}, not {theirs:?}");
+                // Within a tie of an edge, triangles give the face's normal.
+                prop_assert!(ours.normal.distance(theirs.normal) < 0.03, "{ours:?}, not {theirs:?}");
+                prop_assert!(ours.point.cmple(0.5 * Vec3::from(size) + 1e-4).all());
+                // Along a side, an upright capsule touches at many heights at once.
+                prop_assert!((ours.point - theirs.point).with_y(0.0).length() < 0.02, "{ours:?}, not {theirs:?}");
+                if ours.normal.y > 0.05 && lean == [0.0; 3] {
+                    prop_assert_eq!(ours.face_normal, Vec3::Y);
+                }
+            }
+        }
     }
 }
