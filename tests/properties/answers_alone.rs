@@ -5,13 +5,14 @@ use proptest::array::uniform3;
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 use surefoot::intent::{Drive, Fence};
+use surefoot::math::{Pose, Rotation};
 use surefoot::settings::Settings;
 use surefoot::world::{
     ColliderId, Contact, Encounter, Hit, Material, Movement, Overlap, Ray, Region, Surface, Sweep, Tags,
     Water, World,
 };
 use surefoot::{Button, Character, Intent, Profile, Tick, Tuning};
-use surefoot_level::{BakedLevel, LevelBuilder, Mover};
+use surefoot_level::{BakedLevel, Index, LevelBuilder, Mover, Placement};
 use surefoot_sim::{Geometry, course, strategies};
 use surefoot_tests::bot::{self, Dice, REAL_LEVELS, Shuttle};
 use surefoot_tests::{Stage, assert_near, heading, seeded};
@@ -117,14 +118,17 @@ struct Play {
     bursts: Vec<Burst>,
     /// Round the spawn. The most are more than a step gathers.
     shuttles: u64,
-    /// Scatters the shuttles and the far triangles.
+    /// Placed round the spawn. Every other one moves.
+    props: u32,
+    /// Scatters the shuttles, the props and the far triangles.
     seed: u64,
 }
 
 fn play() -> impl Strategy<Value = Play> {
-    let shuttles = prop_oneof![3 => Just(0u64), 2 => 1..8u64, 1 => Just(40)];
-    (retune(), prop::collection::vec(burst(), 4..24), shuttles, any::<u64>())
-        .prop_map(|(start, bursts, shuttles, seed)| Play { start, bursts, shuttles, seed })
+    let shuttles = prop_oneof![3 => Just(0u64), 2 => 1..8u64, 1 => Just(40), 1 => Just(150)];
+    let props = prop_oneof![Just(0u32), 1..12u32];
+    (retune(), prop::collection::vec(burst(), 4..24), shuttles, props, any::<u64>())
+        .prop_map(|(start, bursts, shuttles, props, seed)| Play { start, bursts, shuttles, props, seed })
 }
 
 /// The same level in another tree: its triangles shuffled, and far ones added to its meshes and as new meshes.
@@ -151,10 +155,41 @@ fn with_far_triangles(geometry: &Geometry, bounds: Region, seed: u64) -> BakedLe
     geometry.bake().unwrap()
 }
 
+/// A belt with a post to climb, a shelf and a trough of water.
+fn prop() -> BakedLevel {
+    let mut builder = LevelBuilder::new();
+    builder
+        .add_box(Vec3::ZERO, [2.0, 0.2, 2.0], Tags::NONE)
+        .with_material(Material::PLAIN.with_velocity(Vec3::X));
+    builder.add_box([0.8, 1.0, 0.8], [0.4, 2.0, 0.4], Tags::CLIMB | Tags::LEDGE);
+    builder.add_box([0.0, 2.5, 0.0], [2.0, 0.1, 2.0], Tags::ONE_WAY);
+    builder.add_box([-2.0, 0.5, 0.0], [2.0, 3.0, 2.0], Tags::WATER);
+    builder.build().unwrap()
+}
+
+/// The props in `tick`. Each is unloaded for one second in five.
+fn placed<'a>(play: &Play, prop: &'a BakedLevel, region: Region, tick: u32) -> Vec<Placement<'a>> {
+    let mut dice = Dice::new(!play.seed);
+    let seconds = tick as f32 / 60.0;
+    let place = |id: u32| {
+        let home = dice.point_in(region);
+        let axis = Vec3::Y + heading(dice.between(0.0, 360.0)) * dice.between(0.0, 0.3);
+        if id.is_multiple_of(2) {
+            return Placement::fixed(id, prop.level(), Pose::at(home).turned(Rotation::about(axis, 1.0)));
+        }
+        let velocity = heading(dice.between(0.0, 360.0)) * 0.3;
+        let pose = Pose::at(home + velocity * seconds).turned(Rotation::about(axis, seconds));
+        Placement::moving(id, prop.level(), Movement::at(pose).moving(velocity).spinning(axis.normalize()))
+    };
+    (0..play.props).map(place).filter(|placement| (tick / 60 + placement.id()) % 5 != 4).collect()
+}
+
 /// Each tick as text. `Debug` prints a float exactly, and tells 0 from -0.
 fn record(play: &Play, level: &BakedLevel, spawn: Vec3, lowest: f32, way: Way) -> Vec<String> {
     let round_spawn = Region::between(spawn - Vec3::new(4.0, 0.5, 4.0), spawn + Vec3::new(4.0, 2.0, 4.0));
     let shuttles = Shuttle::scatter(play.shuttles, round_spawn, play.seed);
+    let prop = prop();
+    let mut index = Index::with_capacity(shuttles.len() + play.props as usize);
     let mut profile = play.start.profile();
     let mut hero = Character::at(spawn);
     let mut log = Vec::new();
@@ -166,15 +201,20 @@ fn record(play: &Play, level: &BakedLevel, spawn: Vec3, lowest: f32, way: Way) -
         let mut intent = burst.intent;
         for _ in 0..burst.ticks {
             let mut movers: Vec<_> = shuttles.iter().map(|shuttle| shuttle.at(log.len() as u32)).collect();
+            let mut placements = placed(play, &prop, round_spawn, log.len() as u32);
             match way {
                 Way::FarMover => {
                     let far = Mover::cuboid(ColliderId(1000), Shuttle::SIZE).at(spawn + Vec3::X * FAR);
                     movers.insert(0, far.tagged(Tags::WATER | Tags::LEDGE | Tags::CLIMB | Tags::WALL_RUN));
                 }
-                Way::MoversReversed => movers.reverse(),
-                Way::AsItIs | Way::NoHints => {}
+                Way::Reversed => {
+                    movers.reverse();
+                    placements.reverse();
+                }
+                Way::AsItIs | Way::NoHints | Way::Indexed => {}
             }
-            let hinted = level.level().with_movers(&movers);
+            let listed = level.level().with_movers(&movers).with_placements(&placements);
+            let hinted = if way == Way::Indexed { listed.indexed(&mut index).unwrap() } else { listed };
             let world: &dyn World = if way == Way::NoHints { &Unhinted(&hinted) } else { &hinted };
             let report = hero.step(&profile, &intent, world, Tick::hz(60));
             log.push(format!("{:?} {:x} {report:?}", hero.position(), hero.hash()));
@@ -193,7 +233,8 @@ enum Way {
     AsItIs,
     NoHints,
     FarMover,
-    MoversReversed,
+    Reversed,
+    Indexed,
 }
 
 fn check(play: &Play, geometry: &Geometry, level: &BakedLevel, spawn: Vec3) -> Result<(), TestCaseError> {
@@ -204,7 +245,8 @@ fn check(play: &Play, geometry: &Geometry, level: &BakedLevel, spawn: Vec3) -> R
     for (name, level, way) in [
         ("no hints", level, Way::NoHints),
         ("a far mover", level, Way::FarMover),
-        ("movers in another order", level, Way::MoversReversed),
+        ("movers and placements in another order", level, Way::Reversed),
+        ("an index", level, Way::Indexed),
         ("far triangles", &reshaped, Way::AsItIs),
     ] {
         for (tick, (found, expected)) in

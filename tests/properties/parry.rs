@@ -8,7 +8,7 @@ use proptest::array::uniform3;
 use proptest::prelude::*;
 use surefoot::math::{Pose, Rotation};
 use surefoot::world::{Capsule, ColliderId, Overlap, Ray, Sweep, Tags, World};
-use surefoot_level::{Level, LevelBuilder, Mover};
+use surefoot_level::{Level, LevelBuilder, Mover, Placement};
 use surefoot_tests::seeded;
 
 fn wide(vector: Vec3) -> Vector {
@@ -85,6 +85,42 @@ proptest! {
         let theirs = shapes.iter().filter_map(|shape| shape.cast_local_ray(&ray, 9.0, true)).fold(9.0, f64::min);
         let ours = level.ray(&Ray::new(feet + far, way, 9.0)).map_or(9.0, |hit| hit.distance);
         prop_assert!((ours - theirs as f32).abs() < 1e-3, "ray {ours}, not {theirs}");
+    }
+
+    #[test]
+    fn placed_triangles_agree_near_the_origin_and_far_from_it(
+        triangles in prop::collection::vec(uniform3(point(3.0)), 1..10),
+        far in prop_oneof![Just(Vec3::ZERO), Just(Vec3::splat(5000.0))],
+        (axis, angle) in (direction(), 0.0f32..6.0),
+        (feet, up, way) in (point(4.0), direction(), direction()),
+    ) {
+        let pose = ParryPose::new(wide(far), wide(axis * angle));
+        let place = |corner: Vec3| pose.transform_point(wide(corner));
+        let shapes: Vec<Box<dyn Shape>> =
+            triangles.iter().map(|&[a, b, c]| Box::new(shape::Triangle::new(place(a), place(b), place(c))) as _).collect();
+        let mut builder = LevelBuilder::new();
+        builder.add_mesh(triangles, Tags::NONE);
+        let baked = builder.build().unwrap();
+        let placements = [Placement::fixed(0, baked.level(), Pose::at(far).turned(Rotation::about(axis, angle)))];
+        agrees(&Level::default().with_placements(&placements), &shapes, Capsule::standing(feet + far, up, 0.4, 1.8), way)?;
+    }
+
+    /// These take the closed form. Halves of a metre put the capsule on the box's planes, and level with its edges.
+    #[test]
+    fn level_boxes_agree_with_upright_capsules_and_spheres(
+        size in uniform3(prop_oneof![0.2f32..4.0, Just(1.0), Just(2.0)]),
+        angle in prop_oneof![Just(0.0f32), 0.0f32..6.0],
+        feet in uniform3(prop_oneof![-3.0f32..3.0, (-5i8..6).prop_map(|halves| 0.5 * f32::from(halves))]),
+        (aim, other_way) in (point(1.0), prop::option::of(direction())),
+        (up, height) in (prop::sample::select(&[Vec3::Y, Vec3::NEG_Y, Vec3::X]), prop::sample::select(&[0.0f32, 2.0])),
+    ) {
+        let half = wide(Vec3::from(size) * 0.5);
+        let mut mover = Mover::cuboid(ColliderId(0), size);
+        mover.movement.pose = Pose::default().turned(Rotation::about(Vec3::Y, angle));
+        let cuboid = shape::SharedShape::cuboid(half.x, half.y, half.z);
+        let placed = shape::Compound::new(vec![(ParryPose::new(Vector::ZERO, wide(Vec3::Y * angle)), cuboid)]);
+        let way = other_way.unwrap_or((aim - Vec3::from(feet)).normalize_or(Vec3::X));
+        agrees(&Level::default().with_movers(&[mover]), &[Box::new(placed)], Capsule::standing(feet, up, 0.5, height), way)?;
     }
 
     #[test]
