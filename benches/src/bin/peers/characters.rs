@@ -17,11 +17,11 @@ type Races = Result<Vec<Race>, Box<dyn Error>>;
 
 /// In m/s.
 pub(crate) const SPEED: f32 = 6.0;
-const PLAYERS: u64 = 50;
-const TICKS: u32 = 1_200;
+pub(crate) const PLAYERS: u64 = 50;
+pub(crate) const TICKS: u32 = 1_200;
 /// The platforms in a lively level.
-const SHUTTLES: u64 = 50;
-const SHUTTLE_SEED: u64 = 99;
+pub(crate) const SHUTTLES: u64 = 50;
+pub(crate) const SHUTTLE_SEED: u64 = 99;
 
 /// A controller with its level.
 pub(crate) trait Walker {
@@ -125,9 +125,9 @@ impl Scene<'_> {
 
 /// A level with its name and its spawn.
 pub(crate) struct Venue {
-    name: &'static str,
-    geometry: Geometry,
-    spawn: Vec3,
+    pub(crate) name: &'static str,
+    pub(crate) geometry: Geometry,
+    pub(crate) spawn: Vec3,
 }
 
 /// The real levels, or the bundled course if `SUREFOOT_DATA` is not set.

@@ -5,6 +5,7 @@
 mod agents;
 mod characters;
 mod crowds;
+mod objects;
 mod rapier;
 mod timing;
 
@@ -26,18 +27,21 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("corner", characters::corner(&wanted)?),
         ("crowds", crowds::races(&wanted)),
     ];
+    let objects = objects::measure(&venues, &wanted)?;
     let scaling = wanted("full agents").then(agents::measure).transpose()?;
     if flags.is_empty() {
         groups
             .iter()
             .filter(|(_, races)| !races.is_empty())
             .for_each(|(name, races)| print_table(name, races));
+        objects.iter().for_each(|objects| print!("\n{objects}"));
         scaling.iter().for_each(|scaling| println!("\n{scaling}"));
     } else {
         let lists =
             groups.iter().map(|(name, races)| ((*name).to_owned(), races.iter().map(Race::json).collect()));
         let scaling = scaling.map(|scaling| ("agents".to_owned(), scaling.json()));
-        println!("{}", Value::Object(lists.chain(scaling).collect::<Map<_, _>>()));
+        let objects = objects.map(|objects| ("objects".to_owned(), objects.json()));
+        println!("{}", Value::Object(lists.chain(objects).chain(scaling).collect::<Map<_, _>>()));
     }
     Ok(())
 }
