@@ -47,6 +47,7 @@ macro_rules! assert_near {
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/getting-started.md")]
 #[doc = include_str!("../../docs/own-moves.md")]
+#[doc = include_str!("../../docs/worlds.md")]
 #[doc = include_str!("../../docs/moving-world.md")]
 #[doc = include_str!("../../docs/testing.md")]
 #[doc = include_str!("../../docs/agents.md")]
