@@ -68,7 +68,7 @@ impl<'a> Simulation<'a> {
     fn of_roles(scenario: &'a Scenario, roles: &'a [Role]) -> Self {
         let count = roles.len();
         let mut stage = Stage::new(scenario);
-let world = stage.world();
+        let world = stage.world();
         let actors = roles.iter().map(|role| Actor::new(role, &world, count <= FEW)).collect();
         Self {
             scenario,

@@ -69,6 +69,9 @@ impl<'a> Stage<'a> {
 
 impl fmt::Debug for Stage<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Stage").field("boxes", &self.boxes).field("meshes", &self.meshes).finish_non_exhaustive()
+        f.debug_struct("Stage")
+            .field("boxes", &self.boxes)
+            .field("meshes", &self.meshes)
+            .finish_non_exhaustive()
     }
 }

@@ -66,7 +66,7 @@ fn a_tape_replays_with_no_other_file_to_the_hash_of_its_run() {
 }
 
 /// A walled yard of 4 m tiles with a platform to jump on. Two tiles can be a hole and a deep pit.
-fn yard(planted: bool) -> String {
+pub fn yard(planted: bool) -> String {
     let mut level = Geometry::default();
     for (x, z) in (-3..3).flat_map(|x| (-3..3).map(move |z| (4.0 * x as f32, 4.0 * z as f32))) {
         match (x, z) {

@@ -52,7 +52,7 @@ fn a_word_in_an_object_a_group_or_a_material_tags_the_surface() {
 }
 
 /// A unit square as a strip, used as a floor and, turned and nested, as a wall at x = 3.
-fn scene() -> (Value, Vec<u8>) {
+pub fn scene() -> (Value, Vec<u8>) {
     let corners = [-1f32, 0.0, -1.0, 1.0, 0.0, -1.0, -1.0, 0.0, 1.0, 1.0, 0.0, 1.0];
     let half = std::f32::consts::FRAC_1_SQRT_2;
     let json = json!({

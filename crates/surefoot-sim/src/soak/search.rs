@@ -43,7 +43,7 @@ impl<'a> Search<'a> {
             director,
             atlas: Atlas::new(spawn, soak.tuning.body.radius),
             patches: HashSet::new(),
-visited: Vec::new(),
+            visited: Vec::new(),
             faults: Vec::new(),
             unlisted: 0,
             rounds: 0,

@@ -55,7 +55,7 @@ fn wall(feet: Vec3, dice: &mut Dice) -> (Vec3, Vec<Stop>) {
     let degrees = dice.below(360) as f32;
     let skew = if dice.one_in(3) { dice.between(-60.0, 60.0).round() } else { 0.0 };
     // A turn about +Y takes +X toward -Z, which is against the way that headings count.
-    let turn_degrees = Vec3::Y * (skew - degrees);
+    let turn_degrees = Vec3::new(0.0, skew - degrees, 0.0);
     let middle = beside(feet, dice) + Vec3::Y * (0.5 * height - 0.1);
     let ends = [-dice.between(1.5, 6.0), dice.between(1.0, 6.0)];
     (size, ends.map(|along| Stop { position: middle + heading(degrees) * along, turn_degrees }).to_vec())

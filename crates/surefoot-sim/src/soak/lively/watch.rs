@@ -184,7 +184,8 @@ pub(in crate::soak) fn play(scenario: &Scenario, stood: &mut dyn FnMut(Vec3)) ->
 fn stands_on_level(actor: &Actor<'_>, role: &Role, scenario: &Scenario) -> bool {
     let body = actor.character().body();
     // The boxes' colliders count up from 0, and another body's head is a fence.
-    let is_level = |collider: ColliderId| collider != ColliderId::FENCE && collider.0 >= scenario.platforms.len() as u64;
+    let is_level =
+        |collider: ColliderId| collider != ColliderId::FENCE && collider.0 >= scenario.platforms.len() as u64;
     body.height() >= role.profile.tuning().body.height
         && body.ground().is_some_and(|ground| is_level(ground.surface.collider))
         && depth_in(&*scenario.level, Seen::of(actor).capsule) < super::RESTING
