@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use glam::{DVec3, Vec3};
+use glam::{DAffine3, DVec3, Vec3};
 use surefoot::world::Tags;
 use surefoot_level::Level;
 
@@ -115,4 +115,80 @@ fn segment_to_triangle(a: DVec3, b: DVec3, triangle: &Triangle) -> f64 {
     faces
         .chain((0..3).map(|edge| segment_to_segment(a, b, triangle[edge], triangle[(edge + 1) % 3])))
         .fold(f64::MAX, f64::min)
+}
+
+/// A body at one moment. Up is +Y.
+#[derive(Clone, Copy, Debug)]
+pub struct Figure {
+    /// Its lowest point.
+    pub feet: Vec3,
+    /// In metres.
+    pub radius: f32,
+    /// From the feet to the top of the head.
+    pub height: f32,
+}
+
+impl Figure {
+    fn spine(&self) -> [DVec3; 2] {
+        [self.radius, (self.height - self.radius).max(self.radius)]
+            .map(|lift| self.feet.as_dvec3() + DVec3::Y * f64::from(lift))
+    }
+
+    /// The centre of its round bottom.
+    pub fn base(&self) -> DVec3 {
+        self.spine()[0]
+    }
+
+    /// How deep it is in another body. It is negative if they are apart.
+    pub fn depth_in(&self, other: &Self) -> f64 {
+        let [a, b] = self.spine();
+        let [c, d] = other.spine();
+        f64::from(self.radius + other.radius) - segment_to_segment(a, b, c, d)
+    }
+}
+
+/// A convex solid, such as a box, at one moment.
+pub struct Block(Vec<Triangle>);
+
+impl Block {
+    /// From the triangles round it.
+    pub fn new(triangles: impl IntoIterator<Item = [Vec3; 3]>) -> Self {
+        Self(triangles.into_iter().map(|corners| corners.map(|corner| corner.as_dvec3())).collect())
+    }
+
+    fn middle(&self) -> DVec3 {
+        self.0.iter().flatten().sum::<DVec3>() / (3 * self.0.len()) as f64
+    }
+
+    /// How deep a body is in it, up to the body's radius. It is negative if they are apart.
+    pub fn depth_of(&self, figure: &Figure) -> f64 {
+        let [a, b] = figure.spine();
+        let middle = self.middle();
+        let is_inside = self.0.iter().all(|face| height_over(a, face) * height_over(middle, face) > 0.0);
+        let nearest = self.0.iter().map(|face| segment_to_triangle(a, b, face)).fold(f64::MAX, f64::min);
+        f64::from(figure.radius) - if is_inside { 0.0 } else { nearest }
+    }
+
+    /// Whether a point that went from `from` to `to`, while the solid went from `self` to `later`, crossed a face over
+    /// `margin` metres from that face's edges. Nearer to an edge, it may have gone round.
+    pub fn was_crossed(&self, later: &Self, from: DVec3, to: DVec3, margin: f64) -> bool {
+        // The widest triangle gives a frame, in which `from` is taken along.
+        let frame = |[a, b, c]: Triangle| {
+            let along = (b - a).normalize();
+            let normal = along.cross(c - a).normalize();
+            DAffine3::from_cols(along, normal.cross(along), normal, a)
+        };
+        let area = |index: &usize| {
+            let [a, b, c] = self.0[*index];
+            (b - a).cross(c - a).length()
+        };
+        let widest = (0..self.0.len()).max_by(|a, b| area(a).total_cmp(&area(b))).unwrap();
+        let from = (frame(later.0[widest]) * frame(self.0[widest]).inverse()).transform_point3(from);
+        let Some(way) = (to - from).try_normalize() else { return false };
+        let (across, over) = way.any_orthonormal_pair();
+        [across, -across, over, -over]
+            .map(|side| side * margin)
+            .iter()
+            .all(|aside| later.0.iter().any(|face| crosses(from + *aside, to + *aside, face)))
+    }
 }
