@@ -26,7 +26,8 @@ mod placed;
 pub use curved::refine;
 use surefoot::math::{Pose, Vec3, max};
 use surefoot::world::{
-    ColliderId, Contact, Filter, Hit, Movement, Overlap, Region, Surface, Sweep, Water, World,
+    ColliderId, Contact, Encounter, Filter, Hit, Material, Movement, Overlap, Region, Surface, Sweep, Water,
+    World,
 };
 
 use crate::first_hit::FirstHit;
@@ -37,6 +38,10 @@ use crate::triangle::{TIE, edge_rank};
 
 /// The metres of water that a query looks up through.
 const DEEPEST: f32 = 1e3;
+
+/// An engine knows only where its movers are now. They are looked for as far beyond a region as one of this many m/s
+/// gets in a tick. More would cost every step a wider search.
+const FASTEST_MOVER: f32 = 120.0;
 
 /// Part of a collider, in its own frame.
 #[derive(Clone, Copy)]
@@ -64,6 +69,28 @@ pub trait Colliders {
         let _ = collider;
         None
     }
+
+    /// Whether `collider` pushes a body aside whatever that weighs, as a kinematic one does. A dynamic one does not. By
+    /// default none does. Override this together with [`movers`](Self::movers).
+    fn is_mover(&self, collider: ColliderId) -> bool {
+        let _ = collider;
+        false
+    }
+
+    /// Calls `found`, in any order, with each [mover](Self::is_mover) that `filter` accepts and that may now reach into
+    /// `region`. The region is already wide enough for those that have passed through within the tick, at up to 120 m/s.
+    ///
+    /// Each is then queried alone, from within `found`. That is fastest if [`pieces`](Self::pieces) goes straight to
+    /// the collider in [`Filter::only`].
+    fn movers(&self, region: &Region, filter: &Filter, found: &mut dyn FnMut(ColliderId)) {
+        let _ = (region, filter, found);
+    }
+
+    /// As [`World::material`].
+    fn material(&self, surface: Surface, point: Vec3) -> Material {
+        let _ = (surface, point);
+        Material::PLAIN
+    }
 }
 
 /// Any [`Colliders`] as a [`World`].
@@ -82,12 +109,57 @@ fn rank(hit: &Hit, up: Vec3) -> f32 {
     if hit.normal == hit.face_normal { hit.distance } else { edge_rank(hit.distance, hit.face_normal, up) }
 }
 
+impl<C: Colliders> PieceWorld<C> {
+    /// Calls `found` with each piece that a query sees.
+    fn visit(&self, region: &Region, filter: &Filter, mut found: impl FnMut(Placed<'_>)) {
+        // A mesh comes as many pieces in a row, and one question does for them all.
+        let mut last: Option<(ColliderId, bool)> = None;
+        self.0.pieces(region, filter, &mut |surface, pose, piece| {
+            let collider = surface.collider;
+            if last.is_none_or(|(known, _)| known != collider) {
+                let is_other = filter.only.is_some_and(|only| only != collider);
+                let is_skipped = is_other || (filter.skip_movers && self.0.is_mover(collider));
+                last = Some((collider, is_skipped));
+            }
+            if last == Some((collider, false)) {
+                found(Placed { surface, pose, piece });
+            }
+        });
+    }
+
+    /// The deepest water over the query's point, with its depth. A point is under a mesh's water if the first triangle
+    /// above it is seen from behind.
+    fn water(&self, query: &Water) -> Option<(f32, Surface)> {
+        let mut solid: Option<(f32, Surface)> = None;
+        let mut sheet: Option<(f32, bool, Surface)> = None;
+        let region = Region::between(query.point, query.point + query.up * DEEPEST).grown(TIE);
+        self.visit(&region, &query.filter, |placed| {
+            let Some((depth, leaves)) = placed.crossing(query) else { return };
+            if matches!(placed.piece, Piece::Triangle(_)) {
+                let crossing = (depth, leaves, placed.surface);
+                sheet = sheet.filter(|nearest| *nearest < crossing).or(Some(crossing));
+            } else if leaves {
+                solid = deeper(solid, (depth, placed.surface));
+            }
+        });
+        match sheet {
+            Some((depth, true, surface)) => deeper(solid, (depth, surface)),
+            _ => solid,
+        }
+    }
+}
+
+/// A tie goes by the surface, since pieces come in any order.
+fn deeper(known: Option<(f32, Surface)>, other: (f32, Surface)) -> Option<(f32, Surface)> {
+    known.filter(|known| *known > other).or(Some(other))
+}
+
 impl<C: Colliders> World for PieceWorld<C> {
     fn sweep(&self, query: &Sweep) -> Option<Hit> {
         let region = bounds_of_sweep::<Native>(query).region();
         let mut first = FirstHit::up_to(f32::INFINITY);
-        self.0.pieces(&region, &query.filter, &mut |surface, pose, piece| {
-            if let Some(hit) = (Placed { surface, pose, piece }).sweep(query) {
+        self.visit(&region, &query.filter, |placed| {
+            if let Some(hit) = placed.sweep(query) {
                 first.offer(rank(&hit, query.capsule.up), hit);
             }
         });
@@ -96,8 +168,8 @@ impl<C: Colliders> World for PieceWorld<C> {
 
     fn contacts(&self, query: &Overlap, found: &mut dyn FnMut(Contact)) {
         let region = region_of(&query.capsule, max(query.margin, 0.0));
-        self.0.pieces(&region, &query.filter, &mut |surface, pose, piece| {
-            let contact = Placed { surface, pose, piece }.contact(&query.capsule);
+        self.visit(&region, &query.filter, |placed| {
+            let contact = placed.contact(&query.capsule);
             contact.into_iter().filter(|contact| contact.gap < query.margin).for_each(&mut *found);
         });
     }
@@ -106,20 +178,27 @@ impl<C: Colliders> World for PieceWorld<C> {
         self.0.movement(collider)
     }
 
-    /// A point is under a mesh's water if the first triangle above it is seen from behind.
-    fn water_depth(&self, query: &Water) -> Option<f32> {
-        let (mut solid, mut sheet) = (None, None::<(f32, bool)>);
-        let region = Region::between(query.point, query.point + query.up * DEEPEST).grown(TIE);
-        self.0.pieces(&region, &query.filter, &mut |surface, pose, piece| match (
-            Placed { surface, pose, piece }.crossing(query),
-            piece,
-        ) {
-            (Some(crossing), Piece::Triangle(_)) => {
-                sheet = sheet.filter(|nearest| *nearest < crossing).or(Some(crossing));
+    fn movers(&self, query: &Encounter, found: &mut dyn FnMut(ColliderId, Movement)) {
+        let region = query.region.grown(FASTEST_MOVER * query.seconds);
+        self.0.movers(&region, &query.filter, &mut |collider| {
+            if let Some(movement) = self.0.movement(collider) {
+                found(collider, movement);
             }
-            (Some((depth, true)), _) => solid = Some(max(depth, solid.unwrap_or(depth))),
-            _ => {}
         });
-        sheet.filter(|(_, leaves)| *leaves).map(|(depth, _)| depth).into_iter().chain(solid).reduce(max)
+    }
+
+    fn material(&self, surface: Surface, point: Vec3) -> Material {
+        self.0.material(surface, point)
+    }
+
+    /// Water is still unless it is a mover or has a material, so colliders that know of neither have no currents.
+    fn water_volume(&self, query: &Water) -> Option<Surface> {
+        let (_, volume) = self.water(query)?;
+        let has_material = self.0.material(volume, query.point) != Material::PLAIN;
+        (has_material || self.0.is_mover(volume.collider)).then_some(volume)
+    }
+
+    fn water_depth(&self, query: &Water) -> Option<f32> {
+        self.water(query).map(|(depth, _)| depth)
     }
 }
