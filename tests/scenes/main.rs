@@ -6,6 +6,7 @@ mod combat;
 mod crouch_and_slide;
 mod dash;
 mod disturbances;
+mod dynamics;
 mod forces;
 mod ground;
 mod holds;

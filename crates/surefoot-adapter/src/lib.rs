@@ -25,6 +25,7 @@ extern crate alloc;
 
 mod brief;
 mod event;
+mod exchange;
 pub mod mirror;
 mod names;
 mod operator;

@@ -26,6 +26,7 @@
 //! | [`moves`] | The [`Character`], its modes and its [`Report`] |
 //! | [`steering`], [`root_motion`], [`agent`] | Sources of intents: paths, crowds, clips and navigation. They import neither the motor nor the moves |
 //! | [`group`] | Characters that the world pushes into each other |
+//! | [`dynamics`] | Momentum between a character and an engine's dynamic bodies |
 //! | [`animation`], [`camera`] | What follows a character: values for a blend tree, and a view |
 
 #![no_std]
@@ -36,6 +37,7 @@ pub mod agent;
 pub mod animation;
 pub mod camera;
 pub mod debug;
+pub mod dynamics;
 mod filming;
 mod flags;
 pub mod group;
