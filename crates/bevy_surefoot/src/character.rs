@@ -6,12 +6,13 @@ use avian3d::prelude::{Collider, CustomPositionIntegration, RigidBody};
 use bevy::prelude::*;
 use surefoot::Mode;
 use surefoot::agent::Status;
+use surefoot::dynamics::Coupling;
 use surefoot::moves::Move;
 use surefoot_adapter::{BoxedMove, Performer};
 
 use crate::placement::Placed;
 use crate::tuning::{InUse, Tuning};
-use crate::{Controls, convert};
+use crate::{Controls, SurfaceMaterial, convert};
 
 /// A kinematic capsule whose feet are at its `Transform`, facing that transform's forward. It should have no parent.
 ///
@@ -22,7 +23,8 @@ use crate::{Controls, convert};
 #[require(Transform, Controls, Tuning, InUse<Tuning>, Placed, CustomPositionIntegration)]
 #[require(RigidBody::Kinematic, Collider::sphere(0.01))]
 pub struct Character {
-    /// The kilograms with which it pushes dynamic bodies. At zero it gives them no impulse.
+    /// The kilograms with which it pushes dynamic bodies, and with which it resists them if it is
+    /// [`Pushable`](crate::Pushable). At zero it gives them no impulse.
     pub mass: f32,
     /// The collision layers that stop it, one to a bit.
     pub layers: u32,
@@ -33,11 +35,25 @@ pub struct Character {
     /// Only a step can see the colliders, so a nudge waits for the next.
     #[reflect(ignore, clone)]
     pub(crate) nudge: surefoot::math::Vec3,
+    #[reflect(ignore, clone)]
+    pub(crate) coupling: Coupling,
+    /// Its place in the order in which characters first stepped, which settles ties between them. The order of a query
+    /// changes whenever a component is added, and a rollback can give a character a new entity.
+    #[reflect(ignore, clone)]
+    pub(crate) seniority: Option<u64>,
 }
 
 impl Default for Character {
     fn default() -> Self {
-        Self { mass: 80.0, layers: u32::MAX, performer: default(), own_move: default(), nudge: default() }
+        Self {
+            mass: 80.0,
+            layers: u32::MAX,
+            performer: default(),
+            own_move: default(),
+            nudge: default(),
+            coupling: default(),
+            seniority: None,
+        }
     }
 }
 
@@ -75,6 +91,11 @@ impl Character {
     /// Whether it stands on something.
     pub fn is_grounded(&self) -> bool {
         self.state().is_grounded()
+    }
+
+    /// How the ground underfoot feels, with its number for footsteps, if there is any.
+    pub fn material(&self) -> Option<SurfaceMaterial> {
+        self.state().body().material().map(SurfaceMaterial::from)
     }
 
     /// What it is doing.
@@ -161,7 +182,9 @@ impl Character {
         &self.performer.character
     }
 
-    /// The core's character, to set its velocity, its up or its locked plane. Those take Bevy's vectors.
+    /// The core's character, to add an impulse or an acceleration, or to set its velocity, its up or its locked plane.
+    /// Those take Bevy's vectors. An acceleration lasts for one tick, so add it from `FixedUpdate`.
+    #[doc(alias("add_impulse", "add_acceleration", "set_velocity", "set_world_velocity"))]
     pub const fn state_mut(&mut self) -> &mut surefoot::Character {
         &mut self.performer.character
     }

@@ -1,14 +1,15 @@
 //! Avian's colliders as a world.
 
+use avian3d::collider_tree::ColliderTrees;
 use avian3d::prelude::*;
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use surefoot::math::Pose;
-use surefoot::world::{ColliderId, Filter, Movement, Region, Surface, Tags};
+use surefoot::world::{ColliderId, Filter, Material, Movement, Region, Surface, Tags};
 use surefoot_adapter::pieces::{self, Piece, PieceWorld};
 
-use crate::{Character, convert};
+use crate::{Character, SurfaceMaterial, convert};
 
 surefoot_adapter::parry_pieces!(avian3d::parry);
 
@@ -66,6 +67,7 @@ struct Solid {
     rotation: &'static Rotation,
     layers: Option<&'static CollisionLayers>,
     body: Option<&'static ColliderOf>,
+    offset: Option<&'static ColliderTransform>,
     sensor: Has<Sensor>,
 }
 
@@ -83,16 +85,54 @@ struct Mover {
 #[derive(SystemParam)]
 pub struct Colliders<'w, 's> {
     broad_phase: SpatialQuery<'w, 's>,
+    trees: Res<'w, ColliderTrees>,
     solids: Query<'w, 's, Solid, (Without<Character>, Without<ColliderDisabled>)>,
     movers: Query<'w, 's, Mover, Without<Character>>,
     characters: Query<'w, 's, (), With<Character>>,
     tags: Query<'w, 's, (Option<&'static SurfaceTags>, Has<Water>)>,
+    materials: Query<'w, 's, &'static SurfaceMaterial>,
 }
 
 impl Colliders<'_, '_> {
     /// The world that characters move in, for queries or for stepping the core directly.
     pub fn world(&self) -> impl surefoot::world::World + Sync {
         PieceWorld(Scene(self))
+    }
+
+    /// Calls `found` with each collider that may reach into `region`.
+    pub(crate) fn near(&self, region: &Region, mut found: impl FnMut(Entity)) {
+        let bounds = ColliderAabb::from_min_max(convert(region.min), convert(region.max));
+        self.broad_phase.aabb_intersections_with_aabb_callback(bounds, |entity| {
+            found(entity);
+            true
+        });
+    }
+
+    /// The rigid body that a collider belongs to.
+    pub(crate) fn body_of(&self, collider: ColliderId) -> Option<Entity> {
+        Some(self.solids.get(entity(collider)?).ok()?.body?.body)
+    }
+
+    /// A collider with its surface, if `filter` sees it.
+    fn seen(&self, entity: Entity, filter: &Filter) -> Option<(SolidItem<'_, '_>, Surface)> {
+        let solid = self.solids.get(entity).ok()?;
+        let body = solid.body.map_or(entity, |of| of.body);
+        let sensor = if solid.sensor { Tags::NO_COLLISION } else { Tags::NONE };
+        let surface = Surface::new(id(entity), self.tags_of(entity) | self.tags_of(body) | sensor);
+        let layers = solid.layers.copied().unwrap_or_default().memberships.0;
+        (filter.accepts(surface, layers) && !self.characters.contains(body)).then_some((solid, surface))
+    }
+
+    /// Avian moves a body's child colliders only as its next step begins, so their own poses are a tick late.
+    fn pose_of(&self, entity: Entity, solid: &SolidItem<'_, '_>) -> Pose {
+        let parent = solid.body.filter(|of| of.body != entity).and_then(|of| self.movers.get(of.body).ok());
+        match (parent, solid.offset) {
+            (Some(body), Some(offset)) if !body.kind.is_static() => pose(
+                &Position(body.position.0 + body.rotation.0 * offset.translation),
+                &Rotation(body.rotation.0 * offset.rotation.0),
+            ),
+            _ => pose(solid.position, solid.rotation),
+        }
     }
 
     fn tags_of(&self, entity: Entity) -> Tags {
@@ -105,6 +145,10 @@ pub(crate) fn entity(collider: ColliderId) -> Option<Entity> {
     Entity::try_from_bits(collider.0)
 }
 
+pub(crate) fn id(collider: Entity) -> ColliderId {
+    ColliderId(collider.to_bits())
+}
+
 fn pose(position: &Position, rotation: &Rotation) -> Pose {
     Pose::at(position.0).turned(surefoot::math::Rotation::new(rotation.0))
 }
@@ -113,24 +157,45 @@ struct Scene<'a, 'w, 's>(&'a Colliders<'w, 's>);
 
 impl pieces::Colliders for Scene<'_, '_, '_> {
     fn pieces(&self, region: &Region, filter: &Filter, found: &mut dyn FnMut(Surface, Pose, Piece<'_>)) {
-        let (all, bounds) = (self.0, ColliderAabb::from_min_max(convert(region.min), convert(region.max)));
-        all.broad_phase.aabb_intersections_with_aabb_callback(bounds, |entity| {
-            let Ok(solid) = all.solids.get(entity) else { return true };
-            let body = solid.body.map_or(entity, |of| of.body);
-            let sensor = if solid.sensor { Tags::NO_COLLISION } else { Tags::NONE };
-            let surface =
-                Surface::new(ColliderId(entity.to_bits()), all.tags_of(entity) | all.tags_of(body) | sensor);
-            let layers = solid.layers.copied().unwrap_or_default().memberships.0;
-            if filter.accepts(surface, layers) && !all.characters.contains(body) {
-                let (shape, pose) = (solid.collider.shape_scaled(), pose(solid.position, solid.rotation));
-                parry_pieces(&**shape, pose, region, &mut |pose, piece| found(surface, pose, piece));
+        let mut visit = |entity: Entity| {
+            let Some((solid, surface)) = self.0.seen(entity, filter) else { return };
+            let pose = self.0.pose_of(entity, &solid);
+            parry_pieces(&**solid.collider.shape_scaled(), pose, region, &mut |pose, piece| {
+                found(surface, pose, piece);
+            });
+        };
+        match filter.only {
+            Some(only) => entity(only).into_iter().for_each(&mut visit),
+            None => self.0.near(region, visit),
+        }
+    }
+
+    fn is_mover(&self, collider: ColliderId) -> bool {
+        let body = self.0.body_of(collider).and_then(|body| self.0.movers.get(body).ok());
+        body.is_some_and(|body| body.kind.is_kinematic())
+    }
+
+    fn movers(&self, region: &Region, filter: &Filter, found: &mut dyn FnMut(ColliderId)) {
+        // Avian keeps the colliders of kinematic bodies in a tree of their own.
+        let tree = &self.0.trees.kinematic_tree;
+        let bounds = ColliderAabb::from_min_max(convert(region.min), convert(region.max));
+        tree.aabb_traverse(bounds.into(), |proxy| {
+            if let Some((_, surface)) = tree.get_proxy(proxy).and_then(|it| self.0.seen(it.collider, filter))
+            {
+                found(surface.collider);
             }
             true
         });
     }
 
+    fn material(&self, surface: Surface, _: surefoot::math::Vec3) -> Material {
+        let of = |entity: Option<Entity>| self.0.materials.get(entity?).ok();
+        let material = of(entity(surface.collider)).or_else(|| of(self.0.body_of(surface.collider)));
+        material.map_or(Material::PLAIN, |material| (*material).into())
+    }
+
     fn movement(&self, collider: ColliderId) -> Option<Movement> {
-        let body = self.0.movers.get(self.0.solids.get(entity(collider)?).ok()?.body?.body).ok()?;
+        let body = self.0.movers.get(self.0.body_of(collider)?).ok()?;
         let velocity = body.velocity.0 - body.spin.0.cross(body.rotation.0 * body.center.0);
         let movement =
             Movement::at(pose(body.position, body.rotation)).moving(velocity).spinning(body.spin.0);

@@ -19,6 +19,8 @@
 //! | `Animator` | Root motion, and an `AnimationPlayer` kept in phase |
 //! | `FollowCamera`, `SpeedEffects` | The camera |
 //! | [`SurfaceTags`], [`Water`] | What a collider allows |
+//! | [`SurfaceMaterial`] | Ice, mud, conveyors and currents |
+//! | [`Pushable`] | Dynamic bodies that shove a character, and bear its weight |
 //! | `DebugLines` | Gizmos |
 
 #![forbid(unsafe_code)]
@@ -33,10 +35,12 @@ mod camera;
 mod character;
 mod colliders;
 mod controls;
+mod dynamics;
 #[cfg(feature = "effects")]
 mod effects;
 #[cfg(feature = "gizmos")]
 mod gizmos;
+mod material;
 mod navigation;
 mod placement;
 mod plugin;
@@ -56,10 +60,12 @@ pub use camera::FollowCamera;
 pub use character::Character;
 pub use colliders::{Colliders, SurfaceTags, Water};
 pub use controls::Controls;
+pub use dynamics::Pushable;
 #[cfg(feature = "effects")]
 pub use effects::SpeedEffects;
 #[cfg(feature = "gizmos")]
 pub use gizmos::DebugLines;
+pub use material::SurfaceMaterial;
 pub use plugin::{SurefootPlugin, SurefootSystems};
 pub use publish::{CharacterEvent, Happening};
 pub use surefoot;
@@ -82,8 +88,8 @@ pub mod prelude {
     pub use crate::SpeedEffects;
     pub use crate::tuning::{AgentTuning, CameraTuning, Tuning, TuningFile};
     pub use crate::{
-        Agent, Character, CharacterEvent, Controls, Happening, SurefootPlugin, SurefootSystems, SurfaceTags,
-        Water, Waypoints,
+        Agent, Character, CharacterEvent, Controls, Happening, Pushable, SurefootPlugin, SurefootSystems,
+        SurfaceMaterial, SurfaceTags, Water, Waypoints,
     };
 }
 

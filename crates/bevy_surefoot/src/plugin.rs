@@ -6,7 +6,7 @@ use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::prelude::*;
 
 use crate::tuning::{self, AgentTuning, Tuning};
-use crate::{Character, CharacterEvent, navigation, placement, publish, step};
+use crate::{Character, CharacterEvent, dynamics, navigation, placement, publish, step};
 
 /// Steps every [`Character`] after Avian's step, in the same fixed schedule. Add `PhysicsPlugins` too.
 #[derive(Clone, Debug)]
@@ -59,7 +59,7 @@ impl Plugin for SurefootPlugin {
         }
         app.add_message::<CharacterEvent>()
             .register_type::<(Character, crate::Controls, crate::Agent, crate::Waypoints)>()
-            .register_type::<(crate::SurfaceTags, crate::Water)>()
+            .register_type::<(crate::SurfaceTags, crate::SurfaceMaterial, crate::Water, crate::Pushable)>()
             .configure_sets(RunFixedMainLoop, Input.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop))
             .configure_sets(PostUpdate, Camera.before(TransformSystems::Propagate))
             .configure_sets(self.schedule, Prepare.before(PhysicsSystems::First))
@@ -79,7 +79,9 @@ impl Plugin for SurefootPlugin {
                         .chain()
                         .in_set(Prepare),
                     step::step.in_set(Step),
-                    (placement::write, publish::pushes, publish::events).chain().in_set(Publish),
+                    (placement::write, publish::pushes, dynamics::exchange, publish::events)
+                        .chain()
+                        .in_set(Publish),
                 ),
             );
         #[cfg(feature = "animation")]

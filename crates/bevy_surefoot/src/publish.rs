@@ -4,7 +4,8 @@ use avian3d::prelude::*;
 use bevy::prelude::*;
 
 use crate::colliders::entity;
-use crate::{Character, convert};
+use crate::dynamics::Exchanged;
+use crate::{Character, Pushable, convert};
 
 /// The kinds of [`CharacterEvent`].
 pub type Happening = surefoot_adapter::Happening<Vec3, Entity>;
@@ -21,8 +22,9 @@ pub struct CharacterEvent {
     pub kind: Happening,
 }
 
+/// A [`Pushable`] character pushes as part of its exchange instead.
 pub(crate) fn pushes(
-    characters: Query<&Character>,
+    characters: Query<&Character, Without<Pushable>>,
     colliders: Query<&ColliderOf>,
     mut bodies: Query<(&RigidBody, &ComputedMass, Forces)>,
 ) {
@@ -40,13 +42,14 @@ pub(crate) fn pushes(
 }
 
 pub(crate) fn events(
-    characters: Query<(NameOrEntity, &Character)>,
+    mut characters: Query<(NameOrEntity, &Character, Option<&mut Exchanged>)>,
     mut messages: MessageWriter<CharacterEvent>,
     mut commands: Commands,
 ) {
-    for (name, character) in &characters {
+    for (name, character, exchanged) in &mut characters {
         let tick = character.performer.report().map_or(0, |report| report.tick);
-        for kind in character.performer.happenings(entity) {
+        let exchange = exchanged.map(|mut it| std::mem::take(&mut it.0)).unwrap_or_default();
+        for kind in character.performer.happenings(entity).chain(Happening::of_exchange(&exchange, entity)) {
             if let Happening::Mistakes(mistakes) = kind {
                 warn!("the agent of {name} reports {mistakes:?}: see `surefoot::agent::Mistakes`");
             }

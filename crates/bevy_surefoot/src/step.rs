@@ -3,8 +3,8 @@
 use bevy::ecs::entity::EntityHashMap;
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
-use surefoot::Tick;
-use surefoot_adapter::{Brief, Errand, Repertoire, Throng};
+use surefoot::{Profile, Tick};
+use surefoot_adapter::{Brief, Errand, Performer, Repertoire, Roster, Throng};
 
 use crate::agent::Errands;
 use crate::navigation::Planners;
@@ -28,6 +28,36 @@ pub(crate) struct Stepped {
     clips: Option<&'static Clips>,
 }
 
+/// Every character, oldest first.
+struct Everyone<'w, 's>(Vec<SteppedItem<'w, 's>>);
+
+impl<'w, 's> Everyone<'w, 's> {
+    fn of(characters: impl Iterator<Item = SteppedItem<'w, 's>>) -> Self {
+        let mut all: Vec<_> = characters.collect();
+        // Newcomers go last.
+        all.sort_unstable_by_key(|it| (it.character.seniority.unwrap_or(u64::MAX), it.entity.index_u32()));
+        let mut next = 0;
+        for (index, it) in all.iter_mut().enumerate() {
+            next = *it.character.seniority.get_or_insert(next) + 1;
+            it.placed.index = index;
+        }
+        Self(all)
+    }
+}
+
+impl Roster for Everyone<'_, '_> {
+    type Move = ();
+
+    fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    fn performer(&mut self, index: usize) -> (&mut Performer, &Profile) {
+        let it = &mut self.0[index];
+        (&mut it.character.performer, it.tuning.profile())
+    }
+}
+
 pub(crate) fn step(
     mut characters: Query<Stepped>,
     (colliders, errands, planners): (Colliders, Errands, Planners),
@@ -36,19 +66,20 @@ pub(crate) fn step(
 ) {
     let tick = Tick::split(time.delta_secs(), (time.delta_secs() / speed.relative_speed()).min(1.0));
     let world = colliders.world();
-    for mut it in characters.iter_mut().filter(|it| it.character.nudge != default()) {
+    let mut everyone = Everyone::of(characters.iter_mut());
+    for it in &mut everyone.0 {
         let Character { layers, performer, nudge, .. } = &mut *it.character;
         performer.character.set_layers(*layers);
-        performer.nudge(it.tuning.profile(), std::mem::take(nudge), &world);
+        if *nudge != surefoot::math::Vec3::ZERO {
+            // The world has already moved. Until it has been carried too, a passenger may be inside its own train.
+            performer.character.carry(it.tuning.profile(), &world, tick);
+            performer.nudge(it.tuning.profile(), std::mem::take(nudge), &world);
+        }
     }
-    feet.clear();
-    let members = characters.iter_mut().enumerate().map(|(index, mut it)| {
-        it.placed.index = index;
-        feet.insert(it.entity, it.character.position());
-        it.character.performer.member(it.entity.index_u32(), it.tuning.profile())
-    });
     // Bevy's usual up. A character that has another keeps it.
-    let crowd = throng.gather(members, Vec3::Y);
+    let crowd = throng.begin_tick(&mut everyone, &world, Vec3::Y, tick);
+    feet.clear();
+    feet.extend(everyone.0.into_iter().map(|it| (it.entity, it.character.position())));
     characters.par_iter_mut().for_each(|mut it| {
         planners.with(it.entity, |planner, is_ready| {
             let (near, mut points) =
@@ -60,8 +91,7 @@ pub(crate) fn step(
             }
             (brief.repertoire, brief.planner, brief.neighbours) =
                 (it.clips.map(|it| &it.0), planner, near.as_ref());
-            let Character { layers, performer, own_move, .. } = &mut *it.character;
-            performer.character.set_layers(*layers);
+            let Character { performer, own_move, .. } = &mut *it.character;
             own_move.step(performer, &brief, it.controls.take_intent(), &world, tick);
         });
     });
