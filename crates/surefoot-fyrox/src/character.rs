@@ -9,6 +9,7 @@ use fyrox::core::visitor::prelude::*;
 use fyrox::scene::node::Node;
 use fyrox::script::ScriptTrait;
 use surefoot::agent::Status;
+use surefoot::dynamics::Coupling;
 use surefoot::intent::Blow;
 use surefoot::math::{Pose, Vec3};
 use surefoot::moves::Move;
@@ -16,7 +17,9 @@ use surefoot::{Button, Buttons, Intent, Mode};
 use surefoot_adapter::mirror::Checked;
 use surefoot_adapter::{BoxedMove, Performer};
 
+use crate::MaterialScript;
 use crate::animation::{Animations, Baked};
+use crate::dynamics::Unsolved;
 use crate::space::convert;
 use crate::tuning::{AgentTuning, Tuning};
 
@@ -74,6 +77,9 @@ pub struct CharacterScript {
     pub player: InheritableVariable<bool>,
     /// The kilograms with which it pushes dynamic bodies.
     pub mass: InheritableVariable<f32>,
+    /// Whether dynamic bodies act on it by their mass and its own. A boulder then shoves it, a ball hardly does, and its
+    /// weight tilts a see-saw. Meanwhile its own colliders are in no solver group.
+    pub pushable: InheritableVariable<bool>,
     /// Its clips.
     pub animations: InheritableVariable<Animations>,
     /// Whether to draw its capsule, probes and route.
@@ -94,6 +100,10 @@ pub(crate) struct Live {
     pub(crate) own_move: BoxedMove,
     /// Only a step can see the colliders, so a nudge waits for the next.
     pub(crate) nudge: Vec3,
+    /// For every tick of the next update.
+    pub(crate) acceleration: Vec3,
+    pub(crate) coupling: Coupling,
+    pub(crate) unsolved: Unsolved,
     pub(crate) tuning: Checked<Tuning>,
     pub(crate) agent: Checked<AgentTuning>,
     pub(crate) clips: Option<Baked>,
@@ -110,6 +120,7 @@ impl Default for CharacterScript {
             tuning: Default::default(),
             player: false.into(),
             mass: 80.0.into(),
+            pushable: false.into(),
             animations: Default::default(),
             debug_lines: false.into(),
             controls: Controls::default(),
@@ -144,6 +155,11 @@ impl CharacterScript {
     /// Whether it stands on something.
     pub fn is_grounded(&self) -> bool {
         self.state().is_grounded()
+    }
+
+    /// How the ground underfoot feels, with its number for footsteps, if there is any.
+    pub fn material(&self) -> Option<MaterialScript> {
+        self.state().body().material().map(MaterialScript::from)
     }
 
     /// Whether it is in a dash's window of invulnerability.
@@ -193,6 +209,15 @@ impl CharacterScript {
         }
     }
 
+    /// Adds `acceleration`, in m/s², throughout the next update, however many ticks that has. For wind, call it in each
+    /// update. It acts as [the core's](surefoot::Character::add_acceleration) does, which lasts for one tick.
+    pub fn add_acceleration(&mut self, acceleration: Vector3<f32>) {
+        let acceleration: Vec3 = convert(acceleration);
+        if acceleration.is_finite() {
+            self.live.acceleration += acceleration;
+        }
+    }
+
     /// What its agent is doing.
     pub fn status(&self) -> Status {
         self.live.performer.agent().status()
@@ -218,7 +243,8 @@ impl CharacterScript {
         &self.live.performer.character
     }
 
-    /// The core's character, to set its velocity, its layers or its up. Those take Fyrox's vectors.
+    /// The core's character, to add an impulse, or to set its velocity, its layers or its up. Those take Fyrox's vectors.
+    #[doc(alias("add_impulse", "set_velocity", "set_world_velocity"))]
     pub fn state_mut(&mut self) -> &mut surefoot::Character {
         &mut self.live.performer.character
     }

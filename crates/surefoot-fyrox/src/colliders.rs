@@ -12,13 +12,13 @@ use fyrox::scene::graph::physics::QueryFilter;
 use fyrox::scene::node::Node;
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
 use parry3d::shape::{Cuboid, SharedShape};
-use surefoot::math::Pose;
-use surefoot::world::{ColliderId, Filter, Movement, Region, Surface, Tags, World};
+use surefoot::math::{Pose, Vec3};
+use surefoot::world::{ColliderId, Filter, Material, Movement, Region, Surface, Tags, World};
 use surefoot_adapter::pieces::{self, Piece, PieceWorld};
 use surefoot_adapter::tags_in_name;
 
 use crate::space::{self, convert};
-use crate::{CharacterScript, shapes};
+use crate::{CharacterScript, MaterialScript, shapes};
 
 surefoot_adapter::parry_pieces!(parry3d);
 
@@ -57,7 +57,12 @@ impl Colliders {
         body.mass() + body.children().iter().filter_map(weigh).sum::<f32>()
     }
 
-    fn of(&self, graph: &Graph, handle: Handle<Node>, collider: &Collider) -> Option<(SharedShape, Tags)> {
+    pub(crate) fn of(
+        &self,
+        graph: &Graph,
+        handle: Handle<Node>,
+        collider: &Collider,
+    ) -> Option<(SharedShape, Tags)> {
         let (body, mut all) = (graph.try_get_node(collider.parent()).ok()?, self.0.borrow_mut());
         let words = [collider.name(), collider.tag(), body.name(), body.tag()];
         if all.get(&handle).is_none_or(|known| known.source != *collider.shape() || known.words != words) {
@@ -79,50 +84,100 @@ pub(crate) fn node(collider: ColliderId) -> Handle<Node> {
     Handle::new(collider.0 as u32, (collider.0 >> 32) as u32)
 }
 
+pub(crate) fn id(collider: Handle<Node>) -> ColliderId {
+    ColliderId(u64::from(collider.generation()) << 32 | u64::from(collider.index()))
+}
+
+/// The rigid body that a collider belongs to.
+pub(crate) fn body_of(graph: &Graph, collider: ColliderId) -> Option<(Handle<Node>, &RigidBody)> {
+    let parent = graph.try_get_node(node(collider)).ok()?.parent();
+    Some((parent, graph.try_get_of_type::<RigidBody>(parent).ok()?))
+}
+
+/// Calls `found` with each collider that may reach into `region`.
+///
+/// Fyrox has no query for what is near. A cast whose predicate refuses everything is one.
+pub(crate) fn near(graph: &Graph, region: &Region, found: impl FnMut(Handle<Node>, &Collider)) {
+    let found = RefCell::new(found);
+    let refuse = |handle: Handle<Node>, collider: &Collider| {
+        found.borrow_mut()(handle, collider);
+        false
+    };
+    let half = (region.max - region.min) * 0.5;
+    let place = Isometry3::from(convert::<Vector3<f32>>(region.min + half));
+    let filter = QueryFilter { predicate: Some(&refuse), ..Default::default() };
+    graph.physics.cast_shape(
+        graph,
+        &Cuboid::new(convert(half + 1e-3)),
+        &place,
+        &Vector3::y(),
+        1e-4,
+        true,
+        filter,
+    );
+}
+
 struct Scene<'a> {
     graph: &'a Graph,
     mirrored: &'a Colliders,
 }
 
+impl Scene<'_> {
+    /// A collider's shape and its surface, if `filter` sees it.
+    fn seen(
+        &self,
+        handle: Handle<Node>,
+        collider: &Collider,
+        filter: &Filter,
+    ) -> Option<(SharedShape, Surface)> {
+        let (shape, tags) = self.mirrored.of(self.graph, handle, collider)?;
+        let sensor = if collider.is_sensor() { Tags::NO_COLLISION } else { Tags::NONE };
+        let surface = Surface::new(id(handle), tags | sensor);
+        let is_seen = filter.accepts(surface, collider.collision_groups().memberships.0)
+            && !space::lineage(self.graph, handle).any(|node| node.has_script::<CharacterScript>());
+        is_seen.then_some((shape, surface))
+    }
+}
+
 impl pieces::Colliders for Scene<'_> {
-    /// Fyrox has no query for what is near. A cast whose predicate refuses everything is one.
     fn pieces(&self, region: &Region, filter: &Filter, found: &mut dyn FnMut(Surface, Pose, Piece<'_>)) {
-        let (graph, found) = (self.graph, RefCell::new(found));
-        let visit = |handle: Handle<Node>, collider: &Collider| {
-            let (shape, tags) = self.mirrored.of(graph, handle, collider)?;
-            let id = ColliderId(u64::from(handle.generation()) << 32 | u64::from(handle.index()));
-            let surface =
-                Surface::new(id, tags | if collider.is_sensor() { Tags::NO_COLLISION } else { Tags::NONE });
-            let is_seen = filter.accepts(surface, collider.collision_groups().memberships.0)
-                && !space::lineage(graph, handle).any(|node| node.has_script::<CharacterScript>());
-            is_seen.then(|| {
-                let mut each = |pose, piece: Piece<'_>| found.borrow_mut()(surface, pose, piece);
-                parry_pieces(&*shape, space::pose(graph, handle), region, &mut each);
-            })
+        let mut visit = |handle: Handle<Node>, collider: &Collider| {
+            let Some((shape, surface)) = self.seen(handle, collider, filter) else { return };
+            parry_pieces(&*shape, space::pose(self.graph, handle), region, &mut |pose, piece| {
+                found(surface, pose, piece);
+            });
         };
-        let refuse = |handle: Handle<Node>, collider: &Collider| {
-            visit(handle, collider);
-            false
-        };
-        let (half, filter) =
-            ((region.max - region.min) * 0.5, QueryFilter { predicate: Some(&refuse), ..Default::default() });
-        let place = Isometry3::from(convert::<Vector3<f32>>(region.min + half));
-        graph.physics.cast_shape(
-            graph,
-            &Cuboid::new(convert(half + 1e-3)),
-            &place,
-            &Vector3::y(),
-            1e-4,
-            true,
-            filter,
-        );
+        let Some(only) = filter.only.map(node) else { return near(self.graph, region, visit) };
+        if let Ok(collider) = self.graph.try_get_of_type::<Collider>(only)
+            && collider.is_globally_enabled()
+        {
+            visit(only, collider);
+        }
     }
 
     fn movement(&self, collider: ColliderId) -> Option<Movement> {
-        let parent = self.graph.try_get_node(node(collider)).ok()?.parent();
-        let body = self.graph.try_get_of_type::<RigidBody>(parent).ok()?;
+        let (parent, body) = body_of(self.graph, collider)?;
         let movement =
             || Movement::at(space::pose(self.graph, parent)).moving(body.lin_vel()).spinning(body.ang_vel());
         (body.body_type() != RigidBodyType::Static).then(movement)
+    }
+
+    fn is_mover(&self, collider: ColliderId) -> bool {
+        let kind = body_of(self.graph, collider).map(|(_, body)| body.body_type());
+        matches!(kind, Some(RigidBodyType::KinematicPositionBased | RigidBodyType::KinematicVelocityBased))
+    }
+
+    fn movers(&self, region: &Region, filter: &Filter, found: &mut dyn FnMut(ColliderId)) {
+        near(self.graph, region, |handle, collider| {
+            if self.is_mover(id(handle)) && self.seen(handle, collider, filter).is_some() {
+                found(id(handle));
+            }
+        });
+    }
+
+    fn material(&self, surface: Surface, _: Vec3) -> Material {
+        let mut collider_and_body = space::lineage(self.graph, node(surface.collider)).take(2);
+        let script = collider_and_body.find_map(|node| node.try_get_script::<MaterialScript>());
+        script.map_or(Material::PLAIN, Material::from)
     }
 }

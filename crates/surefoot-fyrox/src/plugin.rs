@@ -12,7 +12,10 @@ use fyrox::plugin::error::GameResult;
 use fyrox::plugin::{Plugin, PluginContext, PluginRegistrationContext};
 use fyrox::scene::Scene;
 
-use crate::{AgentScript, Animations, CameraScript, CharacterScript, PathFollowerScript, Stepper, bindings};
+use crate::{
+    AgentScript, Animations, CameraScript, CharacterScript, MaterialScript, PathFollowerScript, Stepper,
+    bindings,
+};
 
 /// Registers the scripts with their inspectors, and steps them in every enabled scene.
 #[derive(Clone, Debug, Reflect, Visit)]
@@ -42,7 +45,8 @@ impl SurefootPlugin {
             .add::<CharacterScript>("Surefoot Character")
             .add::<AgentScript>("Surefoot Agent")
             .add::<PathFollowerScript>("Surefoot Path Follower")
-            .add::<CameraScript>("Surefoot Camera");
+            .add::<CameraScript>("Surefoot Camera")
+            .add::<MaterialScript>("Surefoot Material");
     }
 }
 

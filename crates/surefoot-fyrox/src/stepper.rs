@@ -10,11 +10,12 @@ use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
 use fyrox::script::ScriptTrait;
 use surefoot::input::FixedStep;
 use surefoot::math::{Pose, Vec3};
-use surefoot::{Report, Tick};
-use surefoot_adapter::{Brief, Throng};
+use surefoot::{Profile, Report, Tick};
+use surefoot_adapter::{Brief, Performer, Roster, Throng};
 
 use crate::animation::Baked;
 use crate::character::Live;
+use crate::dynamics::Bodies;
 use crate::navigation::Navmeshes;
 use crate::pen::Pen;
 use crate::space::{self, convert};
@@ -37,6 +38,24 @@ struct Stepped {
     live: Box<Live>,
     controls: Controls,
     mass: f32,
+    is_pushable: bool,
+    acceleration: Vec3,
+}
+
+/// Every character, in the order of their handles.
+struct Everyone<'a>(&'a mut [Stepped]);
+
+impl Roster for Everyone<'_> {
+    type Move = ();
+
+    fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    fn performer(&mut self, index: usize) -> (&mut Performer, &Profile) {
+        let live = &mut *self.0[index].live;
+        (&mut live.performer, live.tuning.profile())
+    }
 }
 
 impl Default for Stepper {
@@ -73,10 +92,16 @@ impl Stepper {
             with::<CharacterScript>(graph).into_iter().filter_map(|node| take(graph, node)).collect();
         let (cameras, mut flyers) = (with::<CameraScript>(graph), with::<PathFollowerScript>(graph));
         flyers.retain(|node| !graph[*node].has_script::<CharacterScript>());
+        let mut bodies = Bodies::default();
         for _ in 0..self.clock.advance(seconds) {
             self.step(graph, &mut cast, tick);
+            for one in cast.iter_mut().filter(|one| one.is_pushable) {
+                self.exchange(graph, &mut bodies, one, tick);
+            }
             for (one, report) in cast.iter().filter_map(|one| Some((one, one.live.performer.report()?))) {
-                push(graph, &self.colliders, report, one.mass);
+                if !one.is_pushable {
+                    push(graph, &self.colliders, report, one.mass);
+                }
                 for camera in &cameras {
                     let watching = graph[*camera]
                         .try_get_script_mut::<CameraScript>()
@@ -98,13 +123,18 @@ impl Stepper {
 
     fn step(&mut self, graph: &Graph, cast: &mut [Stepped], tick: Tick) {
         let world = self.colliders.world(graph);
-        for Stepped { live, .. } in cast.iter_mut().filter(|one| one.live.nudge != Vec3::ZERO) {
-            live.performer.nudge(live.tuning.profile(), std::mem::take(&mut live.nudge), &world);
+        for Stepped { live, acceleration, .. } in cast.iter_mut() {
+            let character = &mut live.performer.character;
+            live.before = (character.position(), character.facing());
+            character.add_acceleration(*acceleration);
+            if live.nudge != Vec3::ZERO {
+                // The world has already moved. Until it has been carried too, a passenger may be inside its own train.
+                character.carry(live.tuning.profile(), &world, tick);
+                live.performer.nudge(live.tuning.profile(), std::mem::take(&mut live.nudge), &world);
+            }
         }
-        let members =
-            cast.iter().map(|one| one.live.performer.member(one.node.index(), one.live.tuning.profile()));
         // Fyrox's usual up. A character that has another keeps it.
-        let crowd = self.throng.gather(members, Vec3::Y);
+        let crowd = self.throng.begin_tick(&mut Everyone(cast), &world, Vec3::Y, tick);
         for (index, Stepped { node, live, controls, .. }) in cast.iter_mut().enumerate() {
             let (node, near, mut points) =
                 (&graph[*node], crowd.as_ref().map(|it| it.neighbours(index)), Vec::new());
@@ -116,7 +146,6 @@ impl Stepper {
                 .and_then(|it| self.navmeshes.planner(graph, *it.navmesh));
             (brief.repertoire, brief.neighbours) =
                 (live.clips.as_ref().map(|clips| &clips.repertoire), near.as_ref());
-            live.before = (live.performer.character.position(), live.performer.character.facing());
             live.own_move.step(&mut live.performer, &brief, controls.take_intent(), &world, tick);
             for happening in live.performer.happenings(|collider| Some(colliders::node(collider))) {
                 if let Happening::Mistakes(mistakes) = happening {
@@ -125,6 +154,24 @@ impl Stepper {
                 live.happenings.push(happening);
             }
         }
+    }
+
+    /// Shares momentum between a character that has just stepped and the dynamic bodies round it.
+    fn exchange(&self, graph: &mut Graph, bodies: &mut Bodies, one: &mut Stepped, tick: Tick) {
+        let Live { coupling, performer, tuning, happenings, .. } = &mut *one.live;
+        let Some(report) = performer.report().cloned() else { return };
+        coupling.mass = one.mass;
+        coupling.gravity = graph.physics.gravity.norm();
+        let exchange = coupling.exchange(
+            &mut performer.character,
+            tuning.profile(),
+            &report,
+            &self.colliders.world(graph),
+            &bodies.in_scene(graph, &self.colliders),
+            tick,
+        );
+        bodies.apply(graph, &exchange);
+        happenings.extend(Happening::of_exchange(&exchange, |collider| Some(colliders::node(collider))));
     }
 
     /// Draws a character between its last two ticks, and gives its state back to its script.
@@ -153,6 +200,7 @@ impl Stepper {
 fn take(graph: &mut Graph, node: Handle<Node>) -> Option<Stepped> {
     let script = graph[node].try_get_script_mut::<CharacterScript>()?;
     let (mut live, controls, mass) = (std::mem::take(&mut script.live), script.controls, *script.mass);
+    let is_pushable = *script.pushable;
     let checked = live.tuning.update(&script.tuning);
     let animations =
         Some(&*script.animations).filter(|now| live.clips.as_ref().is_none_or(|old| old.source != **now));
@@ -175,7 +223,9 @@ fn take(graph: &mut Graph, node: Handle<Node>) -> Option<Stepped> {
         live.before.1 = performer.character.facing();
     }
     live.happenings.clear();
-    Some(Stepped { node, live, controls, mass })
+    live.unsolved.update(graph, node, is_pushable);
+    let acceleration = std::mem::take(&mut live.acceleration);
+    Some(Stepped { node, live, controls, mass, is_pushable, acceleration })
 }
 
 fn push(graph: &mut Graph, colliders: &Colliders, report: &Report, own_mass: f32) {
