@@ -1,5 +1,6 @@
 //! Each part of the core, used alone.
 
+mod conformance;
 mod input;
 mod laws;
 mod level;

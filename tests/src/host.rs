@@ -1,8 +1,11 @@
 //! What holds a stage's solids: the built-in level, or an engine.
 
 use glam::Vec3;
-use surefoot::world::{Movement, Tags, World};
+use surefoot::world::{Material, Movement, Tags, World};
 use surefoot_level::{BakedLevel, LevelBuilder, Mover};
+use surefoot_sim::{Geometry, conformance};
+
+use crate::stage::StageOn;
 
 /// One collider of a stage.
 #[derive(Clone, Debug)]
@@ -15,12 +18,20 @@ pub struct Solid {
     pub tags: Tags,
     /// Its layers, one to a bit.
     pub layers: u32,
+    /// How it feels.
+    pub material: Material,
 }
 
 impl Solid {
     /// Triangles on every layer.
     pub fn new(triangles: impl IntoIterator<Item = [Vec3; 3]>, tags: Tags) -> Self {
-        Self { triangles: triangles.into_iter().collect(), convex: false, tags, layers: u32::MAX }
+        Self {
+            triangles: triangles.into_iter().collect(),
+            convex: false,
+            tags,
+            layers: u32::MAX,
+            material: Material::PLAIN,
+        }
     }
 
     /// Its centre and its size, if it is a box along the axes.
@@ -29,6 +40,14 @@ impl Solid {
         let (min, max) = (corners().reduce(Vec3::min)?, corners().reduce(Vec3::max)?);
         let is_box = self.triangles.len() == 12 && corners().all(|at| (at.cmpeq(min) | at.cmpeq(max)).all());
         is_box.then(|| ((min + max) * 0.5, max - min))
+    }
+}
+
+impl<H> StageOn<H> {
+    /// Makes the last solid of this material.
+    pub fn of(mut self, material: Material) -> Self {
+        self.solids.last_mut().unwrap().material = material;
+        self
     }
 }
 
@@ -53,6 +72,26 @@ pub trait Host: 'static {
 
     /// Calls `run` with the world.
     fn visit(&mut self, run: &mut dyn FnMut(&dyn World));
+
+    /// Holds the conformance suite's blocks, at the end of their tick.
+    fn of_blocks() -> Self
+    where
+        Self: Sized,
+    {
+        let (movers, still): (Vec<_>, Vec<_>) =
+            conformance::blocks().into_iter().partition(|block| block.is_mover);
+        let solid = |block: &conformance::Block| {
+            let (center, mut level) = (block.movement.pose.position, Geometry::default());
+            level.add_box("block", center - block.size * 0.5, center + block.size * 0.5);
+            Solid { material: block.material, ..Solid::new(level.parts.remove(0).triangles, block.tags) }
+        };
+        let solids: Vec<_> = still.iter().map(solid).collect();
+        let (sizes, movements): (Vec<_>, Vec<_>) =
+            movers.iter().map(|block| (block.size, block.movement)).unzip();
+        let mut host = Self::new(&solids, &sizes);
+        host.move_platforms(&movements, conformance::TICK_SECONDS);
+        host
+    }
 }
 
 /// `surefoot-level`.

@@ -8,10 +8,16 @@
 //! assert_eq!(conformance::check(&world, 0.001), []);
 //! # Ok::<(), surefoot_sim::Error>(())
 //! ```
+//!
+//! A world that has movers or materials is built a second time, from [`blocks`], for [`check_movers`] and
+//! [`check_materials`].
+
+mod moving;
 
 use std::fmt;
 
 use glam::Vec3;
+pub use moving::{Block, TICK_SECONDS, blocks, check_materials, check_movers};
 use surefoot::world::{Capsule, Filter, Hit, Overlap, Ray, Region, Room, Sweep, Tags, Water, World};
 use surefoot::{Character, Intent, Tick, Tuning};
 
@@ -56,6 +62,10 @@ pub fn check(world: &dyn World, tolerance: f32) -> Vec<Failure> {
     world.nearby(&Region::between(Vec3::splat(-1.0), Vec3::splat(2.0)), &mut |view| {
         checks.extend(answers(view))
     });
+    failures(checks, tolerance)
+}
+
+fn failures(checks: Vec<Check>, tolerance: f32) -> Vec<Failure> {
     let failed = |(_, found, expected): &Check| {
         found.zip(*expected).map_or(found != expected, |(found, expected)| {
             !(0.0..=tolerance).contains(&(found - expected).abs())
