@@ -1,7 +1,8 @@
 //! The same scenes on the three real engines, and what each adapter adds.
 
-#![allow(clippy::duplicate_mod, reason = "each engine includes the motor's scenes")]
+#![allow(clippy::duplicate_mod, reason = "each engine includes the shared scenes")]
 
+mod game;
 mod on_bevy;
 mod on_fyrox;
 mod on_rapier;

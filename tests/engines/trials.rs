@@ -27,7 +27,7 @@ pub fn earlier(movement: &Movement, seconds: f32) -> Pose {
     Pose::at(movement.pose.position - movement.velocity * seconds).turned(back * movement.pose.rotation)
 }
 
-/// As boxes, and again as meshes.
+/// As boxes, again as meshes, and then with movers and materials.
 pub fn conforms<H: Host>() {
     let boxes = solids(&conformance::geometry());
     let mut meshes = boxes.clone();
@@ -35,6 +35,10 @@ pub fn conforms<H: Host>() {
     for solids in [boxes, meshes] {
         H::new(&solids, &[]).visit(&mut |world| assert_eq!(conformance::check(world, 0.001), []));
     }
+    H::of_blocks().visit(&mut |world| {
+        assert_eq!(conformance::check_movers(world, 0.001), []);
+        assert_eq!(conformance::check_materials(world, 0.001), []);
+    });
 }
 
 /// `step` plays one tick of the course in an engine, and gives the feet.

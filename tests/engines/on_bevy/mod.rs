@@ -2,8 +2,13 @@ mod agents;
 mod animation;
 #[path = "../../scenes/motor/mod.rs"]
 mod motor;
+#[path = "../moving.rs"]
+mod moving;
 mod own_moves;
+mod playing;
 mod plugin;
+#[path = "../props.rs"]
+mod props;
 mod rollback;
 
 use std::time::Duration;
@@ -15,6 +20,7 @@ use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_surefoot::Colliders;
 use bevy_surefoot::prelude::*;
+use playing::Playing;
 use surefoot::intent::Drive;
 use surefoot::world::{Movement, Tags};
 use surefoot_sim::course;
@@ -35,6 +41,9 @@ fn spawn(app: &mut App, solids: &[Solid]) {
         let (layers, place) =
             (CollisionLayers::new(solid.layers, LayerMask::ALL), Transform::from_translation(center));
         let mut entity = app.world_mut().spawn((RigidBody::Static, collider, layers, place));
+        if solid.material != default() {
+            entity.insert(SurfaceMaterial::from(solid.material));
+        }
         if solid.tags == Tags::WATER {
             entity.insert(Water)
         } else {
@@ -92,7 +101,8 @@ struct Avian(App, Vec<Entity>, SystemState<Colliders<'static, 'static>>);
 
 impl Host for Avian {
     fn new(solids: &[Solid], platforms: &[glam::Vec3]) -> Self {
-        let mut app = game(solids, |_| {});
+        // Nothing here is dynamic, and substeps are most of what a tick costs.
+        let mut app = game(solids, |app| _ = app.insert_resource(SubstepCount(1)));
         let boxes =
             platforms.iter().map(|size| (RigidBody::Kinematic, Collider::cuboid(size.x, size.y, size.z)));
         let bodies = boxes.map(|body| app.world_mut().spawn((body, SleepingDisabled)).id()).collect();

@@ -1,5 +1,10 @@
 #[path = "../../scenes/motor/mod.rs"]
 mod motor;
+#[path = "../moving.rs"]
+mod moving;
+mod playing;
+#[path = "../props.rs"]
+mod props;
 mod scripts;
 
 use fyrox::core::algebra::{Quaternion, UnitQuaternion, Vector2, Vector3};
@@ -16,8 +21,9 @@ use fyrox::scene::mesh::surface::{SurfaceBuilder, SurfaceData, SurfaceResource};
 use fyrox::scene::mesh::vertex::SimpleVertex;
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyBuilder, RigidBodyType};
 use fyrox::scene::transform::TransformBuilder;
-use surefoot::world::{Movement, Tags, World};
-use surefoot_fyrox::Colliders;
+use playing::Playing;
+use surefoot::world::{Material, Movement, Tags, World};
+use surefoot_fyrox::{Colliders, MaterialScript};
 use surefoot_tests::{Host, Solid, StageOn};
 
 use crate::trials::{self, earlier, indexed};
@@ -76,9 +82,14 @@ fn scene(solids: &[Solid]) -> Scene {
         let words: Vec<_> = solid.tags.named().map(|tag| tag.1.to_owned()).chain(custom).collect();
         let collider = ColliderBuilder::new(BaseBuilder::new().with_tag(words.join(" ")))
             .with_shape(shape)
+            .with_friction(0.5)
             .with_sensor(solid.tags == Tags::WATER)
             .with_collision_groups(InteractionGroups::new(BitMask(solid.layers), BitMask::all()));
-        body(&mut scene.graph, at(center), RigidBodyType::Static, collider);
+        let mut base = at(center);
+        if solid.material != Material::PLAIN {
+            base = base.with_script(MaterialScript::from(solid.material));
+        }
+        body(&mut scene.graph, base, RigidBodyType::Static, collider);
     }
     settle(&mut scene);
     scene

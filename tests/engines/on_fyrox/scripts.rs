@@ -31,10 +31,11 @@ use fyrox::scene::{Scene, SceneLoader};
 use fyrox::utils::navmesh::Navmesh;
 use surefoot::agent::Status;
 use surefoot::intent::Drive;
+use surefoot::world::Material;
 use surefoot_fyrox::tuning::{AgentTuning, CameraTuning, Tuning};
 use surefoot_fyrox::{
-    AgentScript, Animations, CameraScript, CharacterScript, Happening, PathFollowerScript, Stepper,
-    SurefootPlugin,
+    AgentScript, Animations, CameraScript, CharacterScript, Happening, MaterialScript, PathFollowerScript,
+    Stepper, SurefootPlugin,
 };
 use surefoot_sim::course;
 use surefoot_tests::assert_near;
@@ -270,6 +271,9 @@ fn settings_survive_saving_and_loading() {
     let (mut character, mut agent, mut follower) =
         (CharacterScript::default(), AgentScript::default(), PathFollowerScript::default());
     (*character.tuning, *agent.tuning, *follower.radius) = (Tuning::parkour(), AgentTuning::large(), 2.0);
+    *character.pushable = true;
+    let belt = MaterialScript::from(Material::PLAIN.with_grip(0.5).with_velocity([2.0, 0.0, 0.0]).with_id(4));
+    let ground = game.spawn(BaseBuilder::new().with_script(belt.clone()));
     let hero = game.spawn(
         BaseBuilder::new().with_name("hero").with_script(character).with_script(agent).with_script(follower),
     );
@@ -282,6 +286,8 @@ fn settings_survive_saving_and_loading() {
 
     let mut game = Game::open(&saved.save_binary_to_vec().unwrap());
     assert_eq!(*game.character(hero).tuning, Tuning::parkour());
+    assert!(*game.character(hero).pushable);
+    assert_eq!(game.scene().graph[ground].try_get_script(), Some(&belt));
     let node = &game.scene().graph[hero];
     assert_eq!(*node.try_get_script::<AgentScript>().unwrap().tuning, AgentTuning::large());
     assert_eq!(*node.try_get_script::<PathFollowerScript>().unwrap().radius, 2.0);
@@ -317,4 +323,5 @@ fn every_setting_has_an_editor() {
     SurefootPlugin::default().register_property_editors(editors.clone());
     let tunings: [&dyn Reflect; 3] = [&Tuning::default(), &AgentTuning::default(), &CameraTuning::default()];
     assert!(tunings.iter().all(|tuning| check(*tuning, &editors) > 15));
+    assert!(check(&MaterialScript::default(), &editors) >= 4);
 }

@@ -1,10 +1,18 @@
 mod bodies;
 #[path = "../../scenes/motor/mod.rs"]
 mod motor;
+#[path = "../moving.rs"]
+mod moving;
+mod playing;
+#[path = "../props.rs"]
+mod props;
 mod shapes;
 
+use std::collections::HashMap;
+
+use playing::Playing;
 use rapier3d::prelude::*;
-use surefoot::world::{Movement, Tags, World};
+use surefoot::world::{Material, Movement, Tags, World};
 use surefoot::{Character, Tick};
 use surefoot_sim::course;
 use surefoot_tests::{Host, Solid, StageOn};
@@ -13,7 +21,7 @@ use crate::trials::{self, earlier, indexed};
 
 type Stage = StageOn<Rapier>;
 
-struct Rapier(PhysicsWorld, Vec<RigidBodyHandle>);
+struct Rapier(PhysicsWorld, Vec<RigidBodyHandle>, HashMap<ColliderHandle, Material>);
 
 fn collider(solid: &Solid) -> ColliderBuilder {
     let (corners, faces) = indexed(solid);
@@ -33,16 +41,17 @@ fn collider(solid: &Solid) -> ColliderBuilder {
 impl Host for Rapier {
     fn new(solids: &[Solid], platforms: &[glam::Vec3]) -> Self {
         let mut physics = PhysicsWorld::new();
-        for solid in solids {
-            physics.insert_collider(collider(solid), None);
-        }
+        let materials = solids
+            .iter()
+            .map(|solid| (physics.insert_collider(collider(solid), None), solid.material))
+            .collect();
         let boxes =
             platforms.iter().map(|size| ColliderBuilder::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0));
         let bodies = boxes
             .map(|shape| physics.insert(RigidBodyBuilder::kinematic_velocity_based(), shape).0)
             .collect();
         physics.step();
-        Self(physics, bodies)
+        Self(physics, bodies, materials)
     }
 
     fn move_platforms(&mut self, movements: &[Movement], seconds: f32) {
@@ -58,7 +67,8 @@ impl Host for Rapier {
     }
 
     fn visit(&mut self, run: &mut dyn FnMut(&dyn World)) {
-        run(&surefoot_rapier::world(self.0.query_pipeline()));
+        let material = |handle, _: &Collider| self.2.get(&handle).copied().unwrap_or_default();
+        run(&surefoot_rapier::world_with(self.0.query_pipeline(), surefoot_rapier::user_data_tags, material));
     }
 }
 
@@ -69,7 +79,7 @@ fn the_world_conforms() {
 
 #[test]
 fn the_lap_is_the_built_in_levels() {
-    let Rapier(physics, _) = Rapier::new(&trials::solids(&course::geometry()), &[]);
+    let Rapier(physics, ..) = Rapier::new(&trials::solids(&course::geometry()), &[]);
     let (profile, mut hero) = (course::TUNING.build().unwrap(), Character::at(course::SPAWN));
     hero.set_facing(Vector::X);
     trials::laps_the_course(|intent| {
