@@ -144,7 +144,7 @@ fn weight_moves_a_weightless_box_as_one_mass_with_the_character() {
 #[test]
 fn a_box_that_is_held_still_bears_the_whole_weight_unless_it_is_very_light() {
     for (mass, borne) in [(2000.0, 80.0), (10.0, 80.0), (1.0, 10.0)] {
-        let mut scene = Scene::new(mass, [0.0, 1.0, 0.0], Vec3::ZERO, [0.0, 2.0, 0.0], 60);
+        let mut scene = Scene::new(mass, [0.0, 49.0, 0.0], Vec3::ZERO, [0.0, 50.0, 0.0], 60);
         let mut newtons = 0.0;
         for _ in 0..120 {
             newtons = -scene.step().impulses()[0].impulse.y * 60.0;
@@ -152,6 +152,13 @@ fn a_box_that_is_held_still_bears_the_whole_weight_unless_it_is_very_light() {
         }
         assert_near!(newtons, borne * 10.0, 0.1, "{mass} kg");
     }
+}
+
+#[test]
+fn a_box_that_lies_on_the_floor_passes_a_landing_and_the_weight_on_to_it() {
+    let mut scene = Scene::new(1.0, [0.0, 1.0, 0.0], Vec3::ZERO, [0.7, 3.0, 0.0], 60);
+    assert!(scene.seconds(1.0).iter().all(|exchange| exchange.impulses().is_empty()));
+    assert_near!(scene.hero.position().y, 2.0, 1e-3);
 }
 
 #[test]

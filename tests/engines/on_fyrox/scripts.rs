@@ -323,5 +323,10 @@ fn every_setting_has_an_editor() {
     SurefootPlugin::default().register_property_editors(editors.clone());
     let tunings: [&dyn Reflect; 3] = [&Tuning::default(), &AgentTuning::default(), &CameraTuning::default()];
     assert!(tunings.iter().all(|tuning| check(*tuning, &editors) > 15));
-    assert!(check(&MaterialScript::default(), &editors) >= 4);
+    // A vector has an editor of its own, so this does not look inside the fields.
+    MaterialScript::default().fields_ref(&mut |fields| {
+        let kinds: Vec<TypeId> =
+            fields.iter().map(|it| it.value.field_value_as_any_ref().type_id()).collect();
+        assert!(kinds.len() == 4 && kinds.iter().all(|kind| editors.definitions().contains_key(kind)));
+    });
 }

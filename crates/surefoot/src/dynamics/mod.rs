@@ -33,6 +33,7 @@
 //! ```
 
 mod approach;
+mod load;
 mod rigid_body;
 mod solver;
 

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::load::Load;
 use super::{Exchange, Impulse, MOST_APPROACHES, MOST_IMPULSES, RigidBodies, RigidBody, approach};
 use crate::math::{clamp, flatten, max, unit};
 use crate::motor::{Body, Landing, Shape, Touch};
@@ -87,6 +88,9 @@ impl<'a> Solver<'a> {
         // At an edge the feet hang over nothing, and a load there would tip a crate that should stand.
         let contact = approach::nearest(self.world, &self.touching(collider));
         let point = contact.map_or(self.character.position(), |contact| contact.point);
+        let underfoot = Load { collider, body, point };
+        let Load { collider, body, point } =
+            underfoot.passed_down(self.world, self.bodies, up, self.filter())?;
 
         let ground_rising = body.velocity_at(point).dot(up);
         let rising = match landing {
