@@ -23,8 +23,11 @@ impl Colliders for Plain {
 }
 
 #[test]
-fn the_built_in_level_passes_the_checks_of_movers() {
-    BuiltIn::of_blocks().visit(&mut |world| assert_eq!(conformance::check_movers(world, 1e-3), []));
+fn the_built_in_level_passes_the_checks_of_movers_and_materials() {
+    BuiltIn::of_blocks().visit(&mut |world| {
+        assert_eq!(conformance::check_movers(world, 1e-3), []);
+        assert_eq!(conformance::check_materials(world, 1e-3), []);
+    });
 }
 
 #[test]

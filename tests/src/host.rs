@@ -55,7 +55,10 @@ impl<H> StageOn<H> {
 pub(crate) fn builder(solids: &[Solid]) -> LevelBuilder {
     let mut builder = LevelBuilder::new();
     for solid in solids {
-        builder.add_mesh(solid.triangles.iter().copied(), solid.tags).on_layers(solid.layers);
+        builder
+            .add_mesh(solid.triangles.iter().copied(), solid.tags)
+            .on_layers(solid.layers)
+            .with_material(solid.material);
     }
     builder
 }
