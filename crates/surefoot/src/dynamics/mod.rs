@@ -47,8 +47,9 @@ use crate::motor::Touch;
 use crate::moves::{Character, Move, Profile, Report};
 use crate::world::{ColliderId, ColliderSet, World};
 
-/// The most bodies that can run into a character in one tick. The nearest are kept.
-const MOST_APPROACHES: usize = 4;
+/// The most bodies that can run into a character in one tick, which is as many as it remembers. The nearest are
+/// kept.
+const MOST_APPROACHES: usize = 3;
 /// One for each of those, for each of a step's four touches, and for the ground.
 const MOST_IMPULSES: usize = MOST_APPROACHES + 4 + 1;
 
