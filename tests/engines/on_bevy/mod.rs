@@ -13,6 +13,7 @@ mod rollback;
 
 use std::time::Duration;
 
+use avian3d::collider_tree::ColliderTreeOptimization;
 use avian3d::prelude::*;
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::ecs::system::SystemState;
@@ -61,6 +62,7 @@ fn game(solids: &[Solid], add: impl FnOnce(&mut App)) -> App {
     add(&mut app);
     app.finish();
     // Tests already run side by side.
+    app.world_mut().resource_mut::<ColliderTreeOptimization>().use_async_tasks = false;
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
         schedule.set_executor(SingleThreadedExecutor::new());
     }
