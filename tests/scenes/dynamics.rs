@@ -122,7 +122,10 @@ fn a_character_that_flies_into_a_box_goes_on_with_it() {
     let mut scene = Scene::new(20.0, [2.0, 50.0, 0.0], Vec3::ZERO, [0.0, 49.3, 0.0], 60);
     scene.hero.set_velocity(Vec3::X * 10.0);
     let mut before = 0.0;
-    while scene.step().impulses().is_empty() {
+    for _ in 0..30 {
+        if !scene.step().impulses().is_empty() {
+            break;
+        }
         before = scene.hero.velocity().x;
     }
     scene.step();
