@@ -4,9 +4,9 @@ use approx::assert_abs_diff_eq;
 use glam::Vec3;
 use surefoot::camera::{CameraTuning, Look, Rig};
 use surefoot::math::Pose;
-use surefoot::world::Movement;
-use surefoot::{Button, Intent, Mode, Tick, Tuning};
-use surefoot_level::Level;
+use surefoot::world::{Movement, Tags};
+use surefoot::{Button, Character, Intent, Mode, Tick, Tuning};
+use surefoot_level::{Level, LevelBuilder, Placement};
 use surefoot_tests::company::{Block, Company};
 use surefoot_tests::{assert_near, heading};
 
@@ -354,5 +354,38 @@ fn the_eyes_keep_their_height_on_a_lift_and_on_a_slope() {
             let shot = rig.step(&camera, &subject, Look::NONE, &Level::default(), Tick::hz(30));
             assert_abs_diff_eq!(shot.position.y - scene.position(0).y, 0.88 * 1.8, epsilon = 1e-3);
         }
+    }
+}
+
+#[test]
+fn a_ship_that_crushes_its_passenger_still_holds_him_up() {
+    let (mut ship, mut quay) = (LevelBuilder::new(), LevelBuilder::new());
+    ship.add_box([0.0, -0.5, 0.0], [60.0, 1.0, 9.0], Tags::NONE);
+    ship.add_box([-1.0, 1.5, 0.0], [0.2, 3.0, 9.0], Tags::NONE);
+    quay.add_box([2.0, 1.0, 0.0], [0.3, 0.3, 20.0], Tags::NONE);
+    let (ship, quay) = (ship.build().unwrap(), quay.build().unwrap());
+    let (profile, mut hero, mut crushes) = (Company::TUNING.build().unwrap(), Character::at(Vec3::ZERO), 0);
+    for tick in 0..240 {
+        let movement = Movement::at(Pose::at(Vec3::X * tick as f32 / 30.0)).moving(Vec3::X * 2.0);
+        let placements = [Placement::moving(1, ship.level(), movement)];
+        let report =
+            hero.step(&profile, &Intent::IDLE, &quay.level().with_placements(&placements), Tick::hz(60));
+        crushes += report.events().iter().filter(|event| event.kind.name() == "crushed").count();
+        assert!(hero.is_grounded() && hero.position().y.abs() < 0.005, "{} in tick {tick}", hero.position());
+    }
+    // The beam's face is at 1.85 m.
+    assert_abs_diff_eq!(hero.position().x, 1.45, epsilon = 0.03);
+    assert_eq!(crushes, 1);
+}
+
+#[test]
+fn a_lift_that_raises_a_stack_into_a_ceiling_passes_the_lower_body() {
+    for (speed, rate) in [(2.0, 60), (40.0, 30)] {
+        let lift = Block::new([-2.0, -0.5, -2.0], [2.0, -0.2, 2.0]).moving(Vec3::Y * speed);
+        let ceiling = Block::new([-9.0, 4.5, -9.0], [9.0, 4.6, 9.0]);
+        let mut scene = at_rate([Block::floor(), ceiling, lift], &[[0.0; 3], [0.0, 1.8, 0.0]], rate);
+        scene.seconds(4.0).assert_solid();
+        assert_eq!(scene.count(0, "crushed"), 1, "at {speed} m/s");
+        assert_near!(scene.position(0).y, 0.0, 1e-3, "at {speed} m/s");
     }
 }

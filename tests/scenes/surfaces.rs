@@ -116,3 +116,12 @@ fn a_material_that_is_not_finite_is_flagged_and_counts_as_plain() {
     assert_eq!(scene.give(0, Intent::toward(Vec3::X)).seconds(1.0).character(0).velocity().x, 5.0);
     assert_eq!(scene.report(0).warnings(), Warnings::BAD_ANSWER);
 }
+
+#[test]
+fn a_belt_throws_its_rider_onto_ice_at_its_speed() {
+    let belt =
+        Block::new([-9.0, -1.0, -9.0], [2.0, 0.0, 9.0]).of(Material::PLAIN.with_velocity(Vec3::X * 5.0));
+    let rink = Block::new([2.0, -1.0, -9.0], [90.0, 0.0, 9.0]).of(Material::PLAIN.with_grip(0.0));
+    let mut scene = Company::new([belt, rink], &[[0.0; 3]]);
+    assert_abs_diff_eq!(scene.seconds(3.0).position(0).x, 15.0, epsilon = 0.01);
+}

@@ -182,6 +182,13 @@ impl Motor<'_> {
             }
             if !limits.add(limit) {
                 target = self.as_far_as_the_level_allows(target);
+                // Any mover that is still in the way will go through the body, and that must be reported.
+                while let Some(Obstacle { limit, .. }) = self.first_obstacle(ride, target, span, filter)
+                    && limit.firmness != Firmness::Level
+                    && squeezers.add(limit)
+                {
+                    filter.crushers.insert(limit.hit.surface.collider);
+                }
                 break;
             }
             target = loop {

@@ -1,7 +1,10 @@
 //! A body that has no room. The level wins over a mover, so the mover passes through the body, and the report says so.
 
-use super::{Motor, Warnings};
-use crate::world::{ColliderId, ColliderSet, Contact, Filter, Overlap};
+use glam::Vec3;
+
+use super::probe::Blocked;
+use super::{Motor, Place, Warnings};
+use crate::world::{ColliderId, ColliderSet, Contact, Filter, Overlap, Sweep};
 
 impl Motor<'_> {
     /// Ignores `collider` until it no longer overlaps the body. Otherwise its far side would soon be the nearer way out,
@@ -9,9 +12,22 @@ impl Motor<'_> {
     pub(super) fn let_pass(&mut self, collider: ColliderId) {
         self.body.crushers.insert(collider);
         self.filter = self.body.filter();
-        if self.body.ground.is_some_and(|ground| ground.surface.collider == collider) {
-            self.body.take_off();
-        }
+    }
+
+    /// A crusher's floors still hold the body's sole. A ship is one collider, and its deck must not give way because its
+    /// cabin wall has.
+    #[inline(never)]
+    pub(super) fn cast_crushers(&self, from: Place, direction: Vec3, distance: f32) -> Option<Blocked> {
+        let sweep = Sweep::new(self.capsule(from), direction, distance + self.shape.lookahead);
+        let floors = self.body.crushers.as_slice().iter().filter_map(|&collider| {
+            let filter = Filter::SOLID.on_layers(self.body.layers).only_on(collider);
+            // A world that lists no movers may not heed the filter.
+            let hit = self
+                .sweep_sole(sweep.filtered(filter), from)
+                .filter(|hit| hit.surface.collider == collider)?;
+            self.backed_off(&hit, from, direction, distance)
+        });
+        floors.min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
 
     /// Reports a crush that is under way, and lets those that have passed be solid again.

@@ -126,7 +126,7 @@ impl Motor<'_> {
     /// Makes `ground` what holds the body up and carries it. Its own velocity goes on, now over that.
     #[inline]
     pub(super) fn stand_on(&mut self, ground: Ground) {
-        self.body.ground = Some(ground);
+        let walked_from = self.body.ground.replace(ground).map(|_| self.body.carried);
         if ground.surface.collider == ColliderId::FENCE {
             // On another body's head. Only their group knows that body's frame, and passes it on before the next step.
             self.body.platform = None;
@@ -136,6 +136,11 @@ impl Motor<'_> {
         self.hold_on_to(ground.surface.collider);
         self.body.material = self.material_of(ground.surface, self.body.place.position);
         self.body.carried += self.body.belt();
+        // Slippery ground cannot at once take away the speed of the last ground, or give its own.
+        if let Some(old) = walked_from.filter(|_| self.body.material.grip < 1.0) {
+            let slip = flatten(old - self.body.carried, self.body.up);
+            self.body.velocity += slip * (1.0 - self.body.material.grip);
+        }
     }
 
     /// Lets `collider` carry the body from now on.

@@ -70,6 +70,8 @@ pub(crate) struct Motor<'a> {
     /// The velocity with which its frame has already carried the body through this tick.
     ridden: Vec3,
     fences: Fenced<'a>,
+    /// Whether a crusher's floors hold the body up. They do unless another body presses it through them.
+    stands_on_crushers: bool,
     /// Queries take `&self`, and still have to report a bad answer.
     warnings: Cell<Warnings>,
 }
@@ -90,6 +92,7 @@ impl<'a> Motor<'a> {
             outcome,
             ridden: Vec3::ZERO,
             fences: Fenced::default(),
+            stands_on_crushers: true,
             warnings: Cell::default(),
         }
     }

@@ -74,7 +74,10 @@ impl Motor<'_> {
     /// Sweeps the body from `from`, against the world and the fences.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn cast(&self, from: Place, direction: Vec3, distance: f32) -> Option<Blocked> {
-        let hit = self.cast_filtered(self.filter, from, direction, distance);
+        let mut hit = self.cast_filtered(self.filter, from, direction, distance);
+        if !self.body.crushers.is_empty() && self.stands_on_crushers {
+            hit = self.cast_crushers(from, direction, hit.map_or(distance, |hit| hit.distance)).or(hit);
+        }
         if self.fences.fences.is_empty() {
             return hit;
         }
@@ -97,6 +100,18 @@ impl Motor<'_> {
         if hit.surface.tags.contains(Tags::ONE_WAY) && !self.stops_on_one_way(&hit, from, direction) {
             hit = self.sweep_through_one_way(sweep, from)?;
         }
+        self.backed_off(&hit, from, direction, distance)
+    }
+
+    /// A hit of the thin sweep, for the body at its full radius, if that is within `distance`.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    pub(super) fn backed_off(
+        &self,
+        hit: &Hit,
+        from: Place,
+        direction: Vec3,
+        distance: f32,
+    ) -> Option<Blocked> {
         let backed = hit.distance - self.shape.margin / max(-direction.dot(hit.normal), 0.01);
         (backed < distance).then(|| Blocked {
             distance: backed,
@@ -118,16 +133,20 @@ impl Motor<'_> {
             && over_feet <= hang + self.shape.margin
     }
 
+    /// The floor that the lowest point of the body meets, when `sweep` is made with that alone.
+    pub(super) fn sweep_sole(&self, mut sweep: Sweep, from: Place) -> Option<Hit> {
+        sweep.capsule.offset = from.remainder + self.body.up * self.shape.skin;
+        sweep.capsule.length = 0.0;
+        sweep.capsule.radius = self.shape.skin - self.shape.margin;
+        self.checked(self.world.sweep(&sweep))
+            .filter(|hit| hit.distance > 0.0 && self.is_walkable(hit.normal))
+    }
+
     /// While the capsule is inside one such surface, only its sole can tell whether it meets another.
     #[inline(never)]
     fn sweep_through_one_way(&self, sweep: Sweep, from: Place) -> Option<Hit> {
         let solid = self.checked(self.world.sweep(&sweep.filtered(sweep.filter.skipping(Tags::ONE_WAY))));
-        let mut sole = sweep.filtered(sweep.filter.requiring(Tags::ONE_WAY));
-        sole.capsule.offset = from.remainder + self.body.up * self.shape.skin;
-        (sole.capsule.length, sole.capsule.radius) = (0.0, self.shape.skin - self.shape.margin);
-        let landing = self
-            .checked(self.world.sweep(&sole))
-            .filter(|hit| hit.distance > 0.0 && self.is_walkable(hit.normal));
+        let landing = self.sweep_sole(sweep.filtered(sweep.filter.requiring(Tags::ONE_WAY)), from);
         match (solid, landing) {
             (Some(solid), Some(landing)) if landing.distance < solid.distance => Some(landing),
             _ => solid.or(landing),

@@ -9,24 +9,45 @@ use crate::math::max;
 use crate::world::{ColliderId, World};
 
 /// How hard something resists. What resists less gives way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Strength(u8);
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Strength {
+    rank: u8,
+    /// Of the mover that it comes from.
+    velocity: Option<Vec3>,
+}
 
 impl Strength {
     /// Of a body with nothing behind it.
-    pub(crate) const FREE: Self = Self(0);
+    pub(crate) const FREE: Self = Self { rank: 0, velocity: None };
 
     /// The gaps leave room to settle ties.
-    const fn of(firmness: Firmness) -> Self {
-        Self(64 * (firmness as u8 + 1))
+    fn of(firmness: Firmness, velocity: Vec3) -> Self {
+        Self { rank: 64 * (firmness as u8 + 1), velocity: (firmness != Firmness::Level).then_some(velocity) }
+    }
+
+    pub(crate) const fn rank(self) -> u8 {
+        self.rank
+    }
+
+    pub(crate) const fn is_free(self) -> bool {
+        self.rank == 0
     }
 
     /// Enough to beat an equal.
     pub(crate) const fn and_a_little(self) -> Self {
-        Self(self.0.saturating_add(1))
+        Self { rank: self.rank.saturating_add(1), ..self }
+    }
+
+    /// Whether a body that is pushed this hard makes `blocker` pass. Two walls that move together, as those of one cabin
+    /// do, are not closing on anyone.
+    fn crushes_against(self, blocker: Self) -> bool {
+        let Some(theirs) = blocker.velocity else { return false };
+        self.rank > blocker.rank && self.velocity.is_none_or(|ours| ours.distance(theirs) > TOGETHER)
     }
 }
 
+/// Movers whose velocities differ by under this many m/s move together.
+const TOGETHER: f32 = 0.01;
 /// A push that gains under this share of its way is blocked. With more, the body is sliding round what it met.
 const LEAST_PROGRESS: f32 = 0.1;
 
@@ -73,28 +94,41 @@ impl Body {
         self.begun.get_or_insert(Begun { start: start.position, touch: None });
         let mut outcome = Outcome::default();
         let mut motor = Motor::new(self, shape, world, &mut outcome);
+        motor.stands_on_crushers = false;
         let mut moved = Vec3::ZERO;
         // Each round but the last lets one more mover pass.
         for _ in 0..3 {
             let left = offset * max(1.0 - moved.dot(offset) / max(offset.length_squared(), 1e-12), 0.0);
             // In a wedge, it is enough for the weakest side to give.
-            let mut weakest: Option<(Firmness, ColliderId)> = None;
+            let mut weakest: Option<(Strength, ColliderId)> = None;
             motor.slide(left, |motor, hit| {
-                let met = (motor.firmness_of(hit.surface.collider), hit.surface.collider);
-                weakest = weakest.filter(|known| known.0 <= met.0).or(Some(met));
+                let met = (motor.strength_of(hit.surface.collider), hit.surface.collider);
+                weakest = weakest.filter(|known| known.0.rank <= met.0.rank).or(Some(met));
             });
             let before = core::mem::replace(
                 &mut moved,
                 start.to(motor.body.place.position) + motor.body.place.remainder,
             );
             let is_blocked = (moved - before).dot(left) < LEAST_PROGRESS * left.length_squared();
-            let Some((firmness, collider)) = weakest.filter(|_| is_blocked) else { break };
-            if firmness == Firmness::Level || Strength::of(firmness) >= strength {
-                return (moved, Some(Strength::of(firmness)));
+            let Some((blocker, collider)) = weakest.filter(|_| is_blocked) else { break };
+            if !strength.crushes_against(blocker) {
+                return (moved, Some(blocker));
             }
             motor.let_pass(collider);
         }
         (moved, None)
+    }
+
+    /// Lets every mover that touches it pass, except its own vehicle.
+    pub(crate) fn let_movers_pass(&mut self, shape: &Shape, world: &dyn World) {
+        let mut outcome = Outcome::default();
+        let mut motor = Motor::new(self, shape, world, &mut outcome);
+        for contact in motor.touching(motor.body.place, shape.skin).iter() {
+            let collider = contact.surface.collider;
+            if motor.firmness_of(collider) == Firmness::Mover {
+                motor.let_pass(collider);
+            }
+        }
     }
 
     /// Stops a body in the air from closing on another that has pushed it along the unit vector `normal`. On the ground,
@@ -108,6 +142,10 @@ impl Body {
 }
 
 impl Motor<'_> {
+    fn strength_of(&self, collider: ColliderId) -> Strength {
+        Strength::of(self.firmness_of(collider), self.velocity_of(collider, self.body.place.position))
+    }
+
     fn firmness_of(&self, collider: ColliderId) -> Firmness {
         let Some(movement) = self.movement_of(collider).filter(|movement| !movement.is_at_rest()) else {
             return Firmness::Level;

@@ -24,10 +24,12 @@
 //!
 //! `Throng::begin_tick` in surefoot-adapter does all this with storage of its own.
 
+mod jam;
+mod pair;
+
 use glam::Vec3;
 
 use crate::input::Tick;
-use crate::math::{max, perpendicular, unit};
 use crate::motor::Body;
 use crate::motor::push::Strength;
 use crate::moves::{Character, Move, Profile};
@@ -39,10 +41,8 @@ use crate::world::World;
 const MOST_ROUNDS: u32 = 256;
 /// How many bodies can stand on top of each other and still be carried as one.
 const TALLEST_STACK: u32 = 4;
-/// Overlaps under this many metres are left alone.
-const TOUCHING: f32 = 1e-3;
-/// Two that begin a tick deeper than this many metres were put there by the game. They are only kept from going deeper.
-const PUT_THERE: f32 = 0.03;
+/// How often a jam is broken up and parted afresh. Each time, it is taken to reach one body further.
+const MOST_JAMS: u32 = 4;
 
 /// Characters that can meet. The order of the indices settles ties, so keep it the same on every peer.
 pub trait Group {
@@ -78,6 +78,10 @@ pub struct Jostle {
     strength: Strength,
     /// Whether it has moved since its neighbours were last tried against it.
     has_moved: bool,
+    /// Whether it has overlapped another in this tick.
+    has_met: bool,
+    /// Whether it is in an overlap that could not be parted, or next to one.
+    is_jammed: bool,
 }
 
 impl Jostle {
@@ -118,6 +122,20 @@ pub fn push_apart(group: &mut impl Group, crowd: &Crowd<'_>, scratch: &mut [Jost
         *jostle = Jostle { has_moved: body(group, index).has_begun(), ..Jostle::default() };
     }
     carry_riders(group, crowd, count, world);
+    part_all(group, crowd, scratch, world);
+    for attempt in 0..MOST_JAMS {
+        if !jam::find(group, crowd, scratch) {
+            break;
+        }
+        // Starting afresh from where they have got to is often enough, and crushes nobody.
+        jam::break_up(group, scratch, attempt > 0, world);
+        part_all(group, crowd, scratch, world);
+    }
+}
+
+/// Parts pair after pair, until nothing changes.
+fn part_all(group: &mut impl Group, crowd: &Crowd<'_>, scratch: &mut [Jostle], world: &dyn World) {
+    let count = scratch.len();
     for _ in 0..MOST_ROUNDS {
         let mut any_moved = false;
         for index in 0..count {
@@ -125,7 +143,7 @@ pub fn push_apart(group: &mut impl Group, crowd: &Crowd<'_>, scratch: &mut [Jost
                 continue;
             }
             for other in crowd.neighbours(index).indices().filter(|other| *other < count) {
-                any_moved |= separate(group, scratch, [index, other], world);
+                any_moved |= pair::separate(group, scratch, [index, other], world);
             }
         }
         if !any_moved {
@@ -170,102 +188,4 @@ fn carry_riders(group: &mut impl Group, crowd: &Crowd<'_>, count: usize, world: 
             break;
         }
     }
-}
-
-/// The unit direction in which `a` must move to be clear of `b`, and how far, if they have met in this tick.
-fn overlap(a: &Body, b: &Body) -> Option<(Vec3, f32)> {
-    let (mine, theirs) = (spine_at_start(a), spine_at_start(b));
-    let way = (a.position() - a.start()) - (b.position() - b.start());
-    let touching = a.radius() + b.radius();
-    let at_start = touching - mine.apart_from(&theirs).length();
-    let allowed =
-        if at_start > PUT_THERE && !(a.must_be_freed() || b.must_be_freed()) { at_start } else { 0.0 };
-
-    // Conservative advancement finds the side on which they first met, even if they have since passed right through.
-    let (mut time, mut normal) = (0.0, Vec3::ZERO);
-    for _ in 0..16 {
-        let apart = mine.moved(way * time).apart_from(&theirs);
-        normal = unit(apart).unwrap_or_else(|| perpendicular(a.up()));
-        let (gap, closing) = (apart.length() - touching, -way.dot(normal));
-        if gap < TOUCHING {
-            break;
-        }
-        if gap >= closing * (1.0 - time) {
-            return None;
-        }
-        time += gap / closing;
-    }
-    let depth = touching - allowed - mine.moved(way).beyond(&theirs, normal);
-    (depth > TOUCHING).then_some((normal, depth))
-}
-
-/// One of two bodies that overlap.
-#[derive(Clone, Copy)]
-struct Side {
-    index: usize,
-    /// The unit direction away from the other.
-    away: Vec3,
-}
-
-/// Parts two bodies if they overlap. Returns whether that changed anything.
-fn separate(group: &mut impl Group, scratch: &mut [Jostle], pair: [usize; 2], world: &dyn World) -> bool {
-    let [a, b] = pair.map(|index| body(group, index));
-    let Some((normal, mut depth)) = overlap(&a, &b) else { return false };
-    let mut sides = [Side { index: pair[0], away: normal }, Side { index: pair[1], away: -normal }];
-    let resistance = |scratch: &[Jostle], side: Side| scratch[side.index].resistance(side.away);
-    // The one that is on top rises, rather than pressing the other into the ground.
-    let is_on_top = |side: Side, body: &Body| side.away.dot(body.up()) > 0.7;
-    let weight = |side: Side, body: &Body| (resistance(scratch, side), !is_on_top(side, body));
-    let is_even = weight(sides[0], &a) == weight(sides[1], &b);
-    if weight(sides[1], &b) < weight(sides[0], &a) {
-        sides.swap(0, 1);
-    }
-
-    // The weaker gives way, or half of it between equals. What the world keeps it from giving falls to the other, and
-    // what is still left comes back to the first with the other's whole strength.
-    let [weaker, stronger] = sides;
-    let shares = is_even && resistance(scratch, weaker) == Strength::FREE;
-    let mut has_changed = false;
-    for (side, pusher, share) in
-        [(weaker, stronger, if shares { 0.5 } else { 1.0 }), (stronger, weaker, 1.0), (weaker, stronger, 1.0)]
-    {
-        let (mut strength, own) = (resistance(scratch, pusher), resistance(scratch, side));
-        if depth <= TOUCHING || own > strength {
-            continue;
-        }
-        // Between two rows that are pushed together, one must win all the way back to its mover.
-        if own == strength && own != Strength::FREE {
-            strength = strength.and_a_little();
-        }
-        let their_frame = body(group, pusher.index).carried;
-        let (character, profile) = group.character(side.index);
-        let body = character.body_mut();
-        // A rider goes straight up. Along the normal, the one under it would shove it off as it walks.
-        let way = if body.rides_another() && is_on_top(side, body) {
-            body.up() / side.away.dot(body.up())
-        } else {
-            side.away
-        };
-        let (moved, blocker) = body.give_way(way * (depth * share), strength, profile.shape(), world);
-        let gained = max(moved.dot(side.away), 0.0);
-        depth -= gained;
-        let jostle = &mut scratch[side.index];
-        match blocker {
-            Some(blocker) => {
-                has_changed |= jostle.resistance(side.away) < blocker;
-                jostle.backing = -side.away;
-                jostle.strength = blocker;
-            }
-            None => {
-                body.bounce_off(side.away, their_frame);
-                if strength != Strength::FREE {
-                    jostle.backing = side.away;
-                    jostle.strength = strength;
-                }
-            }
-        }
-        jostle.has_moved = true;
-        has_changed |= gained > 0.1 * TOUCHING;
-    }
-    has_changed
 }
