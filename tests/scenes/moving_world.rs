@@ -184,12 +184,12 @@ fn a_crusher_passes_and_leaves_the_body_on_the_floor() {
 #[test]
 fn a_lift_does_not_push_a_body_through_a_ceiling() {
     for rate in RATES {
-        for speed in [1.0, 40.0] {
-            let lift = Block::new([-2.0, 0.1, -2.0], [2.0, 0.3, 2.0]).moving(Vec3::Y * speed);
+        for (speed, start) in [(0.02, 2.15), (1.0, 0.3), (40.0, 0.3)] {
+            let lift = Block::new([-2.0, start - 0.2, -2.0], [2.0, start, 2.0]).moving(Vec3::Y * speed);
             let ceiling = Block::new([-9.0, 4.0, -9.0], [9.0, 4.05, 9.0]);
-            let mut scene = at_rate([Block::floor(), ceiling, lift], &[[0.0, 0.3, 0.0]], rate);
+            let mut scene = at_rate([Block::floor(), ceiling, lift], &[[0.0, start, 0.0]], rate);
             while scene.tick().time() < 6.0 {
-                assert!(scene.position(0).y < 2.21, "{} at {speed} m/s and {rate} Hz", scene.position(0));
+                assert!(scene.position(0).y < 2.203, "{} at {speed} m/s and {rate} Hz", scene.position(0));
             }
             assert_eq!((scene.count(0, "crushed"), scene.position(0).y.abs() < 1e-3), (1, true));
             scene.assert_solid();

@@ -105,6 +105,7 @@ impl Throng {
             let (performer, profile) = roster.performer(index);
             let mut member = performer.member(index as u32, profile);
             member.reach = performer.character.reach(profile, tick);
+            member.is_rider = performer.character.body().is_on_another();
             member
         };
         self.gather((0..count).map(member), up)

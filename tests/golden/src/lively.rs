@@ -88,8 +88,7 @@ pub(crate) fn play(yard: &Level<'_>, emit: &mut dyn FnMut(u64)) -> Option<()> {
             let report = character.step(&profile, &intent, &world, tick);
             was_crushed |=
                 report.events().iter().any(|event| matches!(event.kind, EventKind::Crushed { .. }));
-            was_stacked |=
-                character.body().ground().is_some_and(|it| it.surface.collider == ColliderId::FENCE);
+            was_stacked |= character.body().is_on_another();
         }
         emit(hash(&characters));
     }

@@ -228,9 +228,7 @@ fn a_neighbour(mut trial: Trial, _: &Row) -> Verdict {
     trial.neighbour = Some(other);
     for _ in 0..90 {
         let gap = trial.ticks(1).gap_to(&other);
-        // One that is under the other may press into it by 2 cm, since a group would lift that one.
-        let play = if trial.position().y < other.position.y - 1.0 { 0.02 } else { 0.0 };
-        expect!(gap > -0.01 - play, "is {} m inside the other", -gap);
+        expect!(gap > -0.01, "is {} m inside the other", -gap);
     }
     stayed_outside(&trial)
 }

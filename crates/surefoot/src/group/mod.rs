@@ -18,7 +18,8 @@
 //!     let crowd = Crowd::new(&members, Vec3::Y, 5.0, &mut slots, &mut cells)?;
 //!     group::push_apart(&mut cast, &crowd, &mut [Jostle::default(); 2], &world);
 //! }
-//! // Now make a crowd of where they stand, and step each within its fences.
+//! // Now make a crowd of where they stand, with each member's `is_rider` from `Body::is_on_another`, and step each
+//! // within its fences.
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -165,7 +166,7 @@ fn carry_riders(group: &mut impl Group, crowd: &Crowd<'_>, count: usize, world: 
     for _ in 0..TALLEST_STACK {
         let mut is_stack = false;
         for index in 0..count {
-            if !group.character(index).0.body().rides_another() {
+            if !group.character(index).0.body().is_on_another() {
                 continue;
             }
             let rider = body(group, index);
@@ -179,7 +180,7 @@ fn carry_riders(group: &mut impl Group, crowd: &Crowd<'_>, count: usize, world: 
                 }
             }
             if let Some((_, under)) = nearest {
-                is_stack |= under.rides_another();
+                is_stack |= under.is_on_another();
                 let (character, profile) = group.character(index);
                 character.body_mut().ride_on(&under, profile.shape(), world);
             }

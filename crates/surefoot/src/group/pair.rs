@@ -89,7 +89,7 @@ pub(super) fn separate(
         let (character, profile) = group.character(side.index);
         let body = character.body_mut();
         // A rider goes straight up. Along the normal, the one under it would shove it off as it walks.
-        let way = if body.rides_another() && is_on_top(side, body) {
+        let way = if body.is_on_another() && is_on_top(side, body) {
             body.up() / side.away.dot(body.up())
         } else {
             side.away

@@ -25,7 +25,7 @@ impl Body {
     }
 
     /// Whether it stands on another body's head.
-    pub(super) fn is_on_another(&self) -> bool {
+    pub fn is_on_another(&self) -> bool {
         self.ground.is_some_and(|ground| ground.surface.collider == ColliderId::FENCE)
     }
 }

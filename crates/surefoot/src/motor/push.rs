@@ -57,10 +57,6 @@ impl Body {
         self.is_reshaped || self.is_on_another()
     }
 
-    pub(crate) fn rides_another(&self) -> bool {
-        self.is_on_another()
-    }
-
     /// Whether the first part of its step has been taken.
     pub(crate) const fn has_begun(&self) -> bool {
         self.begun.is_some()

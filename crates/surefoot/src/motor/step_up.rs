@@ -101,7 +101,7 @@ impl Motor<'_> {
     }
 
     /// As much of `lift` as a ceiling leaves.
-    fn headroom(&self, lift: f32) -> f32 {
+    pub(super) fn headroom(&self, lift: f32) -> f32 {
         self.cast(self.body.place, self.body.up, lift).map_or(lift, |ceiling| max(ceiling.distance, 0.0))
     }
 

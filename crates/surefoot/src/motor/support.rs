@@ -38,7 +38,15 @@ impl Motor<'_> {
     /// How far to sink to rest on `hit`. Rounding noise is dropped, so a standing body keeps its bits.
     fn drop_to(&self, hit: &Blocked) -> f32 {
         let noise = hit.distance.abs() < 0.005 * self.shape.margin;
-        if noise || (hit.distance < 0.0 && !self.is_firm(hit)) { 0.0 } else { hit.distance }
+        if noise || (hit.distance < 0.0 && !self.is_firm(hit)) {
+            return 0.0;
+        }
+        // Rising out of a lift a little in each tick would work the body through a ceiling.
+        if hit.distance < 0.0 && self.body.platform.is_some() {
+            -self.headroom(-hit.distance)
+        } else {
+            hit.distance
+        }
     }
 
     /// Keeps a walking body on the ground after a level `stride`, or lets it fall.

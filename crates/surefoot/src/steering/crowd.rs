@@ -30,6 +30,8 @@ pub struct Member {
     pub up: Vec3,
     /// The most metres that it may move in this tick. The crowd looks far enough for any two that could meet.
     pub reach: f32,
+    /// Whether it stands on another member, and a [group](crate::group) will lift it as that one walks out from under.
+    pub is_rider: bool,
 }
 
 impl Member {
@@ -44,6 +46,7 @@ impl Member {
             yields: true,
             up: Vec3::ZERO,
             reach: 0.0,
+            is_rider: false,
         }
     }
 
@@ -102,7 +105,7 @@ impl Slot {
 
     #[inline]
     pub(super) fn of(member: &Member, index: usize, plane: &Plane) -> Self {
-        let Member { id, mut position, velocity, radius, mut height, yields, up, reach: _ } = *member;
+        let Member { id, mut position, velocity, radius, mut height, yields, up, .. } = *member;
         let leans = member.leans_from(plane.up);
         if leans {
             // The stand-in has the same middle, and reaches as high and as low.

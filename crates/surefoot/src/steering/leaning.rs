@@ -54,7 +54,8 @@ impl Crowd<'_> {
             -self.spine(other).apart_from(&self.spine(me))
         };
         let normal = unit(apart)?;
-        let gap = max(apart.length() - me.radius - other.radius + play(normal.dot(self.up_of(me))), 0.0);
+        let gap =
+            max(apart.length() - me.radius - other.radius + play(normal.dot(self.up_of(me)), other), 0.0);
         let share = share_of_gap(-me.velocity.dot(normal), other.velocity.dot(normal));
         Some(Fence { normal, gap: gap * share })
     }

@@ -94,7 +94,11 @@ impl Neighbours<'_> {
         let length = sqrt(aim.length_squared() + rise * rise);
         let (away, upward) = (aim / length, rise / length);
         let share = share_of_gap(-me.velocity.dot(away), other.velocity.dot(away));
-        let gap = max(level.dot(away) + rise * upward - touching + play(upward), 0.0);
+        let gap = max(
+            level.dot(away) + rise * upward - touching
+                + play(upward, &self.crowd.members[other.index as usize]),
+            0.0,
+        );
         (length > 1e-3).then_some((away, upward, gap * share))
     }
 }
@@ -107,9 +111,9 @@ pub(super) fn share_of_gap(mine: f32, theirs: f32) -> f32 {
     clamp((mine + 0.25) / (mine + theirs + 0.5), 0.25, 0.75)
 }
 
-/// The metres by which a body may press into one that is in the direction opposite a normal with this `upward` part. A
+/// The metres by which a body may press into `other`, which is opposite a normal with this `upward` part. A
 /// head is round, so walking out from under a rider must lift it a little. Their [group](crate::group) then does that.
 #[inline]
-pub(super) fn play(upward: f32) -> f32 {
-    if upward < -0.7 { 0.02 } else { 0.0 }
+pub(super) fn play(upward: f32, other: &Member) -> f32 {
+    if upward < -0.7 && other.is_rider { 0.02 } else { 0.0 }
 }
