@@ -265,3 +265,14 @@ fn too_many_of_a_games_events_are_flagged_and_crowd_out_none_of_the_built_in_one
     assert_eq!(names, ["jumped", "chatter", "chatter", "chatter", "chatter", "mode_changed"]);
     assert_eq!(report.warnings(), Warnings::OVERFLOW);
 }
+
+#[test]
+fn a_games_event_with_a_value_that_is_not_finite_is_flagged_and_left_out() {
+    let scene = Stage::floor().start();
+    let nonsense: fn(&mut Context<'_>) = |cx| cx.emit("nonsense", f32::NAN);
+    let intent = Intent::IDLE.holding(Button::Spare1);
+    let mut hero = scene.hero.with_move(Probe {});
+    let report = hero.step_with(&nonsense, &scene.profile, &intent, &scene.level, scene.tick());
+    assert!(report.events().iter().all(|event| event.kind.name() != "nonsense"));
+    assert_eq!(report.warnings(), Warnings::BAD_INTENT);
+}

@@ -389,3 +389,46 @@ fn a_lift_that_raises_a_stack_into_a_ceiling_passes_the_lower_body() {
         assert_near!(scene.position(0).y, 0.0, 1e-3, "at {speed} m/s");
     }
 }
+
+#[test]
+fn a_wall_that_wedges_a_body_between_two_others_passes_and_leaves_them_apart() {
+    for (speed, rate) in [(1.0, 60), (6.0, 60), (30.0, 30)] {
+        for aside in [0.0, 0.1, 0.25] {
+            // The two stand in the corners of a bay, with no room for the third between them.
+            let mut blocks = plough(0.5, speed);
+            blocks.push(Block::new([4.0, 0.0, -9.0], [4.1, 3.0, 9.0]));
+            blocks.push(Block::new([3.0, 0.0, 1.0], [4.0, 3.0, 1.1]));
+            blocks.push(Block::new([3.0, 0.0, -1.1], [4.0, 3.0, -1.0]));
+            let places = [[1.0, 0.0, aside], [3.6, 0.0, 0.6], [3.6, 0.0, -0.6]];
+            let mut scene = at_rate(blocks, &places, rate);
+            scene.seconds(6.0 / speed).assert_solid();
+            assert_eq!(scene.count(0, "crushed"), 1, "{aside} m aside at {speed} m/s");
+        }
+    }
+}
+
+#[test]
+fn a_full_cabin_that_turns_back_crushes_none_of_those_who_are_in_the_air() {
+    for aside in [0.0, 0.05, 0.2] {
+        let shuttle = |time: f32| {
+            let velocity = Vec3::X * if time <= 0.25 { 20.0 } else { -20.0 };
+            Movement::at(Pose::at(Vec3::X * (5.0 - 20.0 * (time - 0.25).abs()))).moving(velocity)
+        };
+        let cabin = [
+            Block::new([-2.1, -0.1, -2.1], [2.1, 0.0, 2.1]),
+            Block::new([-2.1, 0.0, -2.1], [-2.0, 5.0, 2.1]),
+            Block::new([2.0, 0.0, -2.1], [2.1, 5.0, 2.1]),
+            Block::new([-2.1, 0.0, -2.1], [2.1, 5.0, -2.0]),
+            Block::new([-2.1, 0.0, 2.0], [2.1, 5.0, 2.1]),
+        ];
+        let place = |index: u8| {
+            let (across, along) = (f32::from(index % 4), f32::from(index / 4));
+            [1.5 - along, 0.0, 0.85 * across - 1.5 + aside * along]
+        };
+        let places: Vec<_> = (0..12).map(place).collect();
+        let mut scene = Company::new(cabin.map(|block| block.scripted(shuttle)), &places);
+        scene.intents.fill(Intent::IDLE.holding(Button::Jump));
+        scene.seconds(1.5).assert_solid();
+        assert!(scene.events.iter().all(|event| event.1 != "crushed"), "{aside} m aside");
+    }
+}
