@@ -11,6 +11,13 @@ pub trait NavMesh {
     /// each, from its first end to its second. The order does not matter.
     fn survey(&self, point: Vec3, reach: f32, border: &mut dyn FnMut([Vec3; 2])) -> Option<Vec3>;
 
+    /// Whether the straight line between two places stays on the mesh and ends on the storey of `to`, if the mesh can
+    /// tell. Either end may lie on a border. With an answer, a chaser mends its route and seldom needs a new one.
+    fn is_clear(&self, from: Vec3, to: Vec3) -> Option<bool> {
+        let _ = (from, to);
+        None
+    }
+
     /// The body that the mesh was made for, if that is known.
     fn baked_for(&self) -> Option<BakedFor> {
         None
