@@ -43,7 +43,7 @@ pub use event::Happening;
 pub use names::{sort_by_number, tags_in_name};
 pub use operator::{Operator, Steering};
 pub use performer::{BoxedMove, Performer};
-pub use planner::{Planner, Way};
+pub use planner::{Obstacle, Planner, Request, Scratch, Searched, Slice, Way};
 pub use playback::Layer;
 pub use repertoire::{ClipId, Repertoire, RootClip};
 pub use surefoot;
