@@ -1,0 +1,75 @@
+//! Geometry as seen from above, in the mesh's own axes.
+
+use surefoot::math::{Vec2, Vec3, clamp};
+
+/// Metres within which a point counts as lying on a line. It is well over the rounding of `f32` at a kilometre.
+pub(crate) const TOUCH: f32 = 1e-3;
+
+/// A point without its height.
+#[inline(always)]
+pub(crate) fn level(point: Vec3) -> Vec2 {
+    Vec2::new(point.x, point.z)
+}
+
+#[inline(always)]
+pub(crate) fn at_height(point: Vec2, height: f32) -> Vec3 {
+    Vec3::new(point.x, height, point.y)
+}
+
+/// Positive if `point` is left of the line from `from` through `to`, which is the inside of a polygon's edge. It is
+/// twice the area of their triangle.
+#[inline(always)]
+pub(crate) fn left_of(from: Vec2, to: Vec2, point: Vec2) -> f32 {
+    (point - from).perp_dot(to - from)
+}
+
+/// How far along a segment its nearest point to `point` is, from 0 to 1.
+#[inline(always)]
+pub(crate) fn share_along(from: Vec2, to: Vec2, point: Vec2) -> f32 {
+    let span = to - from;
+    // With no length this is NaN, which `clamp` makes 0.
+    clamp((point - from).dot(span) / span.length_squared(), 0.0, 1.0)
+}
+
+/// The point at `share` of a segment. Both ends come out exactly.
+#[inline(always)]
+pub(crate) fn between(from: Vec2, to: Vec2, share: f32) -> Vec2 {
+    if share >= 1.0 { to } else { from + (to - from) * share }
+}
+
+#[inline(always)]
+pub(crate) fn nearest_on(from: Vec2, to: Vec2, point: Vec2) -> Vec2 {
+    between(from, to, share_along(from, to, point))
+}
+
+/// Whether a segment comes nearer to `point` than `reach`.
+#[inline(always)]
+pub(crate) fn passes_within(from: Vec2, to: Vec2, point: Vec2, reach: f32) -> bool {
+    nearest_on(from, to, point).distance_squared(point) < reach * reach
+}
+
+/// The height at `point` of the triangle under it, or else of the one that comes closest to being so.
+#[inline]
+pub(crate) fn height_on(triangles: impl Iterator<Item = [Vec3; 3]>, point: Vec2) -> Option<f32> {
+    let mut best = None;
+    let mut best_weight = f32::NEG_INFINITY;
+    for corners in triangles {
+        let [a, b, c] = corners.map(level);
+        let area = left_of(a, b, c);
+        let weights = Vec3::new(left_of(b, c, point), left_of(c, a, point), left_of(a, b, point)) / area;
+        let least = weights.min_element();
+        // Corners that lie in one line, as along a split edge, make a triangle that says nothing of the height.
+        if area.abs() > 1e-9 && least > best_weight {
+            best_weight = least;
+            best = Some((corners, weights));
+            if least >= 0.0 {
+                break;
+            }
+        }
+    }
+    best.map(|([a, b, c], weights)| {
+        // Beside a thin triangle its plane runs far from the ground, so it is not followed outward.
+        let weights = weights.max(Vec3::ZERO);
+        a.y + (weights.y * (b.y - a.y) + weights.z * (c.y - a.y)) / weights.element_sum()
+    })
+}
