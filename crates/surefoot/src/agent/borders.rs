@@ -51,6 +51,11 @@ impl Borders {
         unit(way).is_none_or(|direction| self.room(Vec3::ZERO, direction, length) >= length)
     }
 
+    /// Whether a border is within `distance` of `point`, which is measured from the body.
+    pub(super) fn passes_within(&self, point: Vec3, distance: f32) -> bool {
+        self.edges.iter().any(|edge| edge.distance_to(point) < distance)
+    }
+
     /// Adds the borders that a move along `way` could come to, even by sliding.
     pub(super) fn fence(&self, way: Vec3, fences: &mut Fences) {
         // Knockback may add to the move.

@@ -2,14 +2,15 @@
 
 use glam::Vec3;
 
+use super::blocking::BERTH;
 use super::borders::Borders;
 use super::state::{Agent, Status};
-use super::surroundings::Route;
+use super::surroundings::{NavMesh, Passage, Route};
 use super::tuning::AgentTuning;
-use crate::input::{Stopwatch, Tick};
+use crate::input::Tick;
 use crate::intent::Feedback;
 use crate::math::{flatten, max, min, sqrt, unit};
-use crate::steering::{Corner, Path, Vehicle};
+use crate::steering::{Corner, Neighbours, Path, Repeat, Vehicle};
 
 /// Metres. Far from the origin, a position is hardly finer than this.
 const EXACT: f32 = 0.0015;
@@ -18,16 +19,51 @@ const SETTLING: f32 = 0.5;
 /// The cosine of a turn, about 178°, beyond which a route doubles back on itself.
 const REVERSAL: f32 = -0.9995;
 
+/// The share of its distance from a moving goal that an agent makes up in a second.
+const CLOSING: f32 = 2.0;
+/// The seconds by which it keeps behind a body that it chases, so that it can stop when that does.
+const FOLLOWING_TIME: f32 = 0.2;
+/// The metres by which a goal must draw away before an agent at rest sets off after it.
+const SLACK: f32 = 0.01;
+/// How many times longer an agent waits for others on their way before it calls itself stuck.
+const QUEUEING: f32 = 10.0;
+
 /// One tick's aim.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Course {
     /// Level, from the body.
     pub(super) way: Vec3,
-    /// The most that leaves time to brake for what is ahead.
+    /// The speed to go at.
     pub(super) speed: f32,
+    /// The most that leaves time to brake for what is ahead.
+    pub(super) limit: f32,
+    /// The most that the agent can do.
+    pub(super) top_speed: f32,
     /// Whether the way ends where the body must stop.
     pub(super) is_last: bool,
     pub(super) distance_left: f32,
+    pub(super) passage: Passage,
+    /// The id of the body on the goal.
+    pub(super) occupant: Option<u32>,
+    /// Whether going first would not get it to its goal for good.
+    pub(super) can_wait: bool,
+}
+
+impl Course {
+    /// Nowhere to go, at `speed`.
+    pub(super) const fn braking(speed: f32) -> Self {
+        Self {
+            way: Vec3::ZERO,
+            speed,
+            limit: speed,
+            top_speed: speed,
+            is_last: false,
+            distance_left: 0.0,
+            passage: Passage::Plain,
+            occupant: None,
+            can_wait: true,
+        }
+    }
 }
 
 /// What an agent knows while it finds its course.
@@ -35,9 +71,22 @@ pub(super) struct Scout<'a> {
     pub(super) tuning: &'a AgentTuning,
     pub(super) body: &'a Feedback,
     pub(super) route: &'a Route<'a>,
+    pub(super) mesh: Option<&'a dyn NavMesh>,
     pub(super) borders: Option<&'a Borders>,
+    pub(super) neighbours: Option<&'a Neighbours<'a>>,
     pub(super) vehicle: Vehicle,
     pub(super) tick: Tick,
+}
+
+/// Where a route's end leaves an agent.
+#[derive(Clone, Copy, Debug, Default)]
+struct Stop {
+    /// The metres before the end at which to stop.
+    short: f32,
+    /// The id of the body that is on the end.
+    occupant: Option<u32>,
+    /// Whether that body keeps the agent further off than it would stop by itself.
+    is_taken: bool,
 }
 
 impl Scout<'_> {
@@ -80,6 +129,11 @@ impl Scout<'_> {
             .unwrap_or(way)
     }
 
+    /// Whether the mesh has a straight way to `point`, if it can tell.
+    fn sees(&self, point: Vec3) -> Option<bool> {
+        self.mesh?.is_clear(self.body.position, point)
+    }
+
     /// On a mesh, a corner is behind the body once that is beside the leg after it.
     fn is_reached(&self, corner: &Corner, radius: f32) -> bool {
         let Some((outward, side)) = self.borders.and(self.turn_at(corner)) else {
@@ -98,6 +152,50 @@ impl Scout<'_> {
 }
 
 impl Agent {
+    /// Catches up with a route that has been mended, and sets off if its end has drawn away.
+    pub(super) fn take_up_mending(&mut self, scout: &Scout<'_>) {
+        if !core::mem::take(&mut self.mended) {
+            return;
+        }
+        let Scout { body, route, vehicle, .. } = *scout;
+        self.progress.measure(&route.path, &vehicle);
+        let left = self.progress.distance_left(&route.path, &vehicle, body.position);
+        // All that has changed since the last tick, but for the body's own travel, is the mending's doing.
+        let travelled = flatten(body.velocity, body.up).length() * scout.tick.seconds();
+        self.headway.lengthen(self.distance_left.map_or(0.0, |before| left - before + travelled));
+        if matches!(self.task, Status::Arrived | Status::Unreachable)
+            && left - self.stop_for(scout).short > SLACK
+        {
+            self.task = Status::Moving;
+            self.has_arrived = false;
+        }
+    }
+
+    fn stop_for(&self, scout: &Scout<'_>) -> Stop {
+        let Scout { tuning, body, route, .. } = *scout;
+        let Some(&end) = route.path.points.last().filter(|_| route.path.repeat == Repeat::Once) else {
+            return Stop::default();
+        };
+        // What a route lacks of its goal counts toward the distance to keep.
+        let lack = match self.goal {
+            Some(goal) if route.partial => flatten(goal - end, body.up).length(),
+            _ => 0.0,
+        };
+        let short = max(tuning.route.stop_distance - lack, 0.0);
+        let Some(occupant) = self.occupant(end, scout) else { return Stop { short, ..Stop::default() } };
+        // Walking straight at the end, this is where the two would be a berth apart.
+        let to_end = scout.way_to(end);
+        let beyond = occupant.way - to_end;
+        let ahead = unit(to_end).map_or(0.0, |toward| beyond.dot(toward));
+        let width = occupant.width + BERTH + FOLLOWING_TIME * self.quarry.velocity.length();
+        let touching = sqrt(width * width - (beyond.length_squared() - ahead * ahead)) - ahead;
+        Stop {
+            short: max(short, touching),
+            occupant: Some(occupant.member.id),
+            is_taken: touching > short + BERTH + tuning.route.tolerance,
+        }
+    }
+
     /// Passes corners, notices the end, and gives the course if there is still somewhere to go.
     pub(super) fn find_course(&mut self, scout: &Scout<'_>) -> Option<Course> {
         let Scout { tuning, body, route, vehicle, tick, .. } = *scout;
@@ -111,26 +209,33 @@ impl Agent {
             self.give_up();
             return None;
         }
-        let corner = self
-            .progress
-            .advance(&path, &vehicle, body.position, |corner| scout.is_reached(corner, path.radius))?;
+        let corner = self.next_corner(&path, scout)?;
         let distance_left = self.progress.distance_left(&route.path, &vehicle, body.position);
         self.distance_left = Some(min(distance_left, f32::MAX));
 
-        let (short, direct) =
-            (if link.is_some() { 0.0 } else { tuning.route.stop_distance }, scout.way_to(corner.point));
-        let to_stop = match link {
-            Some(_) if corner.next.is_none() => direct.length(),
-            _ => distance_left - short,
-        };
+        let is_last = corner.next.is_none();
+        let direct = scout.way_to(corner.point);
+        let stop = if link.is_some() { Stop::default() } else { self.stop_for(scout) };
+        let to_stop = if link.is_some() && is_last { direct.length() } else { distance_left - stop.short };
+        // A path that repeats has no end to come nearer to, so its next corner stands in.
+        self.watch_headway(
+            if distance_left.is_finite() { distance_left } else { direct.length() },
+            to_stop,
+            scout,
+        );
         if self.has_come_to_rest(to_stop, scout) {
-            self.finish(scout, corner.point, link.map(|(_, landing)| landing));
+            self.finish(scout, corner.point, link.map(|(_, landing)| landing), stop);
             return None;
         }
-        let is_last = corner.next.is_none();
+
+        let is_chasing = self.quarry.is_moving() && link.is_none();
         let way = match scout.borders {
-            _ if is_last && short > 0.0 => direct * (to_stop / max(direct.length(), 1e-6)),
-            Some(borders) if !is_last => scout.round(&corner, borders),
+            _ if is_last && is_chasing => direct,
+            _ if is_last && stop.short > 0.0 => direct * (max(to_stop, 0.0) / max(direct.length(), 1e-6)),
+            // A way round bodies has its room built in, and a wider one would run into the next body.
+            Some(borders) if !is_last && matches!(route.passage, Passage::Plain | Passage::Through) => {
+                scout.round(&corner, borders)
+            }
             _ => direct,
         };
         let astray =
@@ -141,45 +246,114 @@ impl Agent {
         } else {
             path
         };
-        let speed = self.progress.safe_speed(&room, &vehicle, body.position, short, tick);
-        let speed = if link.is_some() && is_last {
-            min(speed, vehicle.approach_speed(0.0, to_stop, tick))
-        } else {
-            speed
+        let short = if is_chasing { -f32::MAX } else { stop.short };
+        let mut speed = self.progress.safe_speed(&room, &vehicle, body.position, short, tick);
+        if link.is_some() && is_last {
+            speed = min(speed, vehicle.approach_speed(0.0, to_stop, tick));
+        } else if is_chasing {
+            speed = min(speed, self.chasing_speed(to_stop, scout));
+        }
+        let course = Course {
+            way,
+            speed,
+            limit: speed,
+            top_speed: vehicle.top_speed(),
+            is_last,
+            distance_left: to_stop,
+            passage: route.passage,
+            occupant: stop.occupant,
+            can_wait: is_chasing || stop.is_taken || route.partial,
         };
-        Some(Course { way, speed, is_last, distance_left: to_stop })
+        self.meet_the_standing(&course, scout);
+        self.is_travelling().then_some(course)
     }
 
-    /// Also notices when the agent is stuck, or no longer is.
-    fn has_come_to_rest(&mut self, to_stop: f32, scout: &Scout<'_>) -> bool {
+    /// Passes the corners that are behind the body, and gives the next.
+    fn next_corner(&mut self, path: &Path<'_>, scout: &Scout<'_>) -> Option<Corner> {
+        let passed = self.progress.passed();
+        // One that others have moved aside may be past a corner without having come near it. A way round bodies has
+        // corners that the mesh knows nothing of, and a patrol's are meant to be visited.
+        let is_jostled = self.manners.is_queueing() || 0.0 > 0.0;
+        let may_cut = is_jostled && scout.route.passage == Passage::Plain;
+        let is_passed = |corner: &Corner| {
+            scout.is_reached(corner, path.radius)
+                || (may_cut
+                    && self
+                        .goal
+                        .is_some_and(|goal| scout.way_to(goal).distance(scout.way_to(corner.point)) > 0.01)
+                    && corner.next.is_some_and(|next| scout.sees(next) == Some(true)))
+        };
+        let mut progress = self.progress;
+        let corner = progress.advance(path, &scout.vehicle, scout.body.position, is_passed);
+        self.progress = progress;
+        if self.progress.passed() != passed && path.repeat != Repeat::Once {
+            self.headway.change_route();
+        }
+        corner
+    }
+
+    /// The quarry's own speed along the route's last leg, and more or less to make up the `gap`.
+    fn chasing_speed(&self, gap: f32, scout: &Scout<'_>) -> f32 {
+        let last_leg = match scout.route.path.points.get(self.progress.passed() as usize..) {
+            Some([.., before, end]) => *end - *before,
+            Some([end]) => *end - scout.body.position,
+            _ => Vec3::ZERO,
+        };
+        let along = unit(flatten(last_leg, scout.body.up)).map_or(0.0, |leg| leg.dot(self.quarry.velocity));
+        let closing = min(CLOSING * gap, scout.vehicle.approach_speed(0.0, gap, scout.tick));
+        max(max(along, 0.0) + closing, 0.0)
+    }
+
+    /// Notices when the agent is stuck, or no longer is.
+    fn watch_headway(&mut self, left: f32, to_stop: f32, scout: &Scout<'_>) {
         let Scout { tuning, body, tick, .. } = *scout;
         let stride = min(0.5 * body.radius + 0.05, 0.25 * tuning.travel.speed * tuning.route.stuck_time);
-        self.since.advance(tick);
-        if scout.way_to(self.milestone).length() > stride {
-            (self.milestone, self.since, self.task) = (body.position, Stopwatch::default(), Status::Moving);
-        } else if self.since.has_run(tuning.route.stuck_time, tick) {
+        let keeps_up = self.quarry.is_moving() && to_stop < stride;
+        if keeps_up {
+            self.headway = super::headway::Headway::default();
+        }
+        if self.headway.update(left, stride, tick) || keeps_up {
+            self.task = Status::Moving;
+            return;
+        }
+        let patience = if self.manners.is_queueing() { QUEUEING } else { 1.0 };
+        if self.headway.stalled.has_run(patience * tuning.route.stuck_time, tick) {
             self.task = Status::Stuck;
             self.lost |= self.patience.is_ready();
+        }
+    }
+
+    fn has_come_to_rest(&self, to_stop: f32, scout: &Scout<'_>) -> bool {
+        let Scout { tuning, body, tick, .. } = *scout;
+        if self.manners.is_giving_way() || self.quarry.is_moving() {
+            return false;
         }
         let is_held = body.velocity.length() < 0.05 * tuning.travel.speed;
         let is_slow = self.speed <= 0.5 + 4.0 * tuning.travel.deceleration * tick.seconds();
         (to_stop <= EXACT && is_slow)
-            || (to_stop <= tuning.route.tolerance && is_held && self.since.has_run(SETTLING, tick))
+            || (to_stop <= tuning.route.tolerance && is_held && self.headway.stalled.has_run(SETTLING, tick))
     }
 
-    fn finish(&mut self, scout: &Scout<'_>, end: Vec3, landing: Option<Vec3>) {
-        (self.speed, self.lost) = (0.0, false);
-        let storey = 2.0 * scout.body.radius + scout.body.height + scout.tuning.route.stop_distance;
-        match landing {
-            Some(landing) => {
-                self.link = Some([end, landing]);
-                self.progress.skip_to(&scout.route.path, landing);
-            }
-            // Over or under the goal is not at it.
-            None if self.goal.is_some() && (end - scout.body.position).dot(scout.body.up).abs() > storey => {
-                self.task = Status::Pending
-            }
-            None => self.task = if scout.route.partial { Status::Unreachable } else { Status::Arrived },
+    fn finish(&mut self, scout: &Scout<'_>, end: Vec3, landing: Option<Vec3>, stop: Stop) {
+        let Scout { tuning, body, route, .. } = *scout;
+        self.speed = 0.0;
+        self.lost = false;
+        if let Some(landing) = landing {
+            self.link = Some([end, landing]);
+            self.progress.skip_to(&route.path, landing);
+            return;
         }
+        let storey = 2.0 * body.radius + body.height + tuning.route.stop_distance;
+        let near_enough = tuning.route.stop_distance + tuning.route.tolerance;
+        let is_near_enough = self.goal.is_some_and(|goal| scout.way_to(goal).length() <= near_enough);
+        self.task = match route.passage {
+            // Over or under the goal is not at it.
+            _ if self.goal.is_some() && (end - body.position).dot(body.up).abs() > storey => Status::Pending,
+            Passage::Short if is_near_enough => Status::Arrived,
+            Passage::Short => Status::Blocked,
+            _ if route.partial => Status::Unreachable,
+            _ if stop.is_taken => Status::Blocked,
+            _ => Status::Arrived,
+        };
     }
 }

@@ -75,10 +75,14 @@ impl Agent {
     /// plan, or `None` for a body with no root motion.
     pub fn drive(&mut self, profile: &AgentProfile, plan: &Plan, played: Option<Delta>) -> Intent {
         let (gait, up) = (&profile.tuning.gait, plan.body.up);
-        let coded = plan.facing * (plan.speed * plan.seconds);
-        let clip = played.and_then(|played| tame(flatten(played.displacement(plan.facing, up), up), 1e4));
+        let coded = plan.heading * (plan.speed * plan.seconds);
+        let clip = played.and_then(|played| tame(flatten(played.displacement(plan.heading, up), up), 1e4));
         if let Some(clip) = clip.filter(|_| self.is_travelling() && plan.speed > 0.0) {
-            self.estimate.learn(clip.dot(plan.facing), plan.speed_share() * plan.seconds, gait.learning_time);
+            self.estimate.learn(
+                clip.dot(plan.heading),
+                plan.speed_share() * plan.seconds,
+                gait.learning_time,
+            );
         }
         let mut way = match (clip.filter(|_| !self.estimate.is_in_place()), gait.coupling) {
             // An idle clip's sway must not make a resting agent creep.

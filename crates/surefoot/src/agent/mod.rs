@@ -24,15 +24,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod blocking;
 mod borders;
+mod company;
 mod course;
 mod drive;
+mod headway;
 mod plan;
+mod quarry;
+mod right_of_way;
 mod state;
+mod steer;
 mod surroundings;
 mod tuning;
 
 pub use plan::{Mistakes, Plan};
 pub use state::{Agent, Status};
-pub use surroundings::{BakedFor, NavMesh, Route, Surroundings};
+pub use surroundings::{BakedFor, NavMesh, Passage, Route, Surroundings};
 pub use tuning::{AgentProfile, AgentTuning, AvoidTuning, Coupling, GaitTuning, RouteTuning, TravelTuning};

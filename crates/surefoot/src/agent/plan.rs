@@ -1,21 +1,19 @@
-//! One tick's plan: the desired velocity, a limited turn and a damped speed.
+//! One tick's plan, and the order in which it is made.
 
 use glam::Vec3;
 
 use super::borders::Borders;
 use super::course::{Course, Scout};
+use super::headway::Headway;
 use super::state::{Agent, Status};
 use super::surroundings::{NavMesh, Surroundings};
 use super::tuning::{AgentProfile, AgentTuning};
 use crate::debug::{Role, Sink};
 use crate::flags::flags;
-use crate::input::{Stopwatch, Tick};
+use crate::input::Tick;
 use crate::intent::{Feedback, Fences};
-use crate::math::{Turning, clamp, damp, max, min, rotate_level, signed_angle, unit};
-use crate::steering::{Avoidance, Neighbours, Vehicle, Wish};
-
-/// Within this many metres of its end, a course is walked straight, whichever way the body faces.
-const HOMING: f32 = 0.15;
+use crate::math::{flatten, max, min, unit};
+use crate::steering::Vehicle;
 
 flags! {
     /// The classic mistakes in setting up an agent.
@@ -50,6 +48,8 @@ pub struct Plan {
     pub desired_velocity: Vec3,
     /// The level unit vector to face after this tick's turn.
     pub facing: Vec3,
+    /// The level unit vector to go along. It is `facing`, unless the agent has been given a point to face.
+    pub heading: Vec3,
     /// The damped speed, in m/s.
     pub speed: f32,
     /// That speed for a blend tree, from 0 for idle to 1 for the fastest gait.
@@ -98,7 +98,9 @@ impl Agent {
         around: &Surroundings<'_>,
         tick: Tick,
     ) -> Plan {
-        let (tuning, before, sound) = (&profile.tuning, self.task, body.is_sound());
+        let tuning = &profile.tuning;
+        let before = self.task;
+        let sound = body.is_sound();
         let body = if sound { *body } else { Feedback::at(Vec3::ZERO) };
         let mut plan = Plan {
             status: before,
@@ -106,6 +108,7 @@ impl Agent {
             target: body.position,
             desired_velocity: Vec3::ZERO,
             facing: body.facing,
+            heading: self.heading.and_then(|heading| unit(flatten(heading, body.up))).unwrap_or(body.facing),
             speed: 0.0,
             blend: 0.0,
             play_rate: 1.0,
@@ -119,11 +122,12 @@ impl Agent {
         if sound && tick.seconds() > 0.0 {
             plan.mistakes |= self.observe(tuning, &body, around, tick);
             let course = self.navigate(tuning, around, &mut plan, tick);
-            self.steer(tuning, course, around.neighbours, &mut plan, tick);
+            self.steer(tuning, course, around, &mut plan, tick);
         }
         self.estimate.pace(tuning, &mut plan);
-        (plan.status, plan.arrived) =
-            (self.status(), self.task == Status::Arrived && before != Status::Arrived);
+        plan.status = self.status();
+        plan.arrived = self.task == Status::Arrived && before != Status::Arrived && !self.has_arrived;
+        self.has_arrived |= plan.arrived;
         plan
     }
 
@@ -136,31 +140,28 @@ impl Agent {
         tick: Tick,
     ) -> Mistakes {
         self.patience.advance(tick);
+        self.quarry.advance(tick);
         let moved = self
             .seen
             .replace(body.position)
             .zip(body.start)
             .is_some_and(|(seen, start)| seen.distance(start) > 0.01);
+        let was_helpless = self.helpless;
         // A launch that was under way when control came back still has to land.
         self.helpless =
             !body.in_control || (self.helpless && !body.grounded && body.velocity.dot(body.up).abs() > 0.5);
+        let crossed = self.link.filter(|link| body.grounded && !self.helpless && is_across(body, *link));
+        // After a blow, the link may no longer be the way, and the body is no longer at its start.
+        if crossed.is_some() || (was_helpless && !self.helpless && self.goal.is_some()) {
+            self.link = None;
+        }
         if self.status() == Status::Suspended {
             self.interrupted = true;
         } else if core::mem::take(&mut self.interrupted) {
-            self.speed = min(self.speed, max(body.velocity.dot(body.facing), 0.0));
-            self.progress.reanchor();
-            let end = self.progress.target(&around.route.path).unwrap_or(body.position);
-            let is_there = crate::math::flatten(end - body.position, body.up).length()
-                <= tuning.route.tolerance + tuning.route.stop_distance;
-            self.task = match self.task {
-                Status::Arrived if is_there => Status::Arrived,
-                _ if self.goal.is_some() => Status::Pending,
-                Status::Arrived | Status::Stuck => Status::Moving,
-                other => other,
-            };
+            self.go_on(tuning, body, around);
         }
         if !self.is_travelling() {
-            (self.milestone, self.since) = (body.position, Stopwatch::default());
+            self.headway = Headway::default();
         }
         let misfit = around.mesh.and_then(NavMesh::baked_for).is_some_and(|fit| {
             body.radius > 0.0
@@ -172,6 +173,31 @@ impl Agent {
             .iter()
             .filter(|found| found.0)
             .fold(Mistakes::NONE, |all, found| all | found.1)
+    }
+
+    /// Takes up the journey again after an interruption.
+    fn go_on(&mut self, tuning: &AgentTuning, body: &Feedback, around: &Surroundings<'_>) {
+        let route = &around.route;
+        self.speed = min(self.speed, max(body.velocity.dot(self.heading.unwrap_or(body.facing)), 0.0));
+        let last_passed = self.progress.passed().checked_sub(1);
+        // Measured from a link's start, a body that has come down beyond the landing has passed that too.
+        match last_passed
+            .filter(|index| route.links.contains(index))
+            .and_then(|index| route.path.point(index))
+        {
+            Some(start) => self.progress.anchor(start, &route.path, &Vehicle::new(0.0).walking(body.up)),
+            None => self.progress.reanchor(),
+        }
+        let end = self.progress.target(&route.path).unwrap_or(body.position);
+        let is_there = flatten(end - body.position, body.up).length()
+            <= tuning.route.tolerance + tuning.route.stop_distance;
+        self.has_arrived &= is_there;
+        self.task = match self.task {
+            Status::Arrived if is_there => Status::Arrived,
+            _ if self.goal.is_some() => Status::Pending,
+            Status::Arrived | Status::Stuck | Status::Blocked => Status::Moving,
+            other => other,
+        };
     }
 
     /// Looks at the mesh, and finds the course along the route or back to the mesh.
@@ -201,11 +227,20 @@ impl Agent {
         if plan.borders.stray.is_some() {
             plan.mistakes |= Mistakes::OFF_MESH;
         }
+        let borders = mesh.map(|_| &plan.borders);
+        let neighbours = around.neighbours;
+        let scout = Scout { tuning, body, route, mesh, borders, neighbours, vehicle, tick };
+        self.take_up_mending(&scout);
+        if self.status() == Status::Blocked && self.is_freed(&scout) {
+            self.task = Status::Moving;
+        }
+        if let Some(near) = neighbours {
+            self.heed_at_rest(tuning, body, near);
+        }
         if !self.is_travelling() {
             return None;
         }
-        let borders = mesh.map(|_| &plan.borders);
-        let course = self.find_course(&Scout { tuning, body, route, borders, vehicle, tick })?;
+        let course = self.find_course(&scout)?;
         if is_free(self) {
             plan.borders = Borders::default();
         }
@@ -214,81 +249,13 @@ impl Agent {
         let onward = unit(course.way).filter(|onward| onward.dot(back) > 0.0).unwrap_or_default();
         Some(Course { way: (back + onward) * 0.5, is_last: false, speed: min(course.speed, 2.0), ..course })
     }
+}
 
-    /// Where bodies jam, as on a narrow bridge, each veers further to its right until it can move, even backward.
-    /// That sorts them into lanes.
-    fn avoid(
-        &mut self,
-        tuning: &AgentTuning,
-        near: &Neighbours<'_>,
-        mut wish: Wish<'_>,
-        plan: &Plan,
-        tick: Tick,
-    ) -> Vec3 {
-        let (body, ahead) = (&plan.body, wish.velocity);
-        wish.velocity = rotate_level(ahead, body.up, -self.veer);
-        let avoidance = Avoidance { horizon: tuning.avoid.horizon, ..Avoidance::new(ahead.length()) };
-        let chosen = avoidance.choose(near, &wish, &plan.borders.edges, tick);
-        let is_jammed = chosen.dot(wish.velocity) < 0.3 * ahead.length_squared()
-            && near.iter().any(|other| {
-                let way = other.position - body.position;
-                other.yields && way.dot(ahead) > 0.0 && way.length() < 2.0 * (body.radius + other.radius)
-            });
-        self.veer = clamp(self.veer + tick.seconds() * if is_jammed { 2.0 } else { -1.0 }, 0.0, 2.7);
-        chosen
-    }
-
-    fn steer(
-        &mut self,
-        tuning: &AgentTuning,
-        course: Option<Course>,
-        near: Option<&Neighbours<'_>>,
-        plan: &mut Plan,
-        tick: Tick,
-    ) {
-        let (travel, body, seconds) = (&tuning.travel, plan.body, tick.seconds());
-        let (turn_rate, before) = (travel.turn_degrees.to_radians(), self.speed);
-        let Course { way, speed: safe, is_last, distance_left } =
-            course.unwrap_or(Course { speed: before, ..Course::default() });
-        let mut desired = unit(way).unwrap_or_default() * safe;
-        plan.homing = (is_last && way.length() < max(HOMING, 2.0 * before * seconds)).then_some(way);
-        if let Some(near) = near.filter(|near| {
-            tuning.avoid.enabled && course.is_some() && plan.homing.is_none() && near.iter().next().is_some()
-        }) {
-            let wish = Wish::new(desired).for_distance(if is_last {
-                distance_left
-            } else {
-                way.length() + body.radius
-            });
-            desired = self.avoid(tuning, near, wish, plan, tick);
-        } else {
-            self.veer = 0.0;
-        }
-        (plan.target, plan.desired_velocity) = (body.position + way, desired);
-
-        let mut wanted = desired.length();
-        if wanted > min(travel.min_turn_speed, 0.5 * travel.speed) && plan.homing.is_none() {
-            plan.facing = Turning::Rate(turn_rate).turn(body.facing, desired, body.up, seconds);
-            // The body goes the way that it faces, so what is left of the turn must fit in the room that it has.
-            let angle = [body.facing, plan.facing]
-                .map(|facing| 0.5 * signed_angle(facing, desired, body.up).abs())
-                .iter()
-                .sum::<f32>();
-            let swing = min(0.5 * way.length(), 0.1 + 0.4 / max(angle * angle, 0.01));
-            wanted = min(
-                wanted,
-                turn_rate * plan.borders.room(Vec3::ZERO, plan.facing, swing) / max(angle, 1e-6)
-                    + if angle < 1e-3 { wanted } else { 0.0 },
-            );
-        }
-        let hardest = before - 3.0 * travel.deceleration * seconds;
-        let eased =
-            min(damp(before, wanted, travel.half_life, seconds), before + travel.acceleration * seconds);
-        self.speed = if self.helpless { 0.0 } else { max(max(min(eased, safe), hardest), 0.0) };
-        if wanted == 0.0 && self.speed < 0.02 {
-            self.speed = 0.0;
-        }
-        // The mean over the tick keeps distances alike at any rate.
-        plan.speed = if self.helpless { 0.0 } else { 0.5 * (before + self.speed) };
-    }
+/// Whether a body is at the landing of a link, or beyond it.
+fn is_across(body: &Feedback, [start, landing]: [Vec3; 2]) -> bool {
+    let past = body.position - landing;
+    let is_near = past.length() < min(body.radius, 0.5 * start.distance(landing));
+    let is_beyond =
+        flatten(past, body.up).dot(landing - start) > 0.0 && past.dot(body.up).abs() < body.height;
+    is_near || is_beyond
 }

@@ -2,10 +2,13 @@
 
 use glam::Vec3;
 
+use super::company::Manners;
 use super::drive::Estimate;
+use super::headway::{Headway, retired_milestone};
+use super::quarry::Quarry;
 use crate::flags::named_enum;
 use crate::impl_state;
-use crate::input::{Cooldown, Stopwatch};
+use crate::input::Cooldown;
 use crate::math::{tame, vector};
 use crate::steering::Progress;
 
@@ -26,8 +29,13 @@ named_enum! {
         Unreachable = "unreachable",
         /// It has a route but gets nowhere. It goes on trying.
         Stuck = "stuck",
+        /// It is at rest as near to its goal as other bodies allow, and goes on when they leave.
+        Blocked = "blocked",
     }
 }
+
+/// The least seconds between two requests for a better route.
+const REPLAN_TIME: f32 = 0.25;
 
 /// A traveller's state. It is `Copy`, and belongs in a snapshot beside its character.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,9 +59,17 @@ pub struct Agent {
     pub(super) estimate: Estimate,
     /// Where the body was in the last tick.
     pub(super) seen: Option<Vec3>,
-    /// Where it last got to, and the time since.
-    pub(super) milestone: Vec3,
-    pub(super) since: Stopwatch,
+    pub(super) headway: Headway,
+    pub(super) manners: Manners,
+    pub(super) quarry: Quarry,
+    /// The way that it goes, while that is not the way that it faces.
+    pub(super) heading: Option<Vec3>,
+    /// It has been at this goal, and may since have stepped aside.
+    pub(super) has_arrived: bool,
+    /// Bodies that stand leave it no plain way past.
+    pub(super) hindered: bool,
+    /// The points of its route have changed since it last planned.
+    pub(super) mended: bool,
 }
 
 impl_state!(Agent {
@@ -71,9 +87,14 @@ impl_state!(Agent {
     veer,
     estimate,
     seen,
-    milestone,
-    since
-});
+    headway,
+    manners,
+    quarry,
+    heading,
+    has_arrived,
+    hindered,
+    mended
+} retired retired_milestone);
 
 impl Default for Agent {
     fn default() -> Self {
@@ -92,8 +113,13 @@ impl Default for Agent {
             veer: 0.0,
             estimate: Estimate::default(),
             seen: None,
-            milestone: Vec3::ZERO,
-            since: Stopwatch::default(),
+            headway: Headway::default(),
+            manners: Manners::default(),
+            quarry: Quarry::default(),
+            heading: None,
+            has_arrived: false,
+            hindered: false,
+            mended: false,
         }
     }
 }
@@ -113,6 +139,36 @@ impl Agent {
     pub fn go_to(&mut self, goal: impl Into<[f32; 3]>) {
         (self.goal, self.distance_left) = (tame(vector(goal), 1e9), None);
         self.task = if self.goal.is_some() { Status::Pending } else { Status::Unreachable };
+        self.quarry = Quarry::default();
+        self.manners = Manners::default();
+        self.has_arrived = false;
+        self.hindered = false;
+    }
+
+    /// Moves the goal a little way, as a chase does on every tick. The agent keeps its route and its speed, and
+    /// learns the goal's pace. [`mend`](Self::mend) or replace the route to match.
+    #[doc(alias = "chase")]
+    pub fn move_goal(&mut self, goal: impl Into<[f32; 3]>) {
+        match (self.goal, tame(vector(goal), 1e9)) {
+            (Some(old), Some(new)) => {
+                self.quarry.note(new - old);
+                self.goal = Some(new);
+            }
+            (_, new) => self.go_to(new.unwrap_or(Vec3::NAN)),
+        }
+    }
+
+    /// Goes on along a route whose later points have changed, and which has lost `dropped` of those that were passed.
+    /// An agent at rest sets off if there is now somewhere to go.
+    pub const fn mend(&mut self, dropped: u32) {
+        self.progress.forget(dropped);
+        self.mended = true;
+    }
+
+    /// Whether bodies that stand leave it no plain way past. A planner that can go round them should then be asked,
+    /// and the route that it gives shown with its [`Passage`](super::Passage).
+    pub const fn is_hindered(&self) -> bool {
+        matches!(self.status(), Status::Blocked) || (self.hindered && self.is_travelling())
     }
 
     /// The goal to plan a route to, from where the body is, if it wants one now. Answer with
@@ -123,11 +179,18 @@ impl Agent {
 
     /// Starts from the beginning of the route that it is next shown, keeping its speed. It needs no goal.
     pub fn follow(&mut self) {
+        // With a goal, another route is still the same journey.
+        self.has_arrived &= self.goal.is_some();
         if self.task != Status::Stuck {
             self.task = Status::Moving;
         }
         (self.progress, self.lost, self.link) = (Progress::default(), false, None);
-        self.patience.start(0.5);
+        // A way round those who held it up is a fresh start. Another try at the same way is not.
+        if core::mem::take(&mut self.hindered) {
+            self.headway = Headway::default();
+        }
+        self.headway.change_route();
+        self.patience.start(REPLAN_TIME);
     }
 
     /// Learns that there is no route.
@@ -147,10 +210,12 @@ impl Agent {
 
     /// Forgets the goal and the route, and brakes.
     pub fn cancel(&mut self) {
-        *self = Self { speed: self.speed, estimate: self.estimate, seen: self.seen, ..Self::default() };
+        let Self { speed, estimate, seen, heading, .. } = *self;
+        *self = Self { speed, estimate, seen, heading, ..Self::default() };
     }
 
     /// The ends of the off-mesh link that it waits at. Cross it with any move, then [`resume`](Self::resume).
+    /// A body that comes down at the far end or beyond goes on by itself.
     pub const fn link(&self) -> Option<[Vec3; 2]> {
         self.link
     }
@@ -181,6 +246,6 @@ impl Agent {
         self.progress.shift_origin(offset);
         let points =
             [&mut self.goal, &mut self.seen].into_iter().flatten().chain(self.link.iter_mut().flatten());
-        points.chain([&mut self.milestone]).for_each(|point| *point += offset);
+        points.for_each(|point| *point += offset);
     }
 }

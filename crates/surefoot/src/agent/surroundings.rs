@@ -2,6 +2,8 @@
 
 use glam::Vec3;
 
+use crate::flags::named_enum;
+use crate::math::vector;
 use crate::steering::{Neighbours, Path};
 
 /// Walkable ground, already shrunk by the body's radius.
@@ -41,6 +43,26 @@ impl BakedFor {
     }
 }
 
+named_enum! {
+    /// What a route does about bodies that stand in the way.
+    pub enum Passage {
+        /// Nothing: the planner did not know of them, or found no way past.
+        Plain = "plain",
+        /// It goes round them.
+        Round = "round",
+        /// It goes through agents at rest, who will step aside.
+        Through = "through",
+        /// It ends as near to a taken goal as they allow.
+        Short = "short",
+    }
+}
+
+impl Default for Passage {
+    fn default() -> Self {
+        Self::Plain
+    }
+}
+
 /// A path from any planner. The game keeps the points, and shows the agent the same route on every tick until
 /// it next calls [`Agent::follow`](super::Agent::follow).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,6 +76,8 @@ pub struct Route<'a> {
     pub partial: bool,
     /// Whether its last leg leaves the mesh on purpose, for a goal close to a wall.
     pub ends_off_mesh: bool,
+    /// What it does about bodies that stand in the way.
+    pub passage: Passage,
 }
 
 impl<'a> Route<'a> {
@@ -64,7 +88,7 @@ impl<'a> Route<'a> {
 
     /// A whole route along `path`, which may repeat.
     pub const fn along(path: Path<'a>) -> Self {
-        Self { path, links: &[], partial: false, ends_off_mesh: false }
+        Self { path, links: &[], partial: false, ends_off_mesh: false, passage: Passage::Plain }
     }
 
     /// The same with off-mesh links.
@@ -85,12 +109,14 @@ pub struct Surroundings<'a> {
     pub mesh: Option<&'a dyn NavMesh>,
     /// Those to avoid.
     pub neighbours: Option<&'a Neighbours<'a>>,
+    /// A point to face, whichever way it goes and also at rest.
+    pub face: Option<Vec3>,
 }
 
 impl<'a> Surroundings<'a> {
     /// A route over open ground.
     pub const fn along(route: Route<'a>) -> Self {
-        Self { route, mesh: None, neighbours: None }
+        Self { route, mesh: None, neighbours: None, face: None }
     }
 
     /// The same, held to `mesh`.
@@ -104,6 +130,14 @@ impl<'a> Surroundings<'a> {
     #[must_use]
     pub const fn among(mut self, neighbours: &'a Neighbours<'a>) -> Self {
         self.neighbours = Some(neighbours);
+        self
+    }
+
+    /// The same, facing `point`. The agent then strafes and backs along its route.
+    #[must_use]
+    #[doc(alias("look_at", "strafe"))]
+    pub fn facing(mut self, point: impl Into<[f32; 3]>) -> Self {
+        self.face = Some(vector(point));
         self
     }
 }

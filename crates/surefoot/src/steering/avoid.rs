@@ -4,10 +4,11 @@
 
 use glam::{Vec2, Vec3};
 
+use super::crowd::Member;
 use super::detour::round_the_standing;
 use super::neighbours::Neighbours;
 use super::others::Others;
-use super::plane::Edge;
+use super::plane::{Edge, Plane};
 use super::solver::Limits;
 use super::vehicle::limit_turn;
 use crate::input::Tick;
@@ -60,6 +61,18 @@ impl<'a> Wish<'a> {
     }
 }
 
+/// How an agent treats its neighbours in one tick.
+pub(crate) struct Manner<'a> {
+    /// Its share of the work of avoiding another, from 0 to 1.
+    pub(crate) share_with: &'a dyn Fn(&Member) -> f32,
+    /// The tangent of its turn to the right when someone is in the way. It cannot sidestep, so it leans early.
+    pub(crate) lean: f32,
+    /// How much of the usual margin it keeps, from 0 to 1.
+    pub(crate) margin: f32,
+    /// Whether it looks for a way round those who stand.
+    pub(crate) goes_round: bool,
+}
+
 /// How a member of a crowd avoids the others. In a dense throng, members fall into files with room between them for
 /// those who come the other way.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -105,15 +118,50 @@ impl Avoidance {
             }
         }
         let (now, best) =
-            (near.me.velocity.extend(0.0), self.best(near, others, wish, &edges, None, tick).extend(0.0));
+            (near.me.velocity.extend(0.0), self.best(near, others, wish, &edges, tick).extend(0.0));
         let next = now + limit_length(best - now, max(self.acceleration * tick.seconds(), 0.0));
         limit_turn(now, next, self.turn_rate * tick.seconds(), Some(Vec3::Z)).unwrap_or(next).truncate()
     }
 
-    /// The velocity to work toward, before the limits, for a body that goes the way it faces. It cannot sidestep,
-    /// so it leans to its right early and steadily.
-    pub(crate) fn choose(&self, near: &Neighbours<'_>, wish: &Wish<'_>, edges: &[Edge], tick: Tick) -> Vec3 {
-        near.plane.solid(self.best(near, &Others::of(near), wish, edges, Some(0.3), tick))
+    /// The velocity to work toward, before the limits, for a body that goes the way it faces.
+    pub(crate) fn choose(
+        &self,
+        near: &Neighbours<'_>,
+        wish: &Wish<'_>,
+        manner: &Manner<'_>,
+        edges: &[Edge],
+        tick: Tick,
+    ) -> Vec3 {
+        let (plane, me) = (&near.plane, &near.me);
+        let others = Others::sharing(near, |other| (manner.share_with)(near.member(other)));
+        let preferred = plane.flat(wish.velocity);
+        let speed = max(preferred.length(), 1e-3);
+        let (throng, sight) = others.throng(wish.distance).unwrap_or((0.0, 1.0));
+        let rates = self.rates(speed, wish.distance, throng * 1.0 / sight, tick);
+        let mut limits = Limits::new();
+        keep_off(edges, wish.velocity, plane, &mut limits);
+        others.limit(me, rates, 1.0 + (MARGIN - 1.0) * manner.margin, &mut limits);
+        let mut left = if throng > 0.0 { 1.0 * throng * others.files(preferred, speed) } else { 0.0 };
+        if !limits.allow(preferred) {
+            left -= manner.lean;
+        }
+        let detour = (others.some_stand && manner.goes_round)
+            .then(|| round_the_standing(near, preferred, wish.distance, edges))
+            .flatten();
+        let aim = detour.unwrap_or_else(|| turned(preferred, left));
+        plane.solid(limits.nearest(aim, clamp(self.max_speed, 0.0, 1e4)))
+    }
+
+    /// One over the seconds to look ahead: for those who yield, for those who do not, and for those already overlapped.
+    /// `closeness` is one over the metres that a throng lets it see.
+    #[inline]
+    fn rates(&self, speed: f32, distance: f32, closeness: f32, tick: Tick) -> [f32; 3] {
+        let recovery = 1.0 / max(tick.seconds(), 0.1);
+        // In a throng, looking past the neighbours that it knows of would only make it timid.
+        let urgency = max(1.0 / clamp(self.horizon, 0.01, 1e3), min(HASTE * speed * closeness, recovery));
+        // Whoever will have stopped before meeting someone that keeps still need not slow down for them.
+        let brief = max(urgency, min(speed / max(distance, 1e-3), recovery));
+        [urgency, brief, recovery]
     }
 
     fn best(
@@ -122,44 +170,44 @@ impl Avoidance {
         others: &Others,
         wish: &Wish<'_>,
         edges: &[Edge],
-        lean: Option<f32>,
         tick: Tick,
     ) -> Vec2 {
         let (plane, max_speed) = (&near.plane, clamp(self.max_speed, 0.0, 1e4));
         let preferred = plane.flat(tame(wish.velocity, max_speed).unwrap_or_default());
         let speed = max(preferred.length(), 1e-3);
-        let (throng, sight) = others.throng(wish.distance).filter(|_| lean.is_none()).unwrap_or((0.0, 1.0));
-        let recovery = 1.0 / max(tick.seconds(), 0.1);
-        // In a throng, looking past the neighbours that it knows of would only make it timid.
-        let urgency =
-            max(1.0 / clamp(self.horizon, 0.01, 1e3), min(throng * HASTE * speed / sight, recovery));
-        // Whoever will have stopped before meeting someone that keeps still need not slow down for them.
-        let brief = max(urgency, min(speed / max(wish.distance, 1e-3), recovery));
+        let (throng, sight) = others.throng(wish.distance).unwrap_or((0.0, 1.0));
+        let rates = self.rates(speed, wish.distance, throng / sight, tick);
         let made_good = (near.me.velocity.dot(preferred) + 1e-4) / (preferred.length_squared() + 1e-4);
-        let delay = lean.map_or(clamp(1.0 - made_good * (1.0 / HELD_UP), 0.0, 1.0), |_| 1.0);
+        let delay = clamp(1.0 - made_good * (1.0 / HELD_UP), 0.0, 1.0);
         let margin = 1.0 + (MARGIN - 1.0) * delay;
         let mut left = if throng > 0.0 { throng * others.files(preferred, speed) } else { 0.0 };
-        let turned = |left: f32| (preferred + preferred.perp() * left) / sqrt(1.0 + left * left);
-        let filed = if throng > 0.0 { turned(left) } else { preferred };
-        if lean.is_none()
-            && edges.is_empty()
-            && !others.some_stand
-            && others.leave_free(filed, 1.0 / urgency, margin)
-        {
+        let filed = if throng > 0.0 { turned(preferred, left) } else { preferred };
+        if edges.is_empty() && !others.some_stand && others.leave_free(filed, 1.0 / rates[0], margin) {
             return filed;
         }
 
         let mut limits = Limits::new();
-        for fence in edges.iter().take(6).map(|edge| edge.fence(wish.velocity)) {
-            limits.push(plane.flat(fence.normal), -fence.gap / EDGE_HORIZON);
-        }
-        others.limit(&near.me, [urgency, brief, recovery], margin, &mut limits);
+        keep_off(edges, wish.velocity, plane, &mut limits);
+        others.limit(&near.me, rates, margin, &mut limits);
         if !limits.allow(preferred) {
             // Even at speed there is a hint of the veer, for two who meet exactly head on.
-            left -= lean.unwrap_or(0.01 + (VEER.0 + (VEER.1 - VEER.0) * throng) * delay);
+            left -= 0.01 + (VEER.0 + (VEER.1 - VEER.0) * throng) * delay;
         }
         let detour =
             others.some_stand.then(|| round_the_standing(near, preferred, wish.distance, edges)).flatten();
-        limits.nearest(detour.unwrap_or_else(|| turned(left)), max_speed)
+        limits.nearest(detour.unwrap_or_else(|| turned(preferred, left)), max_speed)
+    }
+}
+
+/// `velocity` turned to its left by the angle whose tangent is `left`.
+#[inline]
+fn turned(velocity: Vec2, left: f32) -> Vec2 {
+    (velocity + velocity.perp() * left) / sqrt(1.0 + left * left)
+}
+
+#[inline]
+fn keep_off(edges: &[Edge], way: Vec3, plane: &Plane, limits: &mut Limits) {
+    for fence in edges.iter().take(6).map(|edge| edge.fence(way)) {
+        limits.push(plane.flat(fence.normal), -fence.gap / EDGE_HORIZON);
     }
 }

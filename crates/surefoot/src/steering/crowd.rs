@@ -4,6 +4,7 @@ use core::fmt;
 
 use glam::{Vec2, Vec3};
 
+use super::claim::{Claim, Stance};
 use super::neighbours::{MOST, Neighbours};
 use super::plane::Plane;
 use super::search::Grid;
@@ -32,7 +33,12 @@ pub struct Member {
     pub reach: f32,
     /// Whether it stands on another member, and a [group](crate::group) will lift it as that one walks out from under.
     pub is_rider: bool,
+    /// Its agent's right of way. Without one, agents avoid it but cannot queue with it or ask it to make way.
+    pub claim: Claim,
 }
+
+/// A member that is slower than this many m/s stands.
+pub(super) const STANDING_SPEED: f32 = 0.2;
 
 impl Member {
     /// A body 1.8 m tall that yields.
@@ -47,6 +53,7 @@ impl Member {
             up: Vec3::ZERO,
             reach: 0.0,
             is_rider: false,
+            claim: Claim::NONE,
         }
     }
 
@@ -64,6 +71,21 @@ impl Member {
     pub const fn yielding(mut self, yields: bool) -> Self {
         self.yields = yields;
         self
+    }
+
+    /// The same with an agent's right of way. It yields if the agent is on its way.
+    #[must_use]
+    pub const fn claiming(mut self, claim: Claim) -> Self {
+        self.yields = matches!(claim.stance, Stance::Travelling);
+        self.claim = claim;
+        self
+    }
+
+    /// Whether it keeps still and is not about to leave, so that others must find a way round it.
+    pub fn stands(&self) -> bool {
+        !self.yields
+            && self.claim.stance != Stance::Starting
+            && self.velocity.length_squared() < STANDING_SPEED * STANDING_SPEED
     }
 
     pub(super) fn is_sound(&self) -> bool {

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::avoid::MARGIN;
-use super::crowd::Slot;
+use super::crowd::{STANDING_SPEED, Slot};
 use super::neighbours::{MOST, Neighbours};
 use super::plane::Edge;
 use crate::math::{max, min, sqrt};
@@ -17,7 +17,7 @@ pub(super) fn round_the_standing(
 ) -> Option<Vec2> {
     let (me, plane, speed) = (&near.me, &near.plane, preferred.length());
     let heading = (speed > 1e-3).then(|| preferred / speed)?;
-    let standing = near.abreast().filter(|other| !other.yields && other.velocity.length_squared() < 0.04);
+    let standing = near.abreast().filter(|other| !other.yields && other.velocity.length() < STANDING_SPEED);
     let reach = |other: &Slot| MARGIN * (me.radius + other.radius);
     // After the first, only those who leave no room to pass beside the last belong to the group.
     let blocker = |direction: Vec2, limit: f32, last: Option<&Slot>| {

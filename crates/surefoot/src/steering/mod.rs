@@ -20,6 +20,7 @@
 
 mod avoid;
 mod behaviours;
+mod claim;
 mod crowd;
 mod detour;
 mod lanes;
@@ -28,17 +29,21 @@ mod neighbours;
 mod others;
 mod path;
 mod plane;
+mod ring;
 mod search;
 mod solver;
 mod vehicle;
 
+pub(crate) use avoid::Manner;
 pub use avoid::{Avoidance, Wish};
 pub use behaviours::{
     Wander, alignment, by_priority, by_weight, cohesion, evade, flee, pursue, seek, separation,
 };
+pub use claim::{Claim, Stance};
 pub use crowd::{Crowd, Member, Slot, StorageError};
 pub use neighbours::Neighbours;
 pub(crate) use path::Corner;
 pub use path::{Path, Progress, Repeat};
 pub(crate) use plane::Edge;
+pub use ring::Ring;
 pub use vehicle::Vehicle;

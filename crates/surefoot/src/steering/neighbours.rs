@@ -6,7 +6,7 @@ use super::crowd::{Crowd, Member, Slot};
 use super::plane::Plane;
 use crate::input::Tick;
 use crate::intent::{Fence, Fences};
-use crate::math::{clamp, max, sqrt};
+use crate::math::{clamp, max, sqrt, vector};
 
 pub(super) const MOST: usize = 10;
 
@@ -27,6 +27,37 @@ impl Neighbours<'_> {
     /// The others, nearest first.
     pub fn iter(&self) -> impl Iterator<Item = Member> + '_ {
         self.slots().map(|slot| self.crowd.members[slot.index as usize])
+    }
+
+    /// Every other member whose feet are within `reach` level metres of `point` and on its storey, however far that is
+    /// from this one. The order depends on the crowd's storage.
+    pub fn around(&self, point: impl Into<[f32; 3]>, reach: f32) -> impl Iterator<Item = &Member> + '_ {
+        let (crowd, point) = (self.crowd, vector(point));
+        let at = crowd.plane.flat(point);
+        let level = point.dot(crowd.plane.up);
+        let slots = crowd
+            .grid
+            .cells_near(at, reach)
+            .flat_map(|cell| &crowd.slots[crowd.starts[cell] as usize..crowd.starts[cell + 1] as usize]);
+        let is_near = move |slot: &&Slot| {
+            let apart = slot.at.distance(at);
+            // Further off, a slope may make more of a difference in height.
+            apart <= reach && (slot.feet - level).abs() < slot.height + apart
+        };
+        slots
+            .filter(is_near)
+            .filter(|slot| slot.index != self.me.index)
+            .map(|slot| &crowd.members[slot.index as usize])
+    }
+
+    /// Those that are neither over the member's head nor under its feet, nearest first.
+    pub(crate) fn beside(&self) -> impl Iterator<Item = &Member> + '_ {
+        self.abreast().map(|slot| self.member(&slot))
+    }
+
+    #[inline]
+    pub(super) fn member(&self, slot: &Slot) -> &Member {
+        &self.crowd.members[slot.index as usize]
     }
 
     /// Their indices among the crowd's members.

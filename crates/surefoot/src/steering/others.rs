@@ -36,20 +36,24 @@ pub(super) struct Others {
 }
 
 impl Others {
+    /// Each of two who yield does half of the work.
     #[inline(always)]
     pub(super) fn of(near: &Neighbours<'_>) -> Self {
+        Self::sharing(near, |other| [1.0, 0.5][usize::from(other.yields)])
+    }
+
+    /// `share_with` gives the member's share of the work of avoiding another. Those with none are left out.
+    #[inline(always)]
+    pub(super) fn sharing(near: &Neighbours<'_>, share_with: impl Fn(&Slot) -> f32) -> Self {
         let (mut rows, me) = ([1e8, 1e8, 0.0, 0.0, 1.0, 1.0].map(|unused| [unused; 12]), &near.me);
         let (mut count, mut all_yield) = (0, true);
         for other in near.abreast() {
+            let share = share_with(&other);
+            if share == 0.0 {
+                continue;
+            }
             let (way, at) = (other.at - me.at, count.min(MOST));
-            let parts = [
-                way.x,
-                way.y,
-                other.velocity.x,
-                other.velocity.y,
-                other.radius,
-                [1.0, 0.5][usize::from(other.yields)],
-            ];
+            let parts = [way.x, way.y, other.velocity.x, other.velocity.y, other.radius, share];
             (0..6).for_each(|row| rows[row][at] = parts[row]);
             if way == Vec2::ZERO {
                 // The nudge parts two who are in the same place.

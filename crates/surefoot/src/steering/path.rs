@@ -162,6 +162,23 @@ impl Progress {
         self.from = None;
     }
 
+    /// Finds the length of the path after the current target, as is needed when its points have changed.
+    pub(crate) fn measure(&mut self, path: &Path<'_>, vehicle: &Vehicle) {
+        let legs = path.points.get(self.passed as usize..).unwrap_or_default().windows(2);
+        self.beyond = legs.map(|leg| vehicle.free_part(leg[1] - leg[0]).length()).sum();
+    }
+
+    /// Follows a path that has lost `count` points from its front.
+    pub(crate) const fn forget(&mut self, count: u32) {
+        self.passed = self.passed.saturating_sub(count);
+    }
+
+    /// Begins the current leg again from `from`.
+    pub(crate) fn anchor(&mut self, from: Vec3, path: &Path<'_>, vehicle: &Vehicle) {
+        self.from = Some(from);
+        self.measure(path, vehicle);
+    }
+
     /// Passes points until `next`, which lies ahead, is the target.
     pub(crate) fn skip_to(&mut self, path: &Path<'_>, next: Vec3) {
         let found = (1..=path.period())
@@ -173,9 +190,8 @@ impl Progress {
     pub(crate) fn corner(&mut self, path: &Path<'_>, vehicle: &Vehicle, position: Vec3) -> Option<Corner> {
         let point = path.point(self.passed).filter(|point| point.is_finite() && position.is_finite())?;
         if self.from.is_none() {
-            let legs = path.points.get(self.passed as usize..).unwrap_or_default().windows(2);
-            (self.from, self.beyond) =
-                (Some(position), legs.map(|leg| vehicle.free_part(leg[1] - leg[0]).length()).sum());
+            self.from = Some(position);
+            self.measure(path, vehicle);
         }
         let mut later = (1..=path.period()).map_while(|ahead| path.point(self.passed.checked_add(ahead)?));
         let next = later.find(|next| vehicle.free_part(*next - point).length_squared() > 1e-8);

@@ -77,6 +77,12 @@ impl Edge {
         self.start + self.along * clamp(-self.start.dot(self.along), 0.0, self.length)
     }
 
+    /// The metres from `point`, which is measured from the body.
+    pub(crate) fn distance_to(&self, point: Vec3) -> f32 {
+        let from_start = point - self.start;
+        from_start.distance(self.along * clamp(from_start.dot(self.along), 0.0, self.length))
+    }
+
     /// From its line.
     fn clearance(&self) -> f32 {
         -self.start.dot(self.normal)
