@@ -8,6 +8,9 @@ use surefoot::steering::{Neighbours, Path};
 use crate::planner::Planner;
 use crate::repertoire::Repertoire;
 
+/// The nodes that are searched in a tick by default, which take about a millisecond.
+pub(crate) const SEARCH_BUDGET: u32 = 16_384;
+
 /// What a [`Performer`](crate::Performer) works from in one tick.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
@@ -30,6 +33,11 @@ pub struct Brief<'a> {
     /// The seconds between searches for a goal that is unreachable, 1 by default. With `None`, it searches again
     /// only when the goal moves or after an interruption.
     pub retry_time: Option<f32>,
+    /// A point to face, whichever way the errand or the stick takes it, and also at rest.
+    #[doc(alias("look_at", "strafe"))]
+    pub face: Option<Vec3>,
+    /// The most nodes that it searches in one tick. In a crowd, a [`Throng`](crate::Throng) shares out its own.
+    pub search_budget: u32,
 }
 
 impl<'a> Brief<'a> {
@@ -43,6 +51,8 @@ impl<'a> Brief<'a> {
             neighbours: None,
             stick_root_motion: None,
             retry_time: Some(1.0),
+            face: None,
+            search_budget: SEARCH_BUDGET,
         }
     }
 }
@@ -54,11 +64,14 @@ impl<'a> Brief<'a> {
 pub enum Errand<'a> {
     /// Brake, and stand.
     Rest,
-    /// Go to a place, which may move.
+    /// Go to a place. Once that moves, it is a [`Chase`](Self::Chase), and if it leaps over 2 m it is another place.
     Go(Vec3),
     /// Visit a path's points. After another errand, it goes on to the point that it was heading for.
     Patrol(Path<'a>),
     /// Follow a route that the game keeps, exactly as it is and with no search. It starts from the beginning
     /// after another errand, and whenever the count of points changes or either end moves.
     Follow(Route<'a>),
+    /// Keep up with a point, such as another character's feet, `route.stop_distance` behind it. One that cannot be
+    /// reached is approached as far as the mesh goes.
+    Chase(Vec3),
 }

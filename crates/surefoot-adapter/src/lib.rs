@@ -36,6 +36,7 @@ mod pilot;
 mod planner;
 mod playback;
 mod repertoire;
+mod search_queue;
 mod throng;
 mod walkable;
 

@@ -10,6 +10,7 @@ use surefoot::world::World;
 use surefoot::{Character, Profile, Tick};
 
 use crate::performer::Performer;
+use crate::search_queue::SearchQueue;
 
 const fn cells(members: usize) -> usize {
     4 * members + 257
@@ -65,6 +66,7 @@ pub struct Throng {
     slots: Vec<Slot>,
     cells: Vec<u32>,
     jostles: Vec<Jostle>,
+    searches: SearchQueue,
 }
 
 impl Throng {
@@ -75,10 +77,18 @@ impl Throng {
             slots: Vec::with_capacity(count),
             cells: Vec::with_capacity(cells(count)),
             jostles: Vec::with_capacity(count),
+            searches: SearchQueue::default(),
         }
     }
 
-    /// Begins a tick for everyone: lets the world carry and push them, moves them out of each other, and gives the crowd
+    /// Sets the most nodes that all the performers together search in one tick. By default it is 16,384, or 16 for each
+    /// performer if that is more. It decides when routes are found, so keep it the same on every peer.
+    pub const fn set_search_budget(&mut self, nodes: u32) {
+        self.searches.budget = Some(nodes);
+    }
+
+    /// Begins a tick for everyone: lets the world carry and push them, moves them out of each other, shares out the
+    /// searching, and gives the crowd
     /// in which each then takes its step. Call it after the world has moved. The neighbours of the performer at an index
     /// are the crowd's at that index. `up` is as for [`gather`](Self::gather), and there is no crowd of fewer than two.
     pub fn begin_tick(
@@ -90,6 +100,7 @@ impl Throng {
     ) -> Option<Crowd<'_>> {
         let count = Some(roster.count()).filter(|count| *count > 1)?;
         let up = up.into();
+        self.searches.share_out(roster);
         let mut characters = Characters(&mut *roster);
         if group::carry(&mut characters, world, tick) {
             let mut jostles = core::mem::take(&mut self.jostles);

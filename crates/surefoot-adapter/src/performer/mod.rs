@@ -33,7 +33,7 @@ pub struct Performer<M = ()> {
     /// The body and its moves.
     pub character: Character<M>,
     memory: Memory,
-    routes: Routes,
+    pub(crate) routes: Routes,
     output: Output,
     /// The agent's last plan. It is large, and a player's character never has one.
     plan: Option<Box<Plan>>,
@@ -179,9 +179,14 @@ impl<M: Move> Performer<M> {
         body
     }
 
+    /// How long its search has taken, if one is under way: whether it has begun, and the ticks that it has waited.
+    pub(crate) fn search_age(&self) -> Option<(bool, u32)> {
+        self.memory.pilot.search.map(|search| (search.spent > 0, search.waited))
+    }
+
     /// The body as a member of a crowd. Before its first step it takes its size from `profile`.
     pub fn member(&self, id: u32, profile: &Profile) -> Member {
-        let mut member = Member::of(id, &self.character.feedback()).yielding(self.agent().is_travelling());
+        let mut member = Member::of(id, &self.character.feedback()).claiming(self.agent().claim());
         if self.memory.last_step.is_none() {
             member.radius = profile.tuning().body.radius;
             member.height = profile.tuning().body.height;
@@ -189,12 +194,22 @@ impl<M: Move> Performer<M> {
         member
     }
 
+    /// Brakes and suspends its agent, which keeps its errand.
+    pub const fn stop(&mut self) {
+        self.memory.pilot.agent.stop();
+    }
+
+    /// Sends its agent on after a [`stop`](Self::stop) or from a link, wherever the body now is.
+    pub const fn resume(&mut self) {
+        self.memory.pilot.agent.resume();
+    }
+
     /// Its agent.
     pub const fn agent(&self) -> &Agent {
         &self.memory.pilot.agent
     }
 
-    /// Its agent, to `stop`, or to `resume` after a stop or a link. A step with no errand resets it.
+    /// Its agent, to give orders to. A step with no errand resets it.
     pub const fn agent_mut(&mut self) -> &mut Agent {
         &mut self.memory.pilot.agent
     }

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Header | magic, format, the bytes in the next part |
 //! | Fields | a snapshot from [`surefoot::state::encode`], with the route's counts and its checksum |
-//! | Route | three for each point, then one for each link |
+//! | Route | three for each point, then four for each obstacle, then one for each link |
 //!
 //! The fields are found by name, so a later release can add to them and still read these bytes.
 
@@ -17,33 +17,44 @@ use surefoot::state::{self, Hasher, SnapshotError, State};
 use surefoot::{Character, impl_state};
 
 use super::{Memory, Performer};
-use crate::planner::Way;
+use crate::pilot::Routes;
+use crate::{Obstacle, Way};
 
 const MAGIC: [u8; 4] = *b"SFPF";
 const FORMAT: u32 = 1;
 const WORD: usize = 4;
-const POINT: usize = 3 * WORD;
 
-/// Stands for a route among the fields, which must be of a fixed size.
+/// Stands for a route and its obstacles among the fields, which must be of a fixed size.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct RouteSummary {
     points: u32,
+    obstacles: u32,
     links: u32,
     partial: bool,
     ends_off_mesh: bool,
     checksum: u64,
 }
 
-impl_state!(RouteSummary { points, links, partial, ends_off_mesh, checksum });
+impl_state!(RouteSummary { points, obstacles, links, partial, ends_off_mesh, checksum });
+
+/// Takes `count` records of `N` numbers from the front of `bytes`.
+fn take_numbers<const N: usize>(bytes: &mut &[u8], count: u32) -> Result<Vec<[f32; N]>, SnapshotError> {
+    let length = (count as usize).checked_mul(N * WORD).ok_or(SnapshotError::Damaged)?;
+    let (words, _) = bytes.split_off(..length).ok_or(SnapshotError::Damaged)?.as_chunks::<WORD>();
+    let (records, _) = words.as_chunks::<N>();
+    Ok(records.iter().map(|record| record.map(f32::from_le_bytes)).collect())
+}
 
 impl RouteSummary {
-    fn of(way: &Way) -> Self {
-        let Way { points, links, partial, ends_off_mesh } = way;
+    fn of(routes: &Routes) -> Self {
+        let Way { points, links, partial, ends_off_mesh } = &routes.current;
         let mut hasher = Hasher::new();
         points.iter().for_each(|point| hasher.add(point));
+        routes.obstacles.iter().for_each(|obstacle| hasher.add(&(obstacle.position, obstacle.radius)));
         links.iter().for_each(|link| hasher.add(link));
         Self {
             points: points.len() as u32,
+            obstacles: routes.obstacles.len() as u32,
             links: links.len() as u32,
             partial: *partial,
             ends_off_mesh: *ends_off_mesh,
@@ -51,26 +62,27 @@ impl RouteSummary {
         }
     }
 
-    /// The route that this stands for, from the bytes after the fields.
-    fn read(&self, bytes: &[u8]) -> Result<Way, SnapshotError> {
-        let point_bytes = (self.points as usize).checked_mul(POINT).ok_or(SnapshotError::Damaged)?;
-        let (points, links) = bytes.split_at_checked(point_bytes).ok_or(SnapshotError::Damaged)?;
-        let (coordinates, _) = points.as_chunks::<WORD>();
-        let (points, _) = coordinates.as_chunks::<3>();
-        let (links, spare) = links.as_chunks::<WORD>();
-        let way = Way {
-            points: points.iter().map(|point| Vec3::from(point.map(f32::from_le_bytes))).collect(),
+    /// What this stands for, from the bytes after the fields.
+    fn read(&self, mut bytes: &[u8]) -> Result<Routes, SnapshotError> {
+        let points = take_numbers::<3>(&mut bytes, self.points)?;
+        let obstacles = take_numbers::<4>(&mut bytes, self.obstacles)?;
+        let (links, spare) = bytes.as_chunks::<WORD>();
+        let mut routes = Routes::default();
+        routes.current = Way {
+            points: points.iter().copied().map(Vec3::from).collect(),
             links: links.iter().copied().map(u32::from_le_bytes).collect(),
             partial: self.partial,
             ends_off_mesh: self.ends_off_mesh,
         };
-        if !spare.is_empty() || Self::of(&way) != *self {
+        routes.obstacles =
+            obstacles.iter().map(|&[x, y, z, radius]| Obstacle::new(Vec3::new(x, y, z), radius)).collect();
+        if !spare.is_empty() || Self::of(&routes) != *self {
             return Err(SnapshotError::Damaged);
         }
-        if !way.points.iter().all(|point| point.is_finite()) {
+        if !points.as_flattened().iter().chain(obstacles.as_flattened()).all(|number| number.is_finite()) {
             return Err(SnapshotError::BadValue);
         }
-        Ok(way)
+        Ok(routes)
     }
 }
 
@@ -142,6 +154,10 @@ impl<M: Move> Performer<M> {
         for point in &self.routes.current.points {
             bytes.extend(point.to_array().map(f32::to_le_bytes).as_flattened());
         }
+        for obstacle in &self.routes.obstacles {
+            bytes.extend(obstacle.position.to_array().map(f32::to_le_bytes).as_flattened());
+            bytes.extend(obstacle.radius.to_le_bytes());
+        }
         for link in &self.routes.current.links {
             bytes.extend(link.to_le_bytes());
         }
@@ -163,19 +179,22 @@ impl<M: Move> Performer<M> {
         }?;
         performer.character = character;
         performer.memory = memory;
-        performer.routes.current = summary.read(route)?;
+        performer.routes = summary.read(route)?;
         Ok(performer)
     }
 
     fn fields(&self) -> (Character<M>, (Memory, RouteSummary)) {
         let Self { character, memory, routes, output: _, plan: _ } = self;
-        (*character, (*memory, RouteSummary::of(&routes.current)))
+        (*character, (*memory, RouteSummary::of(routes)))
     }
 }
 
 impl<M: Move + PartialEq> PartialEq for Performer<M> {
     fn eq(&self, other: &Self) -> bool {
         let Self { character, memory, routes, output: _, plan: _ } = self;
-        *character == other.character && *memory == other.memory && routes.current == other.routes.current
+        *character == other.character
+            && *memory == other.memory
+            && routes.current == other.routes.current
+            && routes.obstacles == other.routes.obstacles
     }
 }

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 
 use surefoot::agent::{AgentProfile, Mistakes};
 use surefoot::intent::{Drive, Facing};
-use surefoot::math::flatten;
+use surefoot::math::{flatten, unit};
 use surefoot::motor::Warnings;
 use surefoot::moves::{EventKind, Move};
 use surefoot::world::World;
@@ -23,7 +23,7 @@ const MARKERS: usize = 8;
 
 impl<M: Move> Performer<M> {
     /// Plays one tick. An action, or else an errand, replaces the motion and the facing of `given`. Its buttons
-    /// and its blow always count, and a blow ends an action.
+    /// and its blow always count, and a blow ends an action. While the agent waits at a link, all of it counts.
     ///
     /// In a pause, which is a tick of no length, the character buffers presses. The agent and the clips wait.
     pub fn step(&mut self, brief: &Brief<'_>, given: Intent, world: &dyn World, tick: Tick) -> &Report
@@ -69,8 +69,11 @@ impl<M: Move> Performer<M> {
         let mut intent = given.cued(acted.cues);
         if let Some(errand) = brief.errand {
             let steered = self.run_errand(brief, errand, clips, acted.intent, &body, tick);
-            intent.drive = steered.drive;
-            intent.facing = steered.facing;
+            // At a link the agent waits for the game to take the body across.
+            if self.agent().link().is_none() || acted.intent.is_some() {
+                intent.drive = steered.drive;
+                intent.facing = steered.facing;
+            }
             intent.fences = steered.fences;
         } else {
             self.drop_errand();
@@ -78,6 +81,7 @@ impl<M: Move> Performer<M> {
                 intent.drive = action.drive;
                 intent.facing = action.facing;
             } else {
+                self.face_point(brief, &mut intent, &body, tick);
                 self.drive_by_gaits(brief, clips, &mut intent, &body, tick);
             }
             if let Some(neighbours) = brief.neighbours {
@@ -134,9 +138,10 @@ impl<M: Move> Performer<M> {
         tick: Tick,
     ) -> Intent {
         let (profile, _) = errand;
+        let is_swimming = self.character.mode() == Mode::Swim;
         let Memory { pilot, playback, .. } = &mut self.memory;
         pilot.yield_to_action(action.is_some());
-        let plan = pilot.plan(&mut self.routes, brief, errand, body, tick);
+        let plan = pilot.plan(&mut self.routes, brief, errand, (body, is_swimming), tick);
         let intent = if let Some(action) = action {
             playback.gaits.wait(tick);
             plan.hold(action)
@@ -155,8 +160,22 @@ impl<M: Move> Performer<M> {
 
     fn drop_errand(&mut self) {
         self.memory.pilot = Pilot::default();
-        self.routes.current.clear();
+        self.routes.clear();
         self.plan = None;
+    }
+
+    /// Turns a body that a stick steers toward the brief's point, in the moves that leave it free to turn.
+    fn face_point(&self, brief: &Brief<'_>, intent: &mut Intent, body: &Feedback, tick: Tick) {
+        let Some(point) = brief.face.filter(|point| point.is_finite()) else { return };
+        let is_held = matches!(
+            self.character.mode(),
+            Mode::Slide | Mode::WallRun | Mode::Hang | Mode::Climb | Mode::Custom
+        );
+        if body.in_control && !is_held && intent.facing == Facing::Motion {
+            let turning = brief.profile.tuning().facing.turning();
+            intent.facing =
+                Facing::Toward(turning.turn(body.facing, point - body.position, body.up, tick.seconds()));
+        }
     }
 
     /// Where the brief asks for it, a stick on the ground turns the body and picks the gaits' speed, and they do
@@ -181,10 +200,16 @@ impl<M: Move> Performer<M> {
         let share = gaits.share_for_stick((brief.profile, agent), stick.length(), top_speed, tick);
         self.output.gait = gaits.play(clips, &agent.tuning().gait, share, tick, &mut self.output.markers);
 
+        let delta = self.output.gait.unwrap_or_default().delta;
+        if brief.face.is_some() {
+            // With the stick let go, the body runs down along the way that it was going.
+            let heading = unit(stick).or(unit(flatten(body.velocity, body.up))).unwrap_or(body.facing);
+            intent.drive = Drive::Displacement(delta.displacement(heading, body.up));
+            return;
+        }
         // The gaits go straight ahead, so the body must face the way that it is to go.
         let turning = brief.profile.tuning().facing.turning();
         let facing = turning.turn(body.facing, stick, body.up, tick.seconds());
-        let delta = self.output.gait.unwrap_or_default().delta;
         intent.drive = Drive::Displacement(delta.displacement(facing, body.up));
         intent.facing = Facing::Toward(facing);
     }
