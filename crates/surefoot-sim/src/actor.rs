@@ -12,13 +12,14 @@ use surefoot::world::World;
 use surefoot::{Character, Intent, Profile, Report, Tick};
 use surefoot_adapter::{Brief, Errand, Performer, Planner};
 
+use crate::aims::Aims;
 use crate::scenario::Role;
 use crate::scenario::file::Wind;
 
 /// One character in a [`Simulation`](crate::Simulation). `M` is the game's own [`Move`], if it has one.
 #[derive(Clone, Debug)]
 pub struct Actor<'a, M = ()> {
-    role: &'a Role,
+    pub(crate) role: &'a Role,
     performer: Performer<M>,
     /// The character's hash after its last step.
     pub(crate) hash: u64,
@@ -28,6 +29,8 @@ pub struct Actor<'a, M = ()> {
     camera: Option<Box<(Rig, Shot)>>,
     /// Whether there are few enough characters to draw its agent's plan.
     draws_plan: bool,
+    /// What it chases and faces in the coming tick.
+    pub(crate) aims: Aims,
 }
 
 impl<'a> Actor<'a> {
@@ -37,7 +40,7 @@ impl<'a> Actor<'a> {
         performer.character.settle(&role.profile, world);
         // The first step gives the same order. It is given now for the status in a trace's tick 0.
         match role.errand() {
-            Some(Errand::Go(goal)) => performer.agent_mut().go_to(goal),
+            Some(Errand::Go(goal) | Errand::Chase(goal)) => performer.agent_mut().go_to(goal),
             Some(Errand::Follow(_)) => performer.agent_mut().follow(),
             _ => {}
         }
@@ -47,12 +50,12 @@ impl<'a> Actor<'a> {
             let shot = rig.step(profile, &subject, Look::NONE, world, Tick::new(0.0));
             Box::new((rig, shot))
         });
-        Self { role, performer, hash: 0, agent_event: None, camera, draws_plan }
+        Self { role, performer, hash: 0, agent_event: None, camera, draws_plan, aims: Aims::default() }
     }
 
     pub(crate) fn with_move<M: Move>(self, own: M) -> Actor<'a, M> {
-        let Self { role, performer, hash, agent_event, camera, draws_plan } = self;
-        Actor { role, performer: performer.with_move(own), hash, agent_event, camera, draws_plan }
+        let Self { role, performer, hash, agent_event, camera, draws_plan, aims } = self;
+        Actor { role, performer: performer.with_move(own), hash, agent_event, camera, draws_plan, aims }
     }
 }
 
@@ -83,7 +86,9 @@ impl<M: Move> Actor<'_, M> {
         let planner = role.navigation.as_deref().map(|navigation| navigation.planner(world));
         let mut brief = Brief::new(&role.profile);
         brief.repertoire = role.clips.as_ref();
-        brief.errand = role.errand().map(|errand| (&role.agent, errand));
+        brief.errand =
+            self.aims.chase.map(Errand::Chase).or(role.errand()).map(|errand| (&role.agent, errand));
+        brief.face = self.aims.face;
         brief.planner = planner.as_ref().map(|planner| planner as &dyn Planner);
         brief.neighbours = neighbours;
         brief.stick_root_motion = Some(&role.agent);
@@ -104,7 +109,9 @@ impl<M: Move> Actor<'_, M> {
         }
         self.agent_event = self.performer.plan().and_then(|plan| match plan.status {
             _ if plan.arrived => Some("arrived"),
-            Status::Unreachable | Status::Stuck if plan.status != status_before => Some(plan.status.name()),
+            Status::Unreachable | Status::Stuck | Status::Blocked if plan.status != status_before => {
+                Some(plan.status.name())
+            }
             _ => None,
         });
         self.hash = self.performer.character.hash();

@@ -31,6 +31,8 @@ pub use files::{load_tuning, parse_settings, parse_tuning, tuning_to_toml};
 #[cfg(feature = "full")]
 mod actor;
 #[cfg(feature = "full")]
+mod aims;
+#[cfg(feature = "full")]
 mod clip;
 #[cfg(feature = "full")]
 pub mod conformance;

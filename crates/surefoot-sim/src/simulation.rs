@@ -8,6 +8,7 @@ use surefoot::{Character, Intent, Profile, Report};
 use surefoot_adapter::{Performer, Roster, Throng};
 
 use crate::actor::Actor;
+use crate::aims::Aimers;
 use crate::geometry::Geometry;
 use crate::scenario::{Role, Scenario};
 use crate::stage::Stage;
@@ -27,6 +28,7 @@ pub struct Simulation<'a, M: Move = ()> {
     actors: Vec<Actor<'a, M>>,
     move_tuning: &'a M::Tuning,
     throng: Throng,
+    aimers: Aimers,
     stage: Stage<'a>,
     tick: u32,
     hasher: Hasher,
@@ -35,7 +37,13 @@ pub struct Simulation<'a, M: Move = ()> {
 // A derive would ask that the move's tuning be `Clone`, though it is only borrowed.
 impl<M: Move> Clone for Simulation<'_, M> {
     fn clone(&self) -> Self {
-        Self { actors: self.actors.clone(), throng: self.throng.clone(), stage: self.stage.clone(), ..*self }
+        Self {
+            actors: self.actors.clone(),
+            throng: self.throng.clone(),
+            aimers: self.aimers.clone(),
+            stage: self.stage.clone(),
+            ..*self
+        }
     }
 }
 
@@ -75,6 +83,7 @@ impl<'a> Simulation<'a> {
             actors,
             move_tuning: &(),
             throng: Throng::with_capacity(count),
+            aimers: Aimers::among(roles),
             stage,
             tick: 0,
             hasher: Hasher::new(),
@@ -84,9 +93,9 @@ impl<'a> Simulation<'a> {
     /// The same with a move of the game's own for every character. A scenario's `hold` reaches it through the
     /// spare buttons, and a [`Trace`](crate::Trace) and a [`Plot`](crate::Plot) show it by name.
     pub fn with_move<M: Move>(self, own: M, tuning: &'a M::Tuning) -> Simulation<'a, M> {
-        let Self { scenario, actors, move_tuning: (), throng, stage, tick, hasher } = self;
+        let Self { scenario, actors, move_tuning: (), throng, aimers, stage, tick, hasher } = self;
         let actors = actors.into_iter().map(|actor| actor.with_move(own)).collect();
-        Simulation { scenario, actors, move_tuning: tuning, throng, stage, tick, hasher }
+        Simulation { scenario, actors, move_tuning: tuning, throng, aimers, stage, tick, hasher }
     }
 }
 
@@ -126,6 +135,7 @@ impl<'a, M: Move<Tuning: Sync> + Send> Simulation<'a, M> {
             scenario.file.up(),
             scenario.tick(),
         );
+        self.aimers.aim(&mut self.actors, &scenario.roles, scenario.file.up());
         let (near, tick) =
             (|index: usize| crowd.as_ref().map(|crowd| crowd.neighbours(index)), scenario.tick());
         let own = self.move_tuning;

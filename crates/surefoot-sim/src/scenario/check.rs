@@ -79,7 +79,10 @@ impl ScenarioFile {
             platform.check().map_err(|error| error.under(format_args!("platform[{index}]")))?;
         }
         for (index, character) in self.character.iter().enumerate() {
-            character.check(self.up()).map_err(|error| error.under(format_args!("character[{index}]")))?;
+            character
+                .check(self.up())
+                .and_then(|()| character.check_targets(index, self.character.len()))
+                .map_err(|error| error.under(format_args!("character[{index}]")))?;
         }
         Ok(())
     }
@@ -95,7 +98,6 @@ impl CharacterFile {
         {
             refuse!("only one of `input`, `path` and `goal` can drive a character: remove the others");
         }
-        bounded("goal", self.goal.unwrap_or_default(), limits::COORDINATE)?;
         if let Some(path) = &self.path {
             within("path.radius", path.radius.unwrap_or(0.0), 0.0..=1000.0)?;
             for (index, point) in path.points.iter().enumerate() {
@@ -122,6 +124,14 @@ impl CharacterFile {
         }
         Ok(())
     }
+
+    fn check_targets(&self, own: usize, count: usize) -> Result<(), Error> {
+        for (key, target) in [("goal", self.goal), ("face", self.face)] {
+            target.map_or(Ok(()), |target| target.check(key, own, count))?;
+        }
+        Ok(())
+    }
+
     fn check(&self, up: Vec3) -> Result<(), Error> {
         bounded("spawn", self.spawn, limits::COORDINATE)?;
         for (key, direction) in [("facing", self.facing), ("plane", self.plane)] {

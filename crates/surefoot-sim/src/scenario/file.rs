@@ -10,6 +10,7 @@ use surefoot::camera::CameraTuning;
 use surefoot::world::Tags;
 use surefoot::{Button, Tuning};
 
+use super::target::Target;
 use crate::files::Choice;
 use crate::geometry::tag_named;
 
@@ -31,7 +32,7 @@ pub(crate) struct ScenarioFile {
     pub(crate) character: Vec<CharacterFile>,
 }
 
-fn whole<S: Serializer>(number: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+pub(super) fn whole<S: Serializer>(number: &f64, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_u32(*number as u32)
 }
 
@@ -108,7 +109,8 @@ pub(crate) struct CharacterFile {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) hits: Vec<Hit>,
     pub(crate) path: Option<PathFile>,
-    pub(crate) goal: Option<Triple>,
+    pub(crate) goal: Option<Target>,
+    pub(crate) face: Option<Target>,
     pub(crate) agent: Option<Choice<AgentTuning>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) gaits: Vec<ClipFile>,

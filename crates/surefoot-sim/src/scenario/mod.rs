@@ -8,6 +8,7 @@ mod navmeshes;
 mod platform;
 mod role;
 mod surfaces;
+mod target;
 mod wind;
 
 use std::path::{Path, PathBuf};
@@ -19,6 +20,8 @@ pub(crate) use platform::{Platform, Shape};
 pub(crate) use role::Role;
 use surefoot::Tick;
 use surefoot_level::BakedLevel;
+
+pub(crate) use target::Target;
 
 use crate::error::Error;
 use crate::files::{document, input};

@@ -14,6 +14,7 @@ use surefoot_adapter::{Errand, Repertoire};
 
 use super::file::{CharacterFile, ClipFile, Held, Hit, PathFile, ScenarioFile};
 use super::library::{Library, LoadedClip};
+use super::target::Target;
 use crate::error::Error;
 use crate::files::{Choice, nearest_preset};
 use crate::navigation::Navigation;
@@ -35,7 +36,13 @@ pub(crate) struct Role {
     points: Vec<Vec3>,
     /// The radius and the ending of a path through `points`.
     path: Option<Path<'static>>,
+    /// For a chase, it is where the quarry starts.
     pub(crate) goal: Option<Vec3>,
+    /// The index of the character that it chases.
+    pub(crate) quarry: Option<usize>,
+    /// The radius of the ring round that one on which it takes a place.
+    pub(crate) ring: Option<f32>,
+    pub(crate) face: Option<Target>,
     pub(crate) navigation: Option<Arc<Navigation>>,
 }
 
@@ -130,6 +137,7 @@ impl Role {
             }
             Some(choice) => Some(library.settings(choice)),
         };
+        let quarry = file.goal.and_then(Target::quarry);
         Ok(Self {
             camera: camera
                 .map(|camera| camera?.build().map_err(Error::new))
@@ -145,7 +153,13 @@ impl Role {
                 .map_err(|error| error.under("agent"))?,
             points: file.path.iter().flat_map(|path| &path.points).map(|point| point.0).collect(),
             path: file.path.as_ref().map(PathFile::shape),
-            goal: file.goal.map(|goal| goal.0),
+            goal: file.goal.map(|goal| match goal {
+                Target::Point(point) => point.0,
+                Target::Character(quarry) => scenario.character[quarry.index()].spawn.0,
+            }),
+            quarry: quarry.map(|quarry| quarry.index()),
+            ring: quarry.and_then(|quarry| quarry.ring),
+            face: file.face,
             navigation: None,
             profile,
         })
@@ -158,7 +172,7 @@ impl Role {
 
     pub(crate) fn errand(&self) -> Option<Errand<'_>> {
         if let Some(goal) = self.goal {
-            return Some(Errand::Go(goal));
+            return Some(if self.quarry.is_some() { Errand::Chase(goal) } else { Errand::Go(goal) });
         }
         let shape = self.path?;
         if self.points.is_empty() {
