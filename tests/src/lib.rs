@@ -6,10 +6,12 @@ pub mod company;
 mod host;
 mod noisy;
 pub mod patrol_yard;
+pub mod rooms;
 pub mod routes;
 mod scene;
 mod stage;
 pub mod throng;
+pub mod town;
 pub mod walker;
 
 #[doc(hidden)]
