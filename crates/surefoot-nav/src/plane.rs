@@ -1,9 +1,12 @@
 //! Geometry as seen from above, in the mesh's own axes.
 
-use surefoot::math::{Vec2, Vec3, clamp};
+use surefoot::math::{Vec2, Vec3, clamp, max};
 
 /// Metres within which a point counts as lying on a line. It is well over the rounding of `f32` at a kilometre.
 pub(crate) const TOUCH: f32 = 1e-3;
+
+/// Metres across a triangle, under which rounding decides where a point is in it.
+const THIN: f32 = 0.2 * TOUCH;
 
 /// A point without its height.
 #[inline(always)]
@@ -59,7 +62,8 @@ pub(crate) fn height_on(triangles: impl Iterator<Item = [Vec3; 3]>, point: Vec2)
         let weights = Vec3::new(left_of(b, c, point), left_of(c, a, point), left_of(a, b, point)) / area;
         let least = weights.min_element();
         // Corners that lie in one line, as along a split edge, make a triangle that says nothing of the height.
-        if area.abs() > 1e-9 && least > best_weight {
+        let is_thin = area * area <= THIN * THIN * max(a.distance_squared(b), a.distance_squared(c));
+        if !is_thin && least > best_weight && weights.max_element() > 0.0 {
             best_weight = least;
             best = Some((corners, weights));
             if least >= 0.0 {

@@ -57,16 +57,18 @@ impl<'a> Outline<'a> {
     /// The point of the polygon that is nearest to `point`.
     #[inline]
     pub(crate) fn nearest(self, point: Vec2) -> Vec2 {
+        if self.edges().all(|edge| left_of(edge.from, edge.to, point) >= 0.0) {
+            return point;
+        }
+        // Every edge is tried. Of several in line, rounding may put a point outside any but the one that it is on.
         let mut nearest = point;
         let mut least = f32::INFINITY;
         for edge in self.edges() {
-            if left_of(edge.from, edge.to, point) < 0.0 {
-                let on_edge = nearest_on(edge.from, edge.to, point);
-                let distance = on_edge.distance_squared(point);
-                if distance < least {
-                    least = distance;
-                    nearest = on_edge;
-                }
+            let on_edge = nearest_on(edge.from, edge.to, point);
+            let distance = on_edge.distance_squared(point);
+            if distance < least {
+                least = distance;
+                nearest = on_edge;
             }
         }
         nearest

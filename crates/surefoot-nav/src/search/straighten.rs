@@ -20,8 +20,8 @@ const MAX_WRAP: usize = 32;
 const MAX_CASTS: usize = 256;
 /// The most corners that are looked at, for each that the funnel gave.
 const MAX_TRIES: usize = 32;
-/// Metres by which a line must be able to go on past a corner, for that to be where a border turns away.
-const PAST: f32 = 5.0 * TOUCH;
+/// Metres past a corner at which a line is aimed, to tell whether it goes into the border there at a shallow angle.
+const PAST: f32 = 1.0;
 /// The share of a cost that is put down to rounding.
 const ROUNDING: f32 = 1e-6;
 
@@ -100,8 +100,7 @@ impl Bend<'_> {
                 return None;
             }
             let leg = self.mesh.cast(last, aim, ceiling, self.discs);
-            let past = aim + (aim - last.point) * (PAST / reach);
-            if let Some(next) = leg.stop.or_else(|| self.mesh.cast(leg.end, past, ceiling, self.discs).stop) {
+            if let Some(next) = leg.stop.or_else(|| self.border_ahead(last, leg.end, ceiling)) {
                 stop = next;
                 continue;
             }
@@ -116,6 +115,13 @@ impl Bend<'_> {
             stop = rest.stop?;
         }
         None
+    }
+
+    /// The border, if the line from `from` cannot go on past `corner`. The wrap must then go further round.
+    fn border_ahead(&self, from: Place, corner: Place, ceiling: f32) -> Option<Stop> {
+        let past = corner.point + (corner.point - from.point).normalize_or_zero() * PAST;
+        let cast = self.mesh.cast(corner, past, ceiling, &Discs::none());
+        cast.stop.filter(|_| cast.end.point.distance(corner.point) <= TOUCH)
     }
 
     /// Adds a corner, in place of the last one if that is in line, as along a wall that many polygons share.
