@@ -10,7 +10,7 @@ use surefoot::motor::{Body, Motion};
 use surefoot::world::World;
 use surefoot_nav::{Corner, Ending, Found, Mesh, Node, Obstacle, Request, Search, Slice, Status};
 
-use crate::planner::{Planner, Searched, Way};
+use crate::planner::{Planner, Searched, Way, whole_way};
 
 /// The nodes and corners that a scratch first makes room for. Each doubles when it runs out.
 const FIRST_NODES: usize = 256;
@@ -129,9 +129,7 @@ impl Planner for NavPlanner<'_> {
     }
 
     fn way(&self, from: Vec3, to: Vec3) -> Option<Way> {
-        let mut way = Way::default();
-        let searched = self.search(&Request::new(from, to), Slice::WHOLE, &mut Scratch::default(), &mut way);
-        (searched == Searched::Found).then_some(way)
+        whole_way(self, from, to)
     }
 
     fn search(&self, request: &Request<'_>, slice: Slice, scratch: &mut Scratch, way: &mut Way) -> Searched {

@@ -94,3 +94,10 @@ pub trait Planner {
         0
     }
 }
+
+/// [`Planner::way`] for a planner that has a search of its own.
+pub(crate) fn whole_way(planner: &impl Planner, from: Vec3, to: Vec3) -> Option<Way> {
+    let mut way = Way::default();
+    let searched = planner.search(&Request::new(from, to), Slice::WHOLE, &mut Scratch::default(), &mut way);
+    (searched == Searched::Found).then_some(way)
+}

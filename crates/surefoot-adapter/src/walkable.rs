@@ -1,93 +1,94 @@
-//! An engine's navmesh, as the ground that agents keep to.
-
-use alloc::collections::BTreeMap;
-use alloc::vec::Vec;
+//! An engine's navmesh, as the ground that agents keep to and find their way over.
 
 use surefoot::agent::NavMesh;
-use surefoot::math::{Vec3, flatten, unit};
-use surefoot::world::{Capsule, ColliderId, Overlap, Ray, Tags, World};
-use surefoot_level::{BakedLevel, BuildError, LevelBuilder};
+use surefoot::math::Vec3;
+use surefoot::world::Tags;
+use surefoot_level::{BuildError, LevelBuilder};
+use surefoot_nav::{BakedMesh, Ending, MeshBuilder, Request, Slice};
 
-/// The metres over and under a point that count as its storey.
-const STOREY: f32 = 1.0;
-/// The metres from the mesh within which a body can find its way back.
+use crate::nav_planner::{NavPlanner, Scratch};
+use crate::planner::{Planner, Searched, Way, whole_way};
+
+/// The metres from the mesh within which a goal stands for the nearest place on it.
 const STRAY: f32 = 3.0;
 
 /// Triangles with +Y up, already shrunk by the body's radius.
+///
+/// As a [`Planner`], it takes a goal within 3 m of the triangles to mean the nearest place on them.
 #[derive(Clone, Debug)]
-pub struct Walkable {
-    ground: BakedLevel,
-    borders: Vec<[Vec3; 2]>,
-    /// A low fence along each border, whose collider is the border's index.
-    fences: BakedLevel,
-}
-
-fn upright(point: Vec3) -> Capsule {
-    Capsule::standing(point - Vec3::Y * STOREY, Vec3::Y, 0.0, 2.0 * STOREY)
-}
-
-fn height_under(ground: &BakedLevel, point: Vec3) -> Option<f32> {
-    ground.ray(&Ray::new(point + Vec3::Y * STOREY, Vec3::NEG_Y, 2.0 * STOREY)).map(|hit| hit.point.y)
-}
-
-/// The place on `ground` that is nearest to a point which is not over it.
-fn nearest_beside(ground: &BakedLevel, point: Vec3) -> Option<Vec3> {
-    let mut nearest = None;
-    let mut least_gap = f32::INFINITY;
-    ground.contacts(&Overlap::new(upright(point), STRAY), &mut |contact| {
-        if contact.gap < least_gap {
-            least_gap = contact.gap;
-            nearest = Some(contact.point);
-        }
-    });
-    nearest
-}
+pub struct Walkable(BakedMesh);
 
 impl Walkable {
-    /// Finds the borders of `triangles`, which may wind either way and may come in separate islands.
+    /// Joins `triangles`, which may wind either way, may overlap, and may come in separate islands.
     ///
     /// # Errors
     /// If a corner is not finite, or there are too many.
     pub fn new(triangles: &[[Vec3; 3]]) -> Result<Self, BuildError> {
-        let mut builder = LevelBuilder::new();
-        builder.add_mesh(triangles.iter().copied(), Tags::NONE);
-        let (ground, mut edges) = (builder.build()?, BTreeMap::new());
-        for ([a, b, c], _) in ground.level().triangles() {
-            let [a, b, c] = if (b - a).cross(c - a).y > 0.0 { [a, b, c] } else { [a, c, b] };
-            let key = |ends: [Vec3; 2]| ends.map(|end| end.to_array().map(f32::to_bits));
-            for [from, to] in [[a, b], [b, c], [c, a]] {
-                if edges.remove(&key([to, from])).is_none() {
-                    edges.insert(key([from, to]), [from, to]);
-                }
-            }
+        check(triangles)?;
+        let mut builder = MeshBuilder::new();
+        for &[a, b, c] in triangles {
+            let is_anticlockwise = (b - a).cross(c - a).y > 0.0;
+            builder.add_polygon(&if is_anticlockwise { [a, b, c] } else { [a, c, b] }, &[], 0);
         }
-        // Islands and detail meshes meet without sharing corners.
-        let ends_here = |[from, to]: &[Vec3; 2]| {
-            let outward = unit((*to - *from).cross(Vec3::Y));
-            outward
-                .is_some_and(|outward| height_under(&ground, (*from + *to) * 0.5 + outward * 0.01).is_none())
-        };
-        let (borders, mut fences): (Vec<_>, _) =
-            (edges.into_values().filter(ends_here).collect(), LevelBuilder::new());
-        for (&[from, to], index) in borders.iter().zip(0..) {
-            fences.add_mesh([[from, to, to + Vec3::Y * 0.1]], Tags::NONE).with_collider(ColliderId(index));
-        }
-        Ok(Self { ground, borders, fences: fences.build()? })
+        // Triangles are convex and their corners were checked, so only their count is left to be refused.
+        builder.trim_overlaps().build().map(Self).map_err(|_| BuildError::TooManyTriangles)
     }
+
+    /// The triangles as a navmesh, to query, to store or to add to.
+    pub const fn baked(&self) -> &BakedMesh {
+        &self.0
+    }
+}
+
+/// Refuses what a level would, and with the same error.
+fn check(triangles: &[[Vec3; 3]]) -> Result<(), BuildError> {
+    if triangles.len() > LevelBuilder::MAX_TRIANGLES {
+        return Err(BuildError::TooManyTriangles);
+    }
+    let is_in_range = |corner: &Vec3| corner.abs().cmple(Vec3::splat(LevelBuilder::MAX_COORDINATE)).all();
+    let Some(bad) = triangles.iter().position(|corners| !corners.iter().all(is_in_range)) else {
+        return Ok(());
+    };
+    // Only a level's builder can make the error that names a triangle.
+    let mut builder = LevelBuilder::new();
+    builder.add_mesh(triangles[..=bad].iter().copied(), Tags::NONE);
+    builder.build().map(drop)
 }
 
 impl NavMesh for Walkable {
     fn survey(&self, point: Vec3, reach: f32, border: &mut dyn FnMut([Vec3; 2])) -> Option<Vec3> {
-        let nearest = match height_under(&self.ground, point) {
-            Some(height) => point.with_y(height),
-            None => nearest_beside(&self.ground, point)?,
+        self.0.mesh().survey(point, reach, border)
+    }
+
+    fn is_clear(&self, from: Vec3, to: Vec3) -> Option<bool> {
+        self.0.mesh().is_clear(from, to)
+    }
+}
+
+impl Planner for Walkable {
+    fn mesh(&self) -> &dyn NavMesh {
+        self
+    }
+
+    fn way(&self, from: Vec3, to: Vec3) -> Option<Way> {
+        whole_way(self, from, to)
+    }
+
+    fn search(&self, request: &Request<'_>, slice: Slice, scratch: &mut Scratch, way: &mut Way) -> Searched {
+        let ending = match NavPlanner::new(self.0.mesh()).search_mesh(request, slice, scratch, way) {
+            Ok(ending) => ending,
+            Err(searched) => return searched,
         };
-        self.fences.contacts(&Overlap::new(upright(nearest), reach), &mut |contact| {
-            let way = contact.point - nearest;
-            if way.y.abs() < STOREY + 0.7 * flatten(way, Vec3::Y).length() {
-                border(self.borders[contact.surface.collider.0 as usize]);
-            }
-        });
-        Some(nearest)
+        let is_far = |end: &Vec3| (*end - request.to).with_y(0.0).length() > STRAY;
+        way.partial |= ending == Ending::BesideGoal && way.points.last().is_some_and(is_far);
+        if way.partial && !request.may_fall_short {
+            way.clear();
+            return Searched::NoWay;
+        }
+        Searched::Found
+    }
+
+    fn stamp(&self) -> u64 {
+        self.0.mesh().stamp()
     }
 }

@@ -64,4 +64,31 @@ impl Face {
         };
         if (0..self.corners.len()).any(is_dent) { Err(BuildError::NotConvex { polygon }) } else { Ok(()) }
     }
+
+    /// Takes off the part where `beyond` is positive. A corner within `tolerance` of the cut counts as on it.
+    pub(super) fn cut_off(&mut self, beyond: impl Fn(Vec3) -> f32, tolerance: f32) -> Self {
+        let snapped =
+            |corner: Vec3| Some(beyond(corner)).filter(|metres| metres.abs() > tolerance).unwrap_or(0.0);
+        let mut kept = Vec::new();
+        let mut taken = Vec::new();
+        for [from, to] in self.edges() {
+            let [start, end] = [from, to].map(snapped);
+            if start <= 0.0 {
+                kept.push(from);
+            }
+            if start >= 0.0 {
+                taken.push(from);
+            }
+            if start * end < 0.0 {
+                let crossing = from + (to - from) * start / (start - end);
+                kept.push(crossing);
+                taken.push(crossing);
+            }
+        }
+        if self.corners.iter().all(|corner| snapped(*corner) <= 0.0) {
+            taken.clear();
+        }
+        self.corners = kept;
+        Self { corners: taken, relief: self.relief.clone(), ..*self }
+    }
 }

@@ -18,7 +18,7 @@ const STRIP: f32 = 2.0;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tolerance {
     pub(super) level: f32,
-    height: f32,
+    pub(super) height: f32,
 }
 
 impl Tolerance {

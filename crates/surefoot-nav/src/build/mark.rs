@@ -39,7 +39,7 @@ impl Mark {
                 continue;
             }
             let mut inside = faces[index].clone();
-            let offcuts = sides.map(|side| cut_off(&mut inside, |corner| beyond(side, corner), tolerance));
+            let offcuts = sides.map(|side| inside.cut_off(|corner| beyond(side, corner), tolerance));
             if !inside.has_area() {
                 continue;
             }
@@ -54,31 +54,4 @@ impl Mark {
         }
         is_used
     }
-}
-
-/// Takes from `face` the part where `beyond` is positive. A corner within `tolerance` of the cut counts as on it.
-fn cut_off(face: &mut Face, beyond: impl Fn(Vec3) -> f32, tolerance: f32) -> Face {
-    let snapped =
-        |corner: Vec3| Some(beyond(corner)).filter(|metres| metres.abs() > tolerance).unwrap_or(0.0);
-    let mut kept = Vec::new();
-    let mut taken = Vec::new();
-    for [from, to] in face.edges() {
-        let [start, end] = [from, to].map(snapped);
-        if start <= 0.0 {
-            kept.push(from);
-        }
-        if start >= 0.0 {
-            taken.push(from);
-        }
-        if start * end < 0.0 {
-            let crossing = from + (to - from) * (start / (start - end));
-            kept.push(crossing);
-            taken.push(crossing);
-        }
-    }
-    if face.corners.iter().all(|corner| snapped(*corner) <= 0.0) {
-        taken.clear();
-    }
-    face.corners = kept;
-    Face { corners: taken, relief: face.relief.clone(), ..*face }
 }

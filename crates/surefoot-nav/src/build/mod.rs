@@ -5,6 +5,7 @@ mod face;
 mod join;
 mod mark;
 mod tree;
+mod trim;
 mod write;
 
 use alloc::collections::BTreeSet;
@@ -91,6 +92,7 @@ pub struct MeshBuilder {
     relief: Vec<[Vec3; 3]>,
     links: Vec<Link>,
     marks: Vec<Mark>,
+    trims_overlaps: bool,
     /// Pairs of polygons, the lesser first.
     apart: BTreeSet<[u32; 2]>,
     /// The count of polygons that came from a baked mesh, and the only pairs of them that may join.
@@ -184,6 +186,13 @@ impl MeshBuilder {
         self
     }
 
+    /// Where polygons overlap at about the same height, keeps the earlier and cuts the later back to its edge, so that
+    /// they join. Otherwise each has a border across the other.
+    pub const fn trim_overlaps(&mut self) -> &mut Self {
+        self.trims_overlaps = true;
+        self
+    }
+
     /// Joins the polygons and writes the mesh.
     ///
     /// # Errors
@@ -200,6 +209,9 @@ impl MeshBuilder {
         self.faces.iter().try_for_each(|face| face.check(&self.relief, tolerance.level))?;
 
         let mut faces = self.faces.clone();
+        if self.trims_overlaps {
+            trim::trim_overlaps(&mut faces, &self.relief, tolerance);
+        }
         for (index, mark) in self.marks.iter().enumerate() {
             if !mark.apply(&frame, &mut faces, &self.relief, tolerance.level) {
                 return Err(BuildError::EmptyBox { index });
