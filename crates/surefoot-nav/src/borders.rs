@@ -22,7 +22,9 @@ impl Mesh<'_> {
             next += 1;
             let outline = self.parts.outline(polygon);
             for edge in outline.edges() {
-                if !passes_within(edge.from, edge.to, place.point, reach) {
+                // The box round an edge settles most cases without a division.
+                let gap = (edge.from.min(edge.to) - place.point).max(place.point - edge.from.max(edge.to));
+                if gap.max_element() >= reach || !passes_within(edge.from, edge.to, place.point, reach) {
                     continue;
                 }
                 if !self.leads_on(edge.entry, ANY_OPEN) {

@@ -15,13 +15,11 @@ pub struct Corner {
     pub polygon: u32,
     /// The index of the [link](crate::Mesh::link) that begins here, and ends at the next corner.
     pub link: Option<u32>,
-    /// While the route is straightened: whether it is known to bend round a border here.
-    pub(super) is_taut: bool,
 }
 
 impl Corner {
     /// What to fill a buffer with.
-    pub const EMPTY: Self = Self { point: Vec3::ZERO, polygon: 0, link: None, is_taut: false };
+    pub const EMPTY: Self = Self { point: Vec3::ZERO, polygon: 0, link: None };
 
     /// Until a route is finished its corners are in the mesh's own axes, with no height.
     pub(super) fn at(place: Place) -> Self {

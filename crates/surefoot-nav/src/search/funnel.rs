@@ -5,7 +5,6 @@ use surefoot::math::Vec2;
 
 use super::corners::{Corner, Corners, Full};
 use super::nodes::{Key, Nodes};
-use crate::areas::ANY_OPEN;
 use crate::format::{NONE, StoredLink};
 use crate::mesh::Mesh;
 use crate::plane::{left_of, level};
@@ -75,7 +74,8 @@ fn pull_to_pin(
             None
         };
         if let Some(bend) = bend {
-            corners.push(corner_on_gate(mesh, nodes, bend))?;
+            let polygon = nodes.visit(bend.node).place.polygon;
+            corners.push(Corner::at(Place { polygon, point: bend.point }))?;
             apex = bend.point;
             node = nodes.visit(bend.node).parent;
             left = bend;
@@ -93,15 +93,4 @@ fn pull_to_pin(
         }
         node = visit.parent;
     }
-}
-
-fn corner_on_gate(mesh: &Mesh<'_>, nodes: &Nodes<'_>, side: Side) -> Corner {
-    let visit = nodes.visit(side.node);
-    let polygon = visit.place.polygon;
-    let outline = mesh.parts.outline(polygon);
-    let is_first_end = outline.edge(visit.gate).from == side.point;
-    let edge = if is_first_end { visit.gate } else { outline.after(visit.gate) };
-    let mut corner = Corner::at(Place { polygon, point: side.point });
-    corner.is_taut = mesh.round_corner(polygon, edge, ANY_OPEN, |_| {}).is_some();
-    corner
 }

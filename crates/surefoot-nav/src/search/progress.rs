@@ -181,7 +181,6 @@ impl Progress {
         let after_start = &mut corners.into_slice()[1..];
         for corner in &mut *after_start {
             corner.point = frame.world(mesh.parts.on_ground(corner.place()));
-            corner.is_taut = false;
         }
         Ok(after_start)
     }
