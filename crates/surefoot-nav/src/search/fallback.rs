@@ -7,6 +7,9 @@ use crate::discs::{Disc, members};
 use crate::plane::{TOUCH, between, level, nearest_on};
 use crate::polygon::Place;
 
+/// Metres by which a ring round a body may stand off it. It is not worth walking round the body to gain this.
+const RING_ERROR: f32 = 0.02;
+
 /// The place nearest to the goal of those that a search has reached.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Fallback {
@@ -60,7 +63,7 @@ impl Fallback {
 
     fn consider(&mut self, from: &Expansion<'_>, point: Vec2, goal: Vec3) {
         // The first of several that are as near is the cheapest to get to.
-        let to_beat = self.gap - TOUCH;
+        let to_beat = self.gap - if from.near == 0 { TOUCH } else { RING_ERROR };
         if point.distance(level(goal)) >= to_beat || !from.sees(point) {
             return;
         }
