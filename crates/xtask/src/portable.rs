@@ -73,7 +73,9 @@ pub(crate) fn run() -> Result<()> {
     ensure!(expected.lines().count() > 1000, "the golden scenes stopped early");
     if let Some((name, hashes)) = runs.iter().find(|run| !run.1.lines().eq(expected.lines())) {
         let tick = hashes.lines().zip(expected.lines()).take_while(|(theirs, ours)| theirs == ours).count();
-        bail!("{name} first differs from {first} at tick {tick}, where tick 0 is the baked level");
+        bail!(
+            "{name} first differs from {first} at tick {tick}, where tick 0 is the baked level and navmesh"
+        );
     }
     footprint(&cross)
 }
