@@ -1,4 +1,4 @@
-//! Fyrox's navmesh as a planner. landmass searches it, since Fyrox's own search gives up on most detours.
+//! Fyrox's navmesh as a planner. Fyrox's own search gives up on most detours, so it is not used.
 
 use std::collections::HashMap;
 use std::error::Error;
@@ -13,13 +13,8 @@ use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::navmesh::NavigationalMesh;
 use fyrox::scene::node::Node;
-use landmass::{
-    Archipelago, ArchipelagoOptions, FromAgentRadius, Island, NavigationMesh, PathStep,
-    PermittedAnimationLinks, PointSampleDistance3d, Transform, XYZ,
-};
-use surefoot::agent::NavMesh;
 use surefoot::math::Vec3;
-use surefoot_adapter::{Planner, Walkable, Way};
+use surefoot_adapter::{Planner, Walkable};
 
 use crate::space::convert;
 
@@ -31,10 +26,8 @@ pub(crate) struct Navmeshes(HashMap<Handle<Node>, Seen>);
 struct Seen {
     vertices: Vec<Vector3<f32>>,
     triangles: Vec<TriangleDefinition>,
-    surveyed: Option<Arc<Surveyed>>,
+    surveyed: Option<Arc<Walkable>>,
 }
-
-struct Surveyed(Walkable, Archipelago<XYZ>);
 
 impl fmt::Debug for Navmeshes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -48,7 +41,7 @@ impl Navmeshes {
         let mesh = graph.try_get_of_type::<NavigationalMesh>(node).ok()?.navmesh_ref();
         let (vertices, triangles) = (mesh.vertices(), mesh.triangles());
         if !self.0.get(&node).is_some_and(|seen| seen.vertices == vertices && seen.triangles == triangles) {
-            let surveyed = Surveyed::new(vertices, triangles).map(Arc::new);
+            let surveyed = walkable(vertices, triangles).map(Arc::new);
             let surveyed =
                 surveyed.inspect_err(|why| Log::warn(format!("a navmesh is unusable: {why}"))).ok();
             self.0
@@ -58,52 +51,10 @@ impl Navmeshes {
     }
 }
 
-/// landmass has +Z up.
-fn theirs(point: Vec3) -> landmass::Vec3 {
-    landmass::Vec3::new(point.x, -point.z, point.y)
-}
-
-impl Surveyed {
-    fn new(vertices: &[Vector3<f32>], triangles: &[TriangleDefinition]) -> Result<Self, Box<dyn Error>> {
-        let corner = |index: usize| vertices.get(index).map_or(Vec3::NAN, |corner| convert(*corner));
-        let faces = || triangles.iter().map(|triangle| triangle.0.map(|index| index as usize));
-        let walkable = Walkable::new(&faces().map(|face| face.map(corner)).collect::<Vec<_>>())?;
-        let upward = |[a, b, c]: [usize; 3]| {
-            let area = (corner(b) - corner(a)).cross(corner(c) - corner(a)).y;
-            (area.abs() > 1e-6).then(|| if area > 0.0 { vec![a, b, c] } else { vec![a, c, b] })
-        };
-        let (polygons, vertices): (Vec<_>, _) =
-            (faces().filter_map(upward).collect(), (0..vertices.len()).map(corner).map(theirs).collect());
-        let mesh = NavigationMesh {
-            vertices,
-            polygon_type_indices: vec![0; polygons.len()],
-            polygons,
-            height_mesh: None,
-        };
-        let mut archipelago = Archipelago::new(ArchipelagoOptions::from_agent_radius(0.5));
-        archipelago.add_island(Island::new(Transform::default(), Arc::new(mesh.validate()?)));
-        archipelago.update(1.0);
-        Ok(Self(walkable, archipelago))
-    }
-}
-
-impl Planner for Surveyed {
-    fn mesh(&self) -> &dyn NavMesh {
-        &self.0
-    }
-
-    fn way(&self, from: Vec3, to: Vec3) -> Option<Way> {
-        let reach = PointSampleDistance3d::from_agent_radius(2.0);
-        let sample =
-            |point: Vec3| self.1.sample_point(theirs(self.0.survey(point, 0.0, &mut |_| {})?), &reach).ok();
-        let steps = self
-            .1
-            .find_path(&sample(from)?, &sample(to)?, &HashMap::new(), PermittedAnimationLinks::All)
-            .ok()?;
-        let corners = steps.iter().skip(usize::from(steps.len() > 1)).filter_map(|step| match step {
-            PathStep::Waypoint(point) => Some(Vec3::new(point.x, point.z, -point.y)),
-            PathStep::AnimationLink { .. } => None,
-        });
-        Some(Way::through(corners.collect()))
-    }
+fn walkable(
+    vertices: &[Vector3<f32>],
+    triangles: &[TriangleDefinition],
+) -> Result<Walkable, impl Error + use<>> {
+    let corner = |index: u32| vertices.get(index as usize).map_or(Vec3::NAN, |corner| convert(*corner));
+    Walkable::new(&triangles.iter().map(|triangle| triangle.0.map(corner)).collect::<Vec<_>>())
 }
