@@ -7,8 +7,11 @@ use anyhow::{Context, Result, ensure};
 
 use crate::shell::{Run, cargo, command, root, target};
 
-const LIBRARIES: [&str; 4] = ["surefoot", "surefoot-level", "surefoot-adapter", "surefoot-sim"];
+const LIBRARIES: [&str; 5] =
+    ["surefoot", "surefoot-level", "surefoot-nav", "surefoot-adapter", "surefoot-sim"];
 const ADAPTERS: [&str; 4] = ["surefoot-rapier", "bevy_surefoot", "surefoot-fyrox", "surefoot-web"];
+/// Crates that the baseline does not have, so there is no API to hold them to.
+const UNRELEASED: [&str; 1] = ["surefoot-nav"];
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 fn each(flag: &str, packages: &[&str]) -> String {
@@ -69,7 +72,9 @@ fn compare() -> Result<()> {
         cargo("semver-checks --version").works(),
         "this needs `cargo install --locked cargo-semver-checks`"
     );
-    let packages = each("-p", &[&LIBRARIES[..], &ADAPTERS].concat());
+    let released: Vec<_> =
+        LIBRARIES.into_iter().chain(ADAPTERS).filter(|name| !UNRELEASED.contains(name)).collect();
+    let packages = each("-p", &released);
     cargo(&format!(
         "semver-checks --release-type minor --baseline-rev {} {packages}",
         baseline.trim_matches('"')
