@@ -53,4 +53,5 @@ macro_rules! assert_near {
 #[doc = include_str!("../../docs/moving-world.md")]
 #[doc = include_str!("../../docs/testing.md")]
 #[doc = include_str!("../../docs/agents.md")]
+#[doc = include_str!("../../docs/navmesh.md")]
 pub struct Manual;
