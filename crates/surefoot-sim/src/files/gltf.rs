@@ -2,7 +2,7 @@
 //! the library's own readers trust them.
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use base64::Engine;
 use glam::{DAffine3, DMat4, DQuat, DVec3};
@@ -24,6 +24,8 @@ pub(crate) struct Gltf {
     /// Each node's `extras`, or null.
     pub(crate) extras: Vec<Value>,
     buffers: Vec<Vec<u8>>,
+    /// The files that those came from.
+    pub(crate) buffer_files: Vec<PathBuf>,
 }
 
 pub(crate) fn is_gltf(source: &mut dyn Source, path: &Path) -> Result<bool, Error> {
@@ -100,7 +102,7 @@ impl Gltf {
         {
             refuse!("it uses {name}, which is not supported: export it without that");
         }
-        Ok(Self { root, extras, buffers: Vec::new() })
+        Ok(Self { root, extras, buffers: Vec::new(), buffer_files: Vec::new() })
     }
 
     /// Loads the buffers from the rest of `source`, from data addresses, or from files beside `home`.
@@ -116,8 +118,10 @@ impl Gltf {
                 }
                 (Some(uri), Some(home)) if !uri.contains("://") => {
                     let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
-                    let mut file = input::open(&input::beside(home, &name), limits::ASSET_BYTES)
+                    let path = input::beside(home, &name);
+                    let mut file = input::open(&path, limits::ASSET_BYTES)
                         .map_err(|error| error.under(format_args!("a buffer of {}", home.display())))?;
+                    self.buffer_files.push(path);
                     input::read_all(&mut (&mut file).take(buffer.byte_length.0))?
                 }
                 (Some(uri), _) => refuse!("its buffer `{uri}` is out of reach: export it as one GLB file"),

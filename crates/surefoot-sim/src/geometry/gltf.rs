@@ -46,7 +46,7 @@ pub(super) fn read(source: &mut dyn Source, home: Option<&Path>) -> Result<Geome
     }
     file.load_buffers(source, home)?;
 
-    let mut geometry = Geometry::default();
+    let mut geometry = Geometry { buffer_files: file.buffer_files.clone(), ..Geometry::default() };
     let mut inherited = vec![Inherited::AT_ROOT; parents.len()];
     for index in order {
         let node = &file.root.nodes[index];

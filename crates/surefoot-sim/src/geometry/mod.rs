@@ -6,7 +6,7 @@ mod obj;
 mod properties;
 
 use std::io::Cursor;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use glam::Vec3;
 pub(crate) use properties::{Properties, tag_named};
@@ -27,6 +27,7 @@ pub struct Geometry {
     /// Its parts, in the file's order.
     pub parts: Vec<Part>,
     warnings: Vec<String>,
+    buffer_files: Vec<PathBuf>,
 }
 
 /// The triangles of one object that share their tags and their material.
@@ -106,6 +107,11 @@ impl Geometry {
     /// What its file says that could not be used, and was left out.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// The other files that its own file named and that were read: a glTF file's buffers.
+    pub fn buffer_files(&self) -> impl Iterator<Item = &Path> {
+        self.buffer_files.iter().map(PathBuf::as_path)
     }
 
     /// Adds triangles, tagged by the [words in their name](tags_in_name).
