@@ -17,7 +17,10 @@
 //! ```
 
 #![forbid(unsafe_code)]
-#![cfg_attr(not(feature = "full"), allow(dead_code, reason = "the tuning reader shares its parts"))]
+#![cfg_attr(
+    not(feature = "full"),
+    allow(dead_code, reason = "the tuning reader and the baker share its parts")
+)]
 
 mod error;
 mod files;
@@ -27,6 +30,11 @@ pub mod strategies;
 
 pub use error::Error;
 pub use files::{load_tuning, parse_settings, parse_tuning, tuning_to_toml};
+
+#[cfg(feature = "bake")]
+mod bake;
+#[cfg(feature = "bake")]
+pub use bake::NavBaker;
 
 #[cfg(feature = "full")]
 mod actor;

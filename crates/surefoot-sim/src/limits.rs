@@ -20,8 +20,9 @@ pub const TRIANGLES: usize = 4_000_000;
 /// Frames in a clip.
 pub const FRAMES: usize = 1_000_000;
 
-/// Cells in a navmesh's grid.
-pub const CELLS: u64 = 16_000_000;
+/// Cells in a navmesh's tiles, with those by which tiles overlap. Empty space has none, and a square of open ground
+/// counts as one tile.
+pub const CELLS: u64 = 1_000_000_000;
 
 /// Ticks a second.
 pub const RATE: f64 = 10_000.0;

@@ -76,7 +76,7 @@ impl Scenario {
         }
         let platforms = file.platforms(&mut library)?;
         let level = Arc::new(geometry.bake()?);
-        navmeshes::bake_for(&mut roles, &file, &platforms, &geometry, &level)?;
+        navmeshes::bake_for(&mut roles, &file, &platforms, &geometry, &mut library.warnings)?;
         let Library { sources, warnings, .. } = library;
         Ok(Self { file, geometry, level, platforms, roles, sources, warnings })
     }

@@ -1,80 +1,138 @@
-//! A navmesh for each size of body that has a goal.
+//! A navmesh for each size of body that has a goal, of as much of the level as its trips need.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use surefoot::world::Region;
-use surefoot_level::BakedLevel;
+use surefoot_nav::{BakedMesh, Mesh};
 
 use super::file::ScenarioFile;
 use super::platform::Platform;
 use super::role::Role;
+use crate::bake::{Baking, NavBaker};
 use crate::error::{Error, refuse};
 use crate::geometry::Geometry;
 use crate::limits;
-use crate::navigation::{Navigation, Recipe};
+use crate::navigation::Navigation;
+
+/// The metres round a trip that are baked at first: room to be pushed aside, knocked back or sent to another door.
+const MARGIN: f32 = 30.0;
+/// The most radii in that margin, so that a small body's fine cells do not make it dear.
+const MARGIN_RADII: f32 = 150.0;
+/// A quarry is taken to go no faster than this many m/s over a whole run, or than thrice its speed on the ground.
+const QUARRY_SPEED: f32 = 20.0;
+
+/// Where an agent may go: within `margin` of the line from its start to its goal.
+struct Trip {
+    ends: [Vec3; 2],
+    margin: f32,
+    /// What the margin must grow to even if the ends are connected.
+    wanted_margin: f32,
+}
 
 pub(super) fn bake_for(
     roles: &mut [Role],
     file: &ScenarioFile,
     platforms: &[Platform],
     geometry: &Geometry,
-    level: &BakedLevel,
+    warnings: &mut Vec<String>,
 ) -> Result<(), Error> {
-    let mut by_body: BTreeMap<_, Vec<&mut Role>> = BTreeMap::new();
-    for role in roles.iter_mut().filter(|role| role.goal.is_some()) {
+    let mut by_body: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    for (index, role) in roles.iter().enumerate().filter(|(_, role)| role.goal.is_some()) {
         let body = role.profile.tuning().body;
-        by_body
-            .entry([body.radius, body.height, body.step_height, body.max_slope_degrees].map(f32::to_bits))
-            .or_default()
-            .push(role);
+        let sizes = [body.radius, body.height, body.step_height, body.max_slope_degrees, body.snap];
+        by_body.entry(sizes.map(f32::to_bits)).or_default().push(index);
     }
     if by_body.is_empty() {
         return Ok(());
     }
     let still = still_geometry(platforms)?;
     for group in by_body.into_values() {
-        let trips: Vec<_> =
-            group.iter().filter_map(|role| Some([role.start.position(), role.goal?])).collect();
-        let ends = || trips.iter().flatten().copied();
-        let near =
-            Region::between(ends().fold(Vec3::MAX, Vec3::min), ends().fold(Vec3::MIN, Vec3::max)).grown(30.0);
-        let first = Recipe {
-            body: group[0].profile.tuning().body,
-            up: file.up(),
-            cell_size: file.navmesh.map(|navmesh| navmesh.cell_size),
-            window: Some(near),
-            fine: false,
-        };
-        let bake = |recipe: &Recipe| {
-            let navigation =
-                Navigation::from_recipe(recipe, &geometry.solid().chain(still.solid()).collect::<Vec<_>>())?;
-            let missed = trips
-                .iter()
-                .take(64)
-                .filter(|[from, to]| navigation.plan(*from, *to, level).is_none())
-                .count();
-            Ok::<_, Error>((missed, navigation))
-        };
-        // What lies round the spawns and goals usually does. A long way round needs the whole level, and a tight
-        // door needs finer cells.
-        let mut best = bake(&first)?;
-        let whole = best.1.is_cropped().then_some(Recipe { window: None, ..first });
-        for recipe in
-            whole.into_iter().chain(first.cell_size.is_none().then_some(Recipe { fine: true, ..first }))
-        {
-            if best.0 > 0
-                && let Ok(other) = bake(&recipe)
-                && other.0 < best.0
-            {
-                best = other;
-            }
+        let mut baker = NavBaker::new(&roles[group[0]].profile.tuning().body);
+        baker.up(file.up()).cell_size(file.navmesh.map(|navmesh| navmesh.cell_size));
+        baker.add_geometry(geometry, |_| 0).add_geometry(&still, |_| 0);
+        let trips = group.iter().filter_map(|index| Trip::of(&roles[*index], roles, file)).collect();
+        let navigation = Arc::new(Navigation::from(grow(&baker, trips, warnings)?));
+        for index in group {
+            roles[index].navigation = Some(Arc::clone(&navigation));
         }
-        let navigation = Arc::new(best.1);
-        group.into_iter().for_each(|role| role.navigation = Some(Arc::clone(&navigation)));
     }
     Ok(())
+}
+
+impl Trip {
+    fn of(role: &Role, roles: &[Role], file: &ScenarioFile) -> Option<Self> {
+        let margin = MARGIN.min(MARGIN_RADII * role.profile.tuning().body.radius);
+        let quarry = role.quarry.and_then(|quarry| roles.get(quarry));
+        let speed = quarry.map_or(0.0, |quarry| QUARRY_SPEED.max(3.0 * quarry.profile.tuning().ground.speed));
+        let wanted_margin = margin + speed * file.seconds as f32;
+        Some(Self { ends: [role.start.position(), role.goal?], margin, wanted_margin })
+    }
+
+    /// Whether a wider margin might connect its ends. It cannot if either is shut in by what is already baked.
+    fn may_connect(&self, mesh: &Mesh<'_>, is_cut_short: &mut dyn FnMut(u32) -> bool) -> bool {
+        let island = |end: Vec3| Some(mesh.polygon(mesh.nearest(end)?.polygon)?.island());
+        match self.ends.map(island) {
+            [Some(start), Some(goal)] => start != goal && is_cut_short(start) && is_cut_short(goal),
+            // A body that starts in the air lands on some island.
+            [None, Some(goal)] => is_cut_short(goal),
+            _ => false,
+        }
+    }
+}
+
+/// Whether a line comes within `margin` of a rectangle, or a little more at the corners.
+fn passes(line: [Vec2; 2], margin: f32, [min, max]: [Vec2; 2]) -> bool {
+    let half = 0.5 * (max - min) + margin;
+    let [from, to] = line.map(|end| end - 0.5 * (min + max));
+    let across = (to - from).perp();
+    from.min(to).cmple(half).all()
+        && from.max(to).cmpge(-half).all()
+        && across.dot(from).abs() <= across.abs().dot(half)
+}
+
+/// Bakes round the trips, and then ever further round those that need it.
+fn grow(baker: &NavBaker, mut trips: Vec<Trip>, warnings: &mut Vec<String>) -> Result<BakedMesh, Error> {
+    let ends = || trips.iter().flat_map(|trip| trip.ends);
+    let focus = Region::between(ends().fold(Vec3::MAX, Vec3::min), ends().fold(Vec3::MIN, Vec3::max));
+    let mut baking = Baking::new(baker, Some(focus))?;
+    let lines: Vec<_> = trips.iter().map(|trip| trip.ends.map(|end| baking.place(end))).collect();
+    let bake = |baking: &mut Baking<'_>, trips: &[Trip]| {
+        let is_wanted =
+            |square| trips.iter().zip(&lines).any(|(trip, line)| passes(*line, trip.margin, square));
+        baking.bake(&is_wanted, &|_, _| {})
+    };
+    let mut baked = bake(&mut baking, &trips)?;
+    while !baking.is_whole() {
+        let mesh = baked.mesh();
+        let mut known = BTreeMap::new();
+        let mut is_cut_short =
+            |island| *known.entry(island).or_insert_with(|| baking.is_cut_short(&mesh, island));
+        let mut has_grown = false;
+        for trip in &mut trips {
+            if trip.margin < trip.wanted_margin {
+                trip.margin = trip.wanted_margin.min(4.0 * trip.margin);
+                has_grown = true;
+            } else if trip.may_connect(&mesh, &mut is_cut_short) {
+                trip.margin *= 2.0;
+                has_grown = true;
+            }
+        }
+        if !has_grown {
+            break;
+        }
+        match bake(&mut baking, &trips) {
+            Ok(wider) => baked = wider,
+            Err(error) => {
+                warnings.push(format!(
+                    "the navmesh covers only part of the level, and may miss a long way round: {error}"
+                ));
+                break;
+            }
+        }
+    }
+    Ok(baked)
 }
 
 /// The platforms that never move, which count as part of the level.
