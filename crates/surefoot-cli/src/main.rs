@@ -1,6 +1,7 @@
 //! The `surefoot` command: a thin shell over `surefoot-sim`.
 
 mod answer;
+mod bake;
 mod clip;
 mod demo;
 mod feel;
@@ -38,6 +39,8 @@ enum Command {
     Feel(feel::Measure),
     /// Send seeded bots through a level and report faults
     Soak(soak::Search),
+    /// Write a level and its navmesh as bytes that a game links in
+    Bake(bake::Bake),
     /// Play a tape and check it
     Replay(replay::Replay),
     /// Extract and measure root motion from glTF, GLB or BVH
@@ -53,6 +56,7 @@ fn main() -> ExitCode {
         Command::Run(run) => run.run(),
         Command::Feel(feel) => feel.run(),
         Command::Soak(soak) => soak.run(),
+        Command::Bake(bake) => bake.run(),
         Command::Replay(replay) => replay.run(),
         Command::Clip(clip) => clip.run(),
         Command::Settings(list) => list.run(),

@@ -1,0 +1,103 @@
+//! `surefoot bake`.
+
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use serde_json::{Value, json};
+use surefoot::motor::BodyTuning;
+use surefoot_sim::{Geometry, NavBaker, Navigation, load_tuning};
+
+use crate::answer::{Answer, Failure, Outputs, file_name, number, warn};
+use crate::progress::Progress;
+
+#[derive(clap::Args)]
+pub(crate) struct Bake {
+    /// An OBJ, glTF or GLB file with +Y up
+    #[arg(value_name = "LEVEL")]
+    source: PathBuf,
+    /// Metres to each of the file's units
+    #[arg(long, value_name = "S", default_value_t = 1.0, allow_negative_numbers = true)]
+    scale: f32,
+    /// A preset's name or a tuning file, whose body the navmesh is for
+    #[arg(long, default_value = "adventure")]
+    tuning: String,
+    /// Write the level's bytes, for `Level::from_bytes`
+    #[arg(long, value_name = "FILE")]
+    level: Option<PathBuf>,
+    /// Write the navmesh's bytes, for `Mesh::from_bytes`
+    #[arg(long, value_name = "FILE")]
+    navmesh: Option<PathBuf>,
+    /// Metres along a side of the navmesh's cells [default: a quarter of the body's radius]
+    #[arg(long, value_name = "M", allow_negative_numbers = true)]
+    cell_size: Option<f32>,
+}
+
+impl Bake {
+    pub(crate) fn run(self) -> Result<Answer, Failure> {
+        let geometry = Geometry::load(&self.source, self.scale)?;
+        let body = load_tuning(&self.tuning)?.body;
+        geometry.warnings().iter().for_each(warn);
+        let mut outputs =
+            Outputs::sparing(geometry.buffer_files().chain([&*self.source, Path::new(&self.tuning)]));
+        let level_file = outputs.optional(self.level.as_ref())?;
+        let navmesh_file = outputs.optional(self.navmesh.as_ref())?;
+        // With nothing to write, both are baked for their figures.
+        let is_trial = level_file.is_none() && navmesh_file.is_none();
+        let in_source = |error| format!("{}: {error}", self.source.display());
+        let level =
+            (is_trial || level_file.is_some()).then(|| geometry.bake()).transpose().map_err(in_source)?;
+        let navigation = (is_trial || navmesh_file.is_some())
+            .then(|| self.navigation(&geometry, &body))
+            .transpose()
+            .map_err(in_source)?;
+
+        let mut text = format!("{}\n", file_name(&self.source));
+        let mut json = json!({ "level": null, "navmesh": null });
+        let path =
+            |file: &Option<PathBuf>| file.as_ref().map_or(Value::Null, |it| it.to_string_lossy().into());
+        if let Some(level) = &level {
+            let triangles = level.level().triangles().count();
+            let bytes = level.as_bytes().len();
+            text += &format!("  level    {triangles} triangles in {bytes} bytes\n");
+            json["level"] = json!({ "file": path(&self.level), "triangles": triangles, "bytes": bytes });
+        }
+        if let Some(navigation) = &navigation {
+            let polygons = navigation.mesh().polygons().count();
+            let bytes = navigation.as_bytes().len();
+            let BodyTuning { radius, height, .. } = body;
+            if polygons == 0 {
+                warn(format_args!(
+                    "{}: a body {radius} m in radius and {height} m tall can stand nowhere in it: check the scale, and that +Y is up",
+                    self.source.display()
+                ));
+            }
+            text += &format!(
+                "  navmesh  {polygons} polygons in {bytes} bytes, for a body {radius} m in radius and {height} m tall\n"
+            );
+            json["navmesh"] = json!({ "file": path(&self.navmesh), "polygons": polygons, "bytes": bytes, "radius": number(radius), "height": number(height) });
+        }
+
+        // Neither file is touched until both are baked.
+        if let Some((file, level)) = level_file.zip(level) {
+            file.finish_with(level.as_bytes())?;
+        }
+        if let Some((file, navigation)) = navmesh_file.zip(navigation) {
+            file.finish_with(navigation.as_bytes())?;
+        }
+        text += &if is_trial {
+            "Wrote nothing: name a file with --level or --navmesh\n".to_owned()
+        } else {
+            outputs.listing()
+        };
+        Ok(Answer { text, json, passed: true })
+    }
+
+    fn navigation(&self, geometry: &Geometry, body: &BodyTuning) -> Result<Navigation, surefoot_sim::Error> {
+        let progress = OnceLock::new();
+        let advance =
+            |_, total: usize| progress.get_or_init(|| Progress::new(total as u64, "tiles")).advance(1);
+        let mut baker = NavBaker::new(body);
+        baker.cell_size(self.cell_size).add_geometry(geometry, |_| 0);
+        baker.bake_with_progress(&advance).map(Navigation::from)
+    }
+}
