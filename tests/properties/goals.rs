@@ -68,7 +68,8 @@ fn walked(level: &BakedLevel, spawn: Vec3, trial: Trial, count: usize) -> Vec<[V
             }
         }
         // The goal is where the body stops when the stick is let go at some moment of the walk.
-        let Some(hero) = places.get_mut(dice.below(places.len() as u32) as usize) else { continue };
+        let moment = dice.below(places.len() as u32) as usize;
+        let Some(hero) = places.get_mut(moment) else { continue };
         let stays_grounded = (0..STOPPING).all(|_| {
             step(hero, Vec3::ZERO);
             hero.body().ground().is_some()
