@@ -16,6 +16,8 @@ impl Mesh<'_> {
     /// all the way to `reach`.
     pub(crate) fn spread(&self, place: Place, reach: f32, mut found: impl FnMut([Vec3; 2])) -> bool {
         let mut seen = heapless::Vec::<u32, SPREAD>::from_array([place.polygon]);
+        // Where each polygon is in `seen`, by the low bits of its index, so that the list is seldom searched.
+        let mut positions = [0_u8; SPREAD];
         let mut is_whole = true;
         let mut next = 0;
         while let Some(&polygon) = seen.get(next) {
@@ -30,8 +32,18 @@ impl Mesh<'_> {
                 if !self.leads_on(edge.entry, ANY_OPEN) {
                     let end = &self.parts.edges[outline.after(edge.index) as usize];
                     found([point(edge.entry, 0), point(end, 0)]);
-                } else if !seen.contains(&beyond(edge.entry)) {
-                    is_whole &= seen.push(beyond(edge.entry)).is_ok();
+                    continue;
+                }
+                let other = beyond(edge.entry);
+                let position = &mut positions[other as usize % SPREAD];
+                // Position 0 is the first polygon's, and also means that no other has had these bits.
+                let is_seen =
+                    seen[usize::from(*position)] == other || *position != 0 && seen.contains(&other);
+                if !is_seen {
+                    match seen.push(other) {
+                        Ok(()) => *position = (seen.len() - 1) as u8,
+                        Err(_) => is_whole = false,
+                    }
                 }
             }
         }

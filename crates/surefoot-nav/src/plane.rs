@@ -53,27 +53,36 @@ pub(crate) fn passes_within(from: Vec2, to: Vec2, point: Vec2, reach: f32) -> bo
 
 /// The height at `point` of the triangle under it, or else of the one that comes closest to being so.
 #[inline]
-pub(crate) fn height_on(triangles: impl Iterator<Item = [Vec3; 3]>, point: Vec2) -> Option<f32> {
-    let mut best = None;
-    let mut best_weight = f32::NEG_INFINITY;
-    for corners in triangles {
-        let [a, b, c] = corners.map(level);
-        let area = left_of(a, b, c);
-        let weights = Vec3::new(left_of(b, c, point), left_of(c, a, point), left_of(a, b, point)) / area;
-        let least = weights.min_element();
-        // Corners that lie in one line, as along a split edge, make a triangle that says nothing of the height.
-        let is_thin = area * area <= THIN * THIN * max(a.distance_squared(b), a.distance_squared(c));
-        if !is_thin && least > best_weight && weights.max_element() > 0.0 {
-            best_weight = least;
-            best = Some((corners, weights));
-            if least >= 0.0 {
-                break;
-            }
-        }
-    }
-    best.map(|([a, b, c], weights)| {
-        // Beside a thin triangle its plane runs far from the ground, so it is not followed outward.
-        let weights = weights.max(Vec3::ZERO);
-        a.y + (weights.y * (b.y - a.y) + weights.z * (c.y - a.y)) / weights.element_sum()
-    })
+pub(crate) fn height_on(triangles: impl Iterator<Item = [Vec3; 3]> + Clone, point: Vec2) -> Option<f32> {
+    let is_under = |corners: &[Vec3; 3]| {
+        let sides = sides(*corners, point);
+        sides.min_element() >= 0.0 || sides.max_element() <= 0.0
+    };
+    // Nearly always one is under it, and is found with no division.
+    let under = triangles.clone().filter(is_under).find_map(|corners| weighed(corners, point));
+    let ([a, b, c], weights) = under.or_else(|| {
+        let all = triangles.filter_map(|corners| weighed(corners, point));
+        all.reduce(|best, next| if next.1.min_element() > best.1.min_element() { next } else { best })
+    })?;
+    // Beside a thin triangle its plane runs far from the ground, so it is not followed outward.
+    let weights = weights.max(Vec3::ZERO);
+    Some(a.y + (weights.y * (b.y - a.y) + weights.z * (c.y - a.y)) / weights.element_sum())
+}
+
+/// How far `point` is on the left of the edge opposite each corner.
+#[inline(always)]
+fn sides(corners: [Vec3; 3], point: Vec2) -> Vec3 {
+    let [a, b, c] = [level(corners[0]), level(corners[1]), level(corners[2])];
+    Vec3::new(left_of(b, c, point), left_of(c, a, point), left_of(a, b, point))
+}
+
+/// A triangle with the weights of its corners at `point`.
+#[inline]
+fn weighed(corners: [Vec3; 3], point: Vec2) -> Option<([Vec3; 3], Vec3)> {
+    let [a, b, c] = corners.map(level);
+    let area = left_of(a, b, c);
+    let weights = sides(corners, point) / area;
+    // Corners that lie in one line, as along a split edge, make a triangle that says nothing of the height.
+    let is_thin = area * area <= THIN * THIN * max(a.distance_squared(b), a.distance_squared(c));
+    (!is_thin && weights.max_element() > 0.0).then_some((corners, weights))
 }

@@ -27,7 +27,7 @@ impl Face {
         [self.corners[at], self.corners[(at + 1) % self.corners.len()]]
     }
 
-    pub(super) fn edges(&self) -> impl Iterator<Item = [Vec3; 2]> + '_ {
+    pub(super) fn edges(&self) -> impl Iterator<Item = [Vec3; 2]> + Clone + '_ {
         (0..self.corners.len()).map(|at| self.edge(at))
     }
 
