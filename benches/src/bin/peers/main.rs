@@ -6,7 +6,10 @@ mod agents;
 mod characters;
 mod crowds;
 mod objects;
+#[path = "../../../../tests/navmesh/oracle.rs"]
+mod oracle;
 mod rapier;
+mod routes;
 mod timing;
 
 use std::error::Error;
@@ -26,6 +29,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("lively", characters::lively(&venues, &wanted)?),
         ("corner", characters::corner(&wanted)?),
         ("crowds", crowds::races(&wanted)),
+        ("routes", routes::races(&venues, &wanted)?),
     ];
     let objects = objects::measure(&venues, &wanted)?;
     let scaling = wanted("full agents").then(agents::measure).transpose()?;
