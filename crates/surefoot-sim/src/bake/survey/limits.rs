@@ -13,6 +13,8 @@ const TIGHT: f32 = 2.0;
 const SAFE_HANG: f32 = 0.55;
 /// The radii across a floor that is broad enough to give up one along each of its edges.
 const BROAD: f32 = 3.5;
+/// The radii by which the feet can sink while the body hangs on the edge of one level floor.
+const LEVEL: f32 = 0.35;
 /// The same over a low drop, where a fall does no harm.
 const LOW_HANG: f32 = 0.65;
 
@@ -122,8 +124,12 @@ impl Survey<'_> {
             let is_narrow = |(edge, _): (Limit, bool)| edge.width != Width::Wide;
             let normal = |body: &Body| body.ground().map(|ground| ground.normal);
             let edge = || Some(self.limit_at(walker, &crossed.body, walker.overhang(&crossed.body)?));
+            // On steep stairs the body rests on a nose that is more than a step above the tread under its middle.
+            let is_on_stairs =
+                (crossed.body.position().y - body.position().y).abs() > LEVEL * self.grid.body.radius;
             limit.bounds_walkway
                 || crossed.is_blocked
+                || is_on_stairs
                 || normal(&crossed.body) != normal(body)
                 || edge().map_or(crossed.is_straight, is_narrow)
         };
