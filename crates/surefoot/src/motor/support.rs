@@ -6,7 +6,6 @@ use super::planes::Planes;
 use super::probe::Blocked;
 use super::{Ground, Motor, Place};
 use crate::math::{flatten, level_unit, max, min, unit};
-use crate::world::ColliderId;
 
 impl Motor<'_> {
     /// The ground that `hit` would be, if its face or its contact is level enough.
@@ -136,18 +135,11 @@ impl Motor<'_> {
     /// The result is measured from `from`.
     pub(super) fn foothold(&self, from: Place, aside: Vec3, depth: f32) -> Option<(Blocked, Ground)> {
         let direction = unit(aside)?;
-        let come_down = |stop: Option<Blocked>| {
-            let aside = stop.map_or(aside, |hit| direction * max(hit.distance, 0.0));
-            let hit = self.cast(from.moved(aside), -self.body.up, depth)?.after(-aside);
-            Some((hit, self.ground_of(&hit)?))
-        };
-        let stop = self.cast(from, direction, aside.length());
-        come_down(stop).or_else(|| {
-            // A fence limits where the body goes, not what it can feel. Else a navmesh's border that runs aslant
-            // across a stair would hide the next tread.
-            stop.filter(|stop| stop.surface.collider == ColliderId::FENCE)?;
-            come_down(self.cast_filtered(self.filter, from, direction, aside.length()))
-        })
+        let aside = self
+            .cast(from, direction, aside.length())
+            .map_or(aside, |hit| direction * max(hit.distance, 0.0));
+        let hit = self.cast(from.moved(aside), -self.body.up, depth)?.after(-aside);
+        Some((hit, self.ground_of(&hit)?))
     }
 
     /// The support of steep faces that hold the body at `place` between them, as in a V.
