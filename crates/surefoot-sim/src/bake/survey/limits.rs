@@ -13,6 +13,8 @@ const TIGHT: f32 = 2.0;
 const SAFE_HANG: f32 = 0.55;
 /// The radii across a floor that is broad enough to give up one along each of its edges.
 const BROAD: f32 = 3.5;
+/// The cosine of a slope, about 26°, past which a ramp is steep.
+const STEEP: f32 = 0.9;
 /// The radii by which the feet can sink while the body hangs on the edge of one level floor.
 const LEVEL: f32 = 0.35;
 /// The same over a low drop, where a fall does no harm.
@@ -121,6 +123,11 @@ impl Survey<'_> {
         }
         // Between two broad floors in one plane, anything but a gap straight ahead is only a corner to cut.
         let is_worth = |crossed: Crossed| {
+            // From the side of a steep ramp the motor gets back on top only from some directions, so the mesh
+            // keeps to the shortest way across.
+            if !crossed.is_straight && body.ground().is_some_and(|ground| ground.normal.y < STEEP) {
+                return false;
+            }
             let is_narrow = |(edge, _): (Limit, bool)| edge.width != Width::Wide;
             let normal = |body: &Body| body.ground().map(|ground| ground.normal);
             let edge = || Some(self.limit_at(walker, &crossed.body, walker.overhang(&crossed.body)?));
