@@ -5,7 +5,7 @@ use surefoot::agent::{Agent, AgentTuning, Status, Surroundings};
 use surefoot::{Character, Tick, Tuning};
 use surefoot_sim::{Geometry, Navigation};
 use surefoot_tests::bot::{REAL_LEVELS, data_file};
-use surefoot_tests::routes::{Trip, trips};
+use surefoot_tests::routes::{Trip, roomy_places, trips};
 
 fn summary(name: &str, trips: &[Trip]) -> f32 {
     let (slip, distance): (f32, f32) =
@@ -73,8 +73,7 @@ fn planning_on_every_tick_takes_no_longer_than_planning_once() {
         AgentTuning::HUMANOID.build().unwrap(),
     );
     let navigation = Navigation::bake(&geometry, &body.tuning().body, Vec3::Y, None).unwrap();
-    let places: Vec<_> =
-        navigation.polygons().map(|corners| corners.iter().sum::<Vec3>() / corners.len() as f32).collect();
+    let places = roomy_places(&navigation);
     let pairs = places.iter().flat_map(|spawn| places.iter().map(|goal| (*spawn + Vec3::Y * 0.2, *goal)));
     let mut tried = 0;
     for (spawn, goal) in pairs

@@ -38,6 +38,19 @@ pub struct Trip {
     pub strayed: bool,
 }
 
+/// The middles of the polygons that have room round them. The mesh also has many small ones on beams, sills and the
+/// rims of gaps, where a body that is dropped may not land.
+pub fn roomy_places(navigation: &Navigation) -> Vec<Vec3> {
+    const ROOM: f32 = 0.25;
+    let place = |corners: Vec<Vec3>| {
+        let mut has_room = true;
+        let middle = corners.iter().sum::<Vec3>() / corners.len() as f32;
+        let place = navigation.survey(middle, ROOM, &mut |_| has_room = false);
+        place.filter(|_| has_room)
+    };
+    navigation.polygons().filter_map(place).collect()
+}
+
 /// Plays `count` routes in each level at `rate`. `extra` goes into every character.
 pub fn trips(count: usize, rate: u32, extra: &str) -> Vec<Trip> {
     let file = |folder, name| data_file(folder, name).unwrap().display().to_string();
@@ -48,12 +61,7 @@ pub fn trips(count: usize, rate: u32, extra: &str) -> Vec<Trip> {
             geometry.bake().unwrap(),
             Navigation::bake(&geometry, &BodyTuning::DEFAULT, Vec3::Y, None).unwrap(),
         );
-        let places: Vec<_> = navigation
-            .polygons()
-            .filter_map(|corners| {
-                navigation.survey(corners.iter().sum::<Vec3>() / corners.len() as f32, 0.0, &mut |_| {})
-            })
-            .collect();
+        let places = roomy_places(&navigation);
 
         let pick = |seed: u32| places[(surefoot::state::hash(&[seed, 5, 9]) >> 33) as usize % places.len()];
         let pairs = (0..100_000)
