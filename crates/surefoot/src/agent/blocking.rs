@@ -3,11 +3,11 @@
 use glam::Vec3;
 
 use super::course::{Course, Scout};
+use super::other::{Other, others};
 use super::state::{Agent, Status};
 use super::surroundings::Passage;
-use crate::intent::Feedback;
-use crate::math::{flatten, unit};
-use crate::steering::{Member, Neighbours, Stance};
+use crate::math::{flatten, limit_length, min};
+use crate::steering::{Member, Stance};
 
 /// The metres that an agent leaves between itself and the body on its goal.
 pub(super) const BERTH: f32 = 0.03;
@@ -19,48 +19,17 @@ const WIDEST: f32 = 2.0;
 const SAME_PLACE: f32 = 0.15;
 /// The metres between two bodies within which one is held by the other.
 const TOUCHING: f32 = 0.25;
+/// The gap in metres at which it is no longer held, and the share of their width by which the other is then behind.
+const FREED: f32 = 0.375;
+const BEHIND: f32 = 0.2;
 /// The metres ahead within which a tight place is noticed.
 const FORESIGHT: f32 = 2.5;
+/// A gap that is less than this many metres wider than the body is a tight place.
+const TIGHT: f32 = 0.3;
 /// The seconds without headway after which an agent asks for a way round those who stand.
 const HINDERED: f32 = 0.4;
 /// The seconds after which it stops trying, if that is sooner than it would be stuck.
 const GIVE_UP: f32 = 1.0;
-
-/// Another body, as seen from an agent.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Other<'a> {
-    pub(super) member: &'a Member,
-    /// Level, from the agent to it.
-    pub(super) way: Vec3,
-    /// The distance at which the two touch.
-    pub(super) width: f32,
-}
-
-impl<'a> Other<'a> {
-    pub(super) fn seen_from(body: &Feedback, member: &'a Member) -> Self {
-        let way = flatten(member.position - body.position, body.up);
-        Self { member, way, width: body.radius + member.radius }
-    }
-
-    pub(super) fn gap(&self) -> f32 {
-        self.way.length() - self.width
-    }
-
-    /// Whether a walk of `way` from the agent would touch it.
-    pub(super) fn is_along(&self, way: Vec3) -> bool {
-        is_in_lane(self.way, way, self.width)
-    }
-}
-
-/// Whether `point` is ahead, and within `width` of the line from the origin to `way`.
-pub(super) fn is_in_lane(point: Vec3, way: Vec3, width: f32) -> bool {
-    let share = crate::math::clamp(point.dot(way) / way.length_squared(), 0.0, 1.0);
-    share > 0.0 && point.distance_squared(way * share) < width * width
-}
-
-pub(super) fn others<'a>(body: &Feedback, near: &'a Neighbours<'_>) -> impl Iterator<Item = Other<'a>> {
-    near.beside().map(|member| Other::seen_from(body, member))
-}
 
 impl Agent {
     /// The body that keeps it off `end`: one that stands there, or the quarry itself. An agent that is blocked there has
@@ -84,32 +53,43 @@ impl Agent {
 
     /// Whether those who stand leave no plain way past, and whether to give up on them.
     pub(super) fn meet_the_standing(&mut self, course: &Course, scout: &Scout<'_>) {
-        let Scout { body, tick, route, tuning, .. } = *scout;
+        let Scout { body, tick, tuning, .. } = *scout;
         let Some(near) = scout.neighbours else { return };
         let standing = || others(body, near).filter(|other| other.member.stands());
         let is_held = standing().any(|other| holds(&other, course.way));
         let stalled = self.headway.stalled;
-        self.hindered = is_held && stalled.has_run(HINDERED, tick);
-        if route.passage == Passage::Plain {
-            let ahead = crate::math::limit_length(course.way, FORESIGHT);
+        let will_stay = |other: &Other<'_>| {
+            course.passage != Passage::Through || other.member.claim.stance == Stance::Firm
+        };
+        self.hindered = standing().filter(will_stay).any(|other| holds(&other, course.way))
+            && stalled.has_run(HINDERED, tick);
+        if course.passage == Passage::Plain {
+            let ahead = limit_length(course.way, FORESIGHT);
             let first =
                 standing().find(|other| other.is_along(ahead) && Some(other.member.id) != course.occupant);
             self.hindered |= first.is_some_and(|first| {
                 let is_close = |other: Other<'_>| {
                     other.member.id != first.member.id
-                        && other.way.distance(first.way) < other.width + first.width + 0.3
+                        && other.way.distance(first.way) < other.width + first.width + TIGHT
                 };
-                let is_walled =
-                    scout.borders.is_some_and(|borders| borders.passes_within(first.way, first.width + 0.3));
+                let is_walled = scout
+                    .borders
+                    .is_some_and(|borders| borders.passes_within(first.way, first.width + TIGHT));
                 is_walled || standing().any(is_close)
             });
         }
-        let patience = match route.passage {
+        let patience = match course.passage {
             // Those who step aside need time to do so.
             Passage::Through => 2.0 * tuning.route.stuck_time,
-            _ => crate::math::min(GIVE_UP, tuning.route.stuck_time),
-        } + 180.0 / tuning.travel.turn_degrees;
-        if is_held && stalled.has_run(patience, tick) && !self.manners.is_giving_way() {
+            _ => min(GIVE_UP, tuning.route.stuck_time),
+        };
+        // A way round may begin with turning about.
+        let patience = patience + 180.0 / tuning.travel.turn_degrees;
+        let gives_up = (is_held || course.is_content) && stalled.has_run(patience, tick);
+        // Going back to where it was turned out of would only start the same again.
+        let stays_aside =
+            course.is_content && self.manners.aside.is_some() && course.passage == Passage::Short;
+        if (gives_up || stays_aside) && !self.manners.is_giving_way() {
             self.task = Status::Blocked;
         }
     }
@@ -124,14 +104,15 @@ impl Agent {
             return false;
         }
         let way = flatten(target - body.position, body.up);
-        // Waiting a little longer than it took to be held keeps the status from flickering.
+        // It takes a wider gap to be freed than to be held, so that the status does not flicker.
         !others(body, near).any(|other| {
             let is_still = other.member.stands() || other.member.claim.stance == Stance::Starting;
-            is_still && other.gap() < 1.5 * TOUCHING && other.way.dot(way) > -0.2 * other.width * way.length()
+            let is_behind = other.way.dot(way) < -BEHIND * other.width * way.length();
+            is_still && other.gap() < FREED && !is_behind
         })
     }
 }
 
 fn holds(other: &Other<'_>, way: Vec3) -> bool {
-    other.gap() < TOUCHING && unit(way).is_some_and(|ahead| other.way.dot(ahead) > 0.0)
+    other.gap() < TOUCHING && other.way.dot(way) > 0.0
 }

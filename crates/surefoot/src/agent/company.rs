@@ -1,52 +1,66 @@
-//! An agent among others: avoiding them, queueing with them, and giving way.
+//! An agent among others: queueing with them, pressing on them, and giving way.
 
 use glam::Vec3;
 
-use super::blocking::{Other, others};
 use super::course::Course;
+use super::headway::Headway;
+use super::other::{Other, others};
 use super::plan::Plan;
-use super::right_of_way::{Rank, demand_on, lead_of, way_out};
+use super::right_of_way::{Demand, Need, Obstruction, Rank, lead_of};
 use super::state::{Agent, Status};
+use super::step_aside::StepAside;
 use super::surroundings::Passage;
 use super::tuning::AgentTuning;
-use crate::impl_state;
-use crate::input::{Cooldown, Tick};
+use crate::input::Tick;
 use crate::intent::Feedback;
-use crate::math::{clamp, limit_length, max, min, rotate_level, unit};
-use crate::steering::{Avoidance, Claim, Manner, Member, Neighbours, Stance, Wish};
+use crate::math::{limit_length, max, min, unit};
+use crate::steering::{Claim, Neighbours, Stance};
 
-/// What an agent remembers of its dealings with others.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Manners {
-    pub(super) claim: Claim,
-    /// How much others have held it up of late, from 0 to 1.
-    held: f32,
-    /// Runs on for a moment after the last demand, so that a step aside is finished.
-    giving_way: Cooldown,
-    /// The direction of that step.
-    aside: Vec3,
-    /// The seconds for which it has had the right of way and got nowhere.
-    thwarted: f32,
-    setbacks: u8,
-    /// The metres that were left at the last setback.
-    set_back_at: f32,
+/// The metres beyond its own width that an agent wants clear.
+const LANE: f32 = 1.0;
+/// How held up it must be, from 0 to 1, before it presses on anyone.
+const HELD: f32 = 0.6;
+/// Under this share of the speed that it wants, and under this many m/s, it is slowed.
+const SLOWED_SHARE: f32 = 0.5;
+const SLOWED_SPEED: f32 = 1.0;
+/// It is also slowed if it has got nowhere for this many seconds with someone this many metres ahead.
+const RUBBING_TIME: f32 = 0.5;
+const RUBBING_GAP: f32 = 0.1;
+/// The seconds without headway after which it goes by rank alone: at the head of a queue, and further back.
+const PATIENCE: f32 = 1.5;
+const PATIENCE_IN_LINE: f32 = 8.0;
+/// The seconds without headway after which one that was cornered loses its privilege.
+const CORNERED_TIME: f32 = 5.0;
+/// A body that is slower than this many m/s does not move.
+const STILL: f32 = 0.05;
+/// The metres behind another within which it is in line.
+const IN_LINE: f32 = 0.4;
+/// The metres that it leaves to the one in front, and the seconds in which it closes up to that.
+const QUEUE_GAP: f32 = 0.2;
+const QUEUE_TIME: f32 = 0.2;
+/// With less than this many metres left, it has no route to go on along.
+const AT_THE_END: f32 = 0.05;
+
+/// How readily an agent makes way.
+struct Readiness {
+    /// In m/s.
+    speed: f32,
+    /// The metres that it keeps ahead of the other.
+    gap: f32,
 }
 
-impl_state!(Manners { claim, held, giving_way, aside, thwarted, setbacks, set_back_at });
-
-impl Manners {
-    pub(super) const fn is_giving_way(&self) -> bool {
-        !self.giving_way.is_ready()
-    }
-
-    /// Whether it waits for others who are on their way, which is not being stuck.
-    pub(super) fn is_queueing(&self) -> bool {
-        self.held > 0.0 || self.is_giving_way()
+impl Readiness {
+    const fn of(need: Need) -> Self {
+        match need {
+            Need::Arriving => Self { speed: 2.0, gap: 0.7 },
+            // One that is at its place only shuffles aside, so that it disturbs few others in turn.
+            Need::Returning | Need::Following => Self { speed: 1.0, gap: 0.3 },
+        }
     }
 }
 
 impl Agent {
-    /// Its right of way, for [`Member::claiming`].
+    /// Its right of way, for [`Member::claiming`](crate::steering::Member::claiming).
     pub fn claim(&self) -> Claim {
         let stance = match self.status() {
             Status::Moving | Status::Stuck => Stance::Travelling,
@@ -60,12 +74,14 @@ impl Agent {
 
     /// Sets off again from rest if someone has no other way than through this place.
     pub(super) fn heed_at_rest(&mut self, tuning: &AgentTuning, body: &Feedback, near: &Neighbours<'_>) {
-        let mine = self.claim();
-        let can_step_aside = tuning.avoid.enabled && matches!(mine.stance, Stance::Arrived | Stance::Waiting);
-        if can_step_aside && demand_on(body, &mine, Vec3::ZERO, false, near).is_some() {
+        let claim = self.claim();
+        let can_step_aside =
+            tuning.avoid.enabled && matches!(claim.stance, Stance::Arrived | Stance::Waiting);
+        if can_step_aside
+            && (Obstruction { body, claim, onward: None, yields_within: None }).demand(near).is_some()
+        {
             self.task = Status::Moving;
-            self.manners.giving_way.start(0.25);
-            self.manners.aside = Vec3::ZERO;
+            self.manners.give_way(None);
         }
     }
 
@@ -79,109 +95,110 @@ impl Agent {
         tick: Tick,
     ) -> Vec3 {
         let body = &plan.body;
-        let before = self.claim();
-        let is_insistent = self.headway.stalled.has_run(1.5, tick);
-        let rank = Rank {
-            setbacks: self.manners.setbacks,
-            can_wait: self.has_arrived || course.can_wait,
-            metres_left: course.distance_left,
-            position: body.position,
+        let readiness = Readiness::of(course.need);
+        self.manners.advance(tick);
+        let obstruction = Obstruction {
+            body,
+            claim: self.claim(),
+            onward: unit(course.way).filter(|_| course.distance_left > AT_THE_END),
+            yields_within: self.manners.is_giving_way().then_some(readiness.gap),
         };
-        let mut claim = Claim {
-            stance: Stance::Travelling,
-            rank: rank.to_bits(),
-            urge: rank.to_bits(),
-            hops: 0,
-            way: limit_length(course.way, 2.0 * body.radius + 1.0),
-            is_held: self.manners.held > 0.6,
-            insists: is_insistent,
-            disturbs: course.passage == Passage::Through,
-        };
-
-        self.manners.giving_way.advance(tick);
-        let onward = if course.distance_left > 0.05 { course.way } else { Vec3::ZERO };
-        let demand = demand_on(body, &before, onward, self.manners.is_giving_way(), near);
-        if let Some(demand) = demand {
-            let theirs = &demand.from.member.claim;
-            if theirs.urge < claim.rank {
-                claim.urge = theirs.urge;
-                claim.hops = theirs.hops + 1;
-            }
-            claim.disturbs |= theirs.disturbs;
-            claim.insists |= theirs.insists;
-            if demand.is_to_leave {
-                let habits = [plan.heading, unit(onward).unwrap_or_default()];
-                self.manners.aside = way_out(body, &demand.from, habits, &plan.borders, near);
-                self.manners.giving_way.start(0.25);
-                claim.is_held = true;
-            }
+        let demand = obstruction.demand(near);
+        let leader = self.stake_claim(course, body, near, tick);
+        let step = demand.and_then(|demand| self.heed(&demand, obstruction.onward, plan, near));
+        // What looks like room may be none, where the level stops the body short of the mesh's border.
+        let is_still = body.velocity.length() < STILL;
+        let is_trapped =
+            step.is_some_and(|step| step.is_shut || (is_still && !step.waits)) && !course.is_content;
+        if self.manners.note_trapped(is_trapped, tick) {
+            self.headway = Headway::default();
         }
         if self.manners.is_giving_way() {
             self.headway.forgive();
-            let speed = if demand.is_some() { min(course.top_speed, 2.0) } else { 0.0 };
-            let way = self.manners.aside * (2.0 * body.radius);
-            *course = Course { way, speed, is_last: false, limit: course.top_speed, ..*course };
-            claim.way = way;
+            course.way = self.manners.aside.unwrap_or_default() * (2.0 * body.radius);
+            course.speed = if demand.is_some() { min(course.top_speed, readiness.speed) } else { 0.0 };
+            course.limit = course.top_speed;
+            course.is_last = false;
+            self.manners.claim.way = course.way;
         }
-        self.manners.claim = claim;
 
         let preferred = unit(course.way).unwrap_or_default() * course.speed;
-        let chosen = self.avoid(tuning, course, preferred, near, plan, tick);
+        let mut chosen = self.avoid(tuning, course, preferred, near, plan, tick);
+        // A queue that leaves gaps has room for its head to step back in.
+        if let Some(leader) = leader.filter(|_| demand.is_none() && !self.manners.is_giving_way()) {
+            let pace = max(leader.member.velocity.dot(unit(course.way).unwrap_or_default()), 0.0);
+            chosen = limit_length(chosen, max(pace + (leader.gap() - QUEUE_GAP) / QUEUE_TIME, 0.0));
+        }
         self.note_hold_up(body, course, [preferred, chosen], near, tick);
         chosen
     }
 
-    fn avoid(
+    /// Makes its own claim for the next tick, and gives the one that it is content to follow, if there is one.
+    fn stake_claim<'a>(
         &mut self,
-        tuning: &AgentTuning,
         course: &Course,
-        preferred: Vec3,
-        near: &Neighbours<'_>,
-        plan: &Plan,
+        body: &Feedback,
+        near: &'a Neighbours<'_>,
         tick: Tick,
-    ) -> Vec3 {
-        let (body, mine) = (&plan.body, self.manners.claim);
-        let is_giving_way = self.manners.is_giving_way();
-        let share_with = |member: &Member| {
-            let other = Other::seen_from(body, member);
-            match member.claim.stance {
-                // The course already stops short of it.
-                _ if Some(member.id) == course.occupant && !is_giving_way => 0.0,
-                Stance::Travelling => match lead_of(&other, &mine) {
-                    // Nobody looks behind. Whoever follows keeps the distance.
-                    Some(lead) if lead < -0.3 * other.width => 0.0,
-                    Some(lead) if lead > 0.3 * other.width => 0.99,
-                    _ => 0.5,
-                },
-                _ if member.yields => 0.5,
-                _ => 1.0,
-            }
-        };
-        // Close up, looking far ahead would only make it timid.
-        let is_planned = course.passage != Passage::Plain;
-        let closeness = if is_giving_way || is_planned { 1.0 } else { min(3.0 * self.manners.held, 1.0) };
-        let rate = (1.0 - closeness) / tuning.avoid.horizon + closeness / 0.25;
-        let avoidance =
-            Avoidance { horizon: min(1.0 / rate, tuning.avoid.horizon), ..Avoidance::new(course.speed) };
-        let manner = Manner {
-            share_with: &share_with,
-            lean: if is_giving_way || is_planned { 0.0 } else { 0.3 * (1.0 - 0.0 * closeness) },
-            margin: 1.0 - 1.0 * closeness,
-            goes_round: !is_giving_way && !is_planned,
-        };
-        let distance = if course.is_last { course.distance_left } else { course.way.length() + body.radius };
-        let wish = Wish::new(rotate_level(preferred, body.up, -self.veer)).for_distance(distance);
-        let chosen = avoidance.choose(near, &wish, &manner, &plan.borders.edges, tick);
+    ) -> Option<Other<'a>> {
+        let (manners, stalled) = (&mut self.manners, self.headway.stalled);
+        let way = limit_length(course.way, 2.0 * body.radius + LANE);
+        let travellers = || others(body, near).filter(Other::is_travelling);
+        manners.is_among_others = travellers().next().is_some_and(|other| other.gap() < other.width);
+        manners.is_cornered &= manners.is_among_others && !stalled.has_run(CORNERED_TIME, tick);
 
-        // With members that make no claim there is no telling who goes first. Where those jam, each veers further to
-        // its right until it can move, even backward, which sorts them into lanes.
-        let is_jammed = chosen.dot(wish.velocity) < 0.3 * preferred.length_squared()
-            && others(body, near).any(|other| {
-                let has_no_claim = other.member.yields && other.member.claim.stance == Stance::Firm;
-                has_no_claim && other.way.dot(preferred) > 0.0 && other.gap() < other.width
-            });
-        self.veer = clamp(self.veer + tick.seconds() * if is_jammed { 2.0 } else { -1.0 }, 0.0, 2.7);
-        chosen
+        // Whoever waits behind another asks nothing of anybody. The head of the queue does.
+        let leader = travellers()
+            .find(|other| other.is_along(way) && lead_of(other, way).is_some_and(|lead| lead > 0.0));
+        let is_in_line =
+            leader.is_some_and(|leader| leader.gap() < IN_LINE && leader.member.claim.owner != near.id());
+        let insists = stalled.has_run(if is_in_line { PATIENCE_IN_LINE } else { PATIENCE }, tick);
+        let rank = Rank {
+            is_cornered: manners.is_cornered,
+            setbacks: manners.setbacks,
+            need: course.need,
+            metres_left: course.distance_left,
+            position: body.position,
+        };
+        let rank = rank.to_bits();
+        manners.claim = Claim {
+            stance: Stance::Travelling,
+            rank,
+            urge: rank,
+            owner: near.id(),
+            hops: 0,
+            way,
+            is_held: manners.held > HELD && (insists || !is_in_line) && !course.is_content,
+            insists: insists || manners.is_cornered,
+            disturbs: course.passage == Passage::Through || manners.is_cornered,
+        };
+        leader.filter(|_| !insists)
+    }
+
+    /// Passes a demand on to those in its own way. If it must leave its route, it gives the step that it takes.
+    fn heed(
+        &mut self,
+        demand: &Demand<'_>,
+        onward: Option<Vec3>,
+        plan: &Plan,
+        near: &Neighbours<'_>,
+    ) -> Option<StepAside> {
+        let theirs = &demand.from.member.claim;
+        let claim = &mut self.manners.claim;
+        if theirs.urge < claim.rank {
+            claim.urge = theirs.urge;
+            claim.owner = theirs.owner;
+            claim.hops = theirs.hops + 1;
+        }
+        claim.disturbs |= theirs.disturbs;
+        claim.insists |= theirs.insists;
+        claim.is_held |= demand.is_to_leave || self.manners.held > HELD;
+        if !demand.is_to_leave {
+            return None;
+        }
+        let step = StepAside::choose(&demand.from, onward, plan, near);
+        self.manners.give_way(Some(step.direction));
+        Some(step)
     }
 
     fn note_hold_up(
@@ -192,36 +209,22 @@ impl Agent {
         near: &Neighbours<'_>,
         tick: Tick,
     ) {
-        let manners = &mut self.manners;
-        let seconds = tick.seconds();
-        let wanted = preferred.length();
-        let least = min(0.5 * wanted, 1.0) * wanted;
-        let is_slowed = chosen.dot(preferred) < least
-            || (self.headway.stalled.has_run(0.5, tick)
-                && others(body, near).any(|other| other.gap() < 0.1 && other.way.dot(preferred) > 0.0));
-        let change = if is_slowed { seconds / 0.3 } else { -seconds / 0.6 };
-        manners.held = clamp(manners.held + change, 0.0, 1.0);
+        let least = min(SLOWED_SHARE * course.speed, SLOWED_SPEED);
+        let rubs = |other: Other<'_>| other.gap() < RUBBING_GAP && other.way.dot(preferred) > 0.0;
+        let is_slowed = chosen.dot(preferred) < least * course.speed
+            || (self.headway.stalled.has_run(RUBBING_TIME, tick) && others(body, near).any(rubs));
+        self.manners.note_slowed(is_slowed, tick);
 
-        let claim = &manners.claim;
-        let is_first = claim.hops == 0
-            && others(body, near).all(|other| {
-                let theirs = &other.member.claim;
-                theirs.stance != Stance::Travelling
-                    || theirs.urge >= claim.rank
-                    || theirs.hops > 0
-                        && theirs.urge >> 55 == claim.rank >> 55
-                        && (theirs.urge >> 32).abs_diff(claim.rank >> 32) < 100
-                    || other.gap() > other.width
-            });
-        let is_thwarted = claim.insists && claim.is_held && is_first;
-        manners.thwarted =
-            if is_thwarted { manners.thwarted + seconds } else { max(manners.thwarted - seconds, 0.0) };
-        if manners.thwarted > 2.0 {
-            manners.thwarted = 0.0;
-            manners.setbacks = manners.setbacks.wrapping_add(1);
-            manners.set_back_at = course.distance_left;
-        } else if course.distance_left < manners.set_back_at - 4.0 * body.radius {
-            manners.setbacks = 0;
-        }
+        let claim = self.manners.claim;
+        let goes_before = |other: Other<'_>| {
+            let theirs = &other.member.claim;
+            other.is_travelling()
+                && other.gap() < other.width
+                && theirs.owner != claim.owner
+                && theirs.urge < claim.rank
+        };
+        let is_thwarted =
+            claim.insists && claim.is_held && claim.hops == 0 && !others(body, near).any(goes_before);
+        self.manners.note_thwarted(is_thwarted, course.distance_left, body.radius, tick);
     }
 }

@@ -2,9 +2,11 @@
 
 use glam::Vec3;
 
-use super::blocking::BERTH;
 use super::borders::Borders;
+use super::headway::Headway;
+use super::right_of_way::Need;
 use super::state::{Agent, Status};
+use super::stop::Stop;
 use super::surroundings::{NavMesh, Passage, Route};
 use super::tuning::AgentTuning;
 use crate::input::Tick;
@@ -12,21 +14,14 @@ use crate::intent::Feedback;
 use crate::math::{flatten, max, min, sqrt, unit};
 use crate::steering::{Corner, Neighbours, Path, Repeat, Vehicle};
 
-/// Metres. Far from the origin, a position is hardly finer than this.
-const EXACT: f32 = 0.0015;
-/// Seconds within tolerance after which an agent settles for where it is.
-const SETTLING: f32 = 0.5;
 /// The cosine of a turn, about 178°, beyond which a route doubles back on itself.
 const REVERSAL: f32 = -0.9995;
 
-/// The share of its distance from a moving goal that an agent makes up in a second.
-const CLOSING: f32 = 2.0;
-/// The seconds by which it keeps behind a body that it chases, so that it can stop when that does.
-const FOLLOWING_TIME: f32 = 0.2;
-/// The metres by which a goal must draw away before an agent at rest sets off after it.
-const SLACK: f32 = 0.01;
 /// How many times longer an agent waits for others on their way before it calls itself stuck.
 const QUEUEING: f32 = 10.0;
+
+/// The radii from a goal that it cannot have within which an agent no longer presses on.
+const CLOSE_ENOUGH: f32 = 8.0;
 
 /// One tick's aim.
 #[derive(Clone, Copy, Debug)]
@@ -45,8 +40,9 @@ pub(super) struct Course {
     pub(super) passage: Passage,
     /// The id of the body on the goal.
     pub(super) occupant: Option<u32>,
-    /// Whether going first would not get it to its goal for good.
-    pub(super) can_wait: bool,
+    pub(super) need: Need,
+    /// Whether it is close to a goal that it cannot have, and so will rest wherever others stop it.
+    pub(super) is_content: bool,
 }
 
 impl Course {
@@ -61,7 +57,8 @@ impl Course {
             distance_left: 0.0,
             passage: Passage::Plain,
             occupant: None,
-            can_wait: true,
+            need: Need::Following,
+            is_content: false,
         }
     }
 }
@@ -78,19 +75,8 @@ pub(super) struct Scout<'a> {
     pub(super) tick: Tick,
 }
 
-/// Where a route's end leaves an agent.
-#[derive(Clone, Copy, Debug, Default)]
-struct Stop {
-    /// The metres before the end at which to stop.
-    short: f32,
-    /// The id of the body that is on the end.
-    occupant: Option<u32>,
-    /// Whether that body keeps the agent further off than it would stop by itself.
-    is_taken: bool,
-}
-
 impl Scout<'_> {
-    fn way_to(&self, point: Vec3) -> Vec3 {
+    pub(super) fn way_to(&self, point: Vec3) -> Vec3 {
         flatten(point - self.body.position, self.body.up)
     }
 
@@ -152,50 +138,6 @@ impl Scout<'_> {
 }
 
 impl Agent {
-    /// Catches up with a route that has been mended, and sets off if its end has drawn away.
-    pub(super) fn take_up_mending(&mut self, scout: &Scout<'_>) {
-        if !core::mem::take(&mut self.mended) {
-            return;
-        }
-        let Scout { body, route, vehicle, .. } = *scout;
-        self.progress.measure(&route.path, &vehicle);
-        let left = self.progress.distance_left(&route.path, &vehicle, body.position);
-        // All that has changed since the last tick, but for the body's own travel, is the mending's doing.
-        let travelled = flatten(body.velocity, body.up).length() * scout.tick.seconds();
-        self.headway.lengthen(self.distance_left.map_or(0.0, |before| left - before + travelled));
-        if matches!(self.task, Status::Arrived | Status::Unreachable)
-            && left - self.stop_for(scout).short > SLACK
-        {
-            self.task = Status::Moving;
-            self.has_arrived = false;
-        }
-    }
-
-    fn stop_for(&self, scout: &Scout<'_>) -> Stop {
-        let Scout { tuning, body, route, .. } = *scout;
-        let Some(&end) = route.path.points.last().filter(|_| route.path.repeat == Repeat::Once) else {
-            return Stop::default();
-        };
-        // What a route lacks of its goal counts toward the distance to keep.
-        let lack = match self.goal {
-            Some(goal) if route.partial => flatten(goal - end, body.up).length(),
-            _ => 0.0,
-        };
-        let short = max(tuning.route.stop_distance - lack, 0.0);
-        let Some(occupant) = self.occupant(end, scout) else { return Stop { short, ..Stop::default() } };
-        // Walking straight at the end, this is where the two would be a berth apart.
-        let to_end = scout.way_to(end);
-        let beyond = occupant.way - to_end;
-        let ahead = unit(to_end).map_or(0.0, |toward| beyond.dot(toward));
-        let width = occupant.width + BERTH + FOLLOWING_TIME * self.quarry.velocity.length();
-        let touching = sqrt(width * width - (beyond.length_squared() - ahead * ahead)) - ahead;
-        Stop {
-            short: max(short, touching),
-            occupant: Some(occupant.member.id),
-            is_taken: touching > short + BERTH + tuning.route.tolerance,
-        }
-    }
-
     /// Passes corners, notices the end, and gives the course if there is still somewhere to go.
     pub(super) fn find_course(&mut self, scout: &Scout<'_>) -> Option<Course> {
         let Scout { tuning, body, route, vehicle, tick, .. } = *scout;
@@ -253,6 +195,8 @@ impl Agent {
         } else if is_chasing {
             speed = min(speed, self.chasing_speed(to_stop, scout));
         }
+        let is_taken = stop.is_taken || route.passage == Passage::Short;
+        self.found_taken |= is_taken;
         let course = Course {
             way,
             speed,
@@ -260,9 +204,19 @@ impl Agent {
             top_speed: vehicle.top_speed(),
             is_last,
             distance_left: to_stop,
-            passage: route.passage,
+            // Nobody is turned out for a goal that is taken.
+            passage: if is_taken && route.passage == Passage::Through {
+                Passage::Plain
+            } else {
+                route.passage
+            },
             occupant: stop.occupant,
-            can_wait: is_chasing || stop.is_taken || route.partial,
+            need: match () {
+                () if is_chasing || self.found_taken || route.partial => Need::Following,
+                () if self.has_arrived && route.passage != Passage::Through => Need::Returning,
+                () => Need::Arriving,
+            },
+            is_content: is_taken && !is_chasing && to_stop < CLOSE_ENOUGH * body.radius,
         };
         self.meet_the_standing(&course, scout);
         self.is_travelling().then_some(course)
@@ -273,7 +227,7 @@ impl Agent {
         let passed = self.progress.passed();
         // One that others have moved aside may be past a corner without having come near it. A way round bodies has
         // corners that the mesh knows nothing of, and a patrol's are meant to be visited.
-        let is_jostled = self.manners.is_queueing() || 0.0 > 0.0;
+        let is_jostled = self.manners.is_queueing();
         let may_cut = is_jostled && scout.route.passage == Passage::Plain;
         let is_passed = |corner: &Corner| {
             scout.is_reached(corner, path.radius)
@@ -292,25 +246,13 @@ impl Agent {
         corner
     }
 
-    /// The quarry's own speed along the route's last leg, and more or less to make up the `gap`.
-    fn chasing_speed(&self, gap: f32, scout: &Scout<'_>) -> f32 {
-        let last_leg = match scout.route.path.points.get(self.progress.passed() as usize..) {
-            Some([.., before, end]) => *end - *before,
-            Some([end]) => *end - scout.body.position,
-            _ => Vec3::ZERO,
-        };
-        let along = unit(flatten(last_leg, scout.body.up)).map_or(0.0, |leg| leg.dot(self.quarry.velocity));
-        let closing = min(CLOSING * gap, scout.vehicle.approach_speed(0.0, gap, scout.tick));
-        max(max(along, 0.0) + closing, 0.0)
-    }
-
     /// Notices when the agent is stuck, or no longer is.
     fn watch_headway(&mut self, left: f32, to_stop: f32, scout: &Scout<'_>) {
         let Scout { tuning, body, tick, .. } = *scout;
         let stride = min(0.5 * body.radius + 0.05, 0.25 * tuning.travel.speed * tuning.route.stuck_time);
         let keeps_up = self.quarry.is_moving() && to_stop < stride;
         if keeps_up {
-            self.headway = super::headway::Headway::default();
+            self.headway = Headway::default();
         }
         if self.headway.update(left, stride, tick) || keeps_up {
             self.task = Status::Moving;
@@ -321,39 +263,5 @@ impl Agent {
             self.task = Status::Stuck;
             self.lost |= self.patience.is_ready();
         }
-    }
-
-    fn has_come_to_rest(&self, to_stop: f32, scout: &Scout<'_>) -> bool {
-        let Scout { tuning, body, tick, .. } = *scout;
-        if self.manners.is_giving_way() || self.quarry.is_moving() {
-            return false;
-        }
-        let is_held = body.velocity.length() < 0.05 * tuning.travel.speed;
-        let is_slow = self.speed <= 0.5 + 4.0 * tuning.travel.deceleration * tick.seconds();
-        (to_stop <= EXACT && is_slow)
-            || (to_stop <= tuning.route.tolerance && is_held && self.headway.stalled.has_run(SETTLING, tick))
-    }
-
-    fn finish(&mut self, scout: &Scout<'_>, end: Vec3, landing: Option<Vec3>, stop: Stop) {
-        let Scout { tuning, body, route, .. } = *scout;
-        self.speed = 0.0;
-        self.lost = false;
-        if let Some(landing) = landing {
-            self.link = Some([end, landing]);
-            self.progress.skip_to(&route.path, landing);
-            return;
-        }
-        let storey = 2.0 * body.radius + body.height + tuning.route.stop_distance;
-        let near_enough = tuning.route.stop_distance + tuning.route.tolerance;
-        let is_near_enough = self.goal.is_some_and(|goal| scout.way_to(goal).length() <= near_enough);
-        self.task = match route.passage {
-            // Over or under the goal is not at it.
-            _ if self.goal.is_some() && (end - body.position).dot(body.up).abs() > storey => Status::Pending,
-            Passage::Short if is_near_enough => Status::Arrived,
-            Passage::Short => Status::Blocked,
-            _ if route.partial => Status::Unreachable,
-            _ if stop.is_taken => Status::Blocked,
-            _ => Status::Arrived,
-        };
     }
 }

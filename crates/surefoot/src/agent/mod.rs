@@ -24,17 +24,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod avoid;
 mod blocking;
 mod borders;
 mod company;
 mod course;
 mod drive;
 mod headway;
+mod manners;
+mod other;
 mod plan;
 mod quarry;
 mod right_of_way;
 mod state;
 mod steer;
+mod step_aside;
+mod stop;
 mod surroundings;
 mod tuning;
 

@@ -36,7 +36,8 @@ impl Quarry {
             return;
         }
         let seconds = max(tick.seconds(), 1e-4);
-        self.velocity = (moved / seconds).lerp(self.velocity, damp(1.0, 0.0, HALF_LIFE, seconds));
+        self.velocity =
+            moved / seconds + (self.velocity - moved / seconds) * damp(1.0, 0.0, HALF_LIFE, seconds);
         self.rested = if moved == Vec3::ZERO { self.rested + seconds } else { 0.0 };
         if self.rested > PAUSE {
             *self = Self::default();

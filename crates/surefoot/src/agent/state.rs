@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 
-use super::company::Manners;
 use super::drive::Estimate;
 use super::headway::{Headway, retired_milestone};
+use super::manners::Manners;
 use super::quarry::Quarry;
 use crate::flags::named_enum;
 use crate::impl_state;
@@ -66,6 +66,8 @@ pub struct Agent {
     pub(super) heading: Option<Vec3>,
     /// It has been at this goal, and may since have stepped aside.
     pub(super) has_arrived: bool,
+    /// It has seen someone else on this goal.
+    pub(super) found_taken: bool,
     /// Bodies that stand leave it no plain way past.
     pub(super) hindered: bool,
     /// The points of its route have changed since it last planned.
@@ -92,6 +94,7 @@ impl_state!(Agent {
     quarry,
     heading,
     has_arrived,
+    found_taken,
     hindered,
     mended
 } retired retired_milestone);
@@ -118,6 +121,7 @@ impl Default for Agent {
             quarry: Quarry::default(),
             heading: None,
             has_arrived: false,
+            found_taken: false,
             hindered: false,
             mended: false,
         }
@@ -142,6 +146,7 @@ impl Agent {
         self.quarry = Quarry::default();
         self.manners = Manners::default();
         self.has_arrived = false;
+        self.found_taken = false;
         self.hindered = false;
     }
 

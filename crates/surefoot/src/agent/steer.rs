@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 
-use super::blocking::others;
-use super::company::Manners;
 use super::course::Course;
+use super::manners::Manners;
+use super::other::others;
 use super::plan::Plan;
 use super::state::Agent;
 use super::surroundings::Surroundings;
@@ -16,6 +16,8 @@ use crate::math::{Turning, damp, flatten, max, min, signed_angle, tame, unit};
 const HOMING: f32 = 0.15;
 /// Under this many m/s, a body that need not turn to do so can set off any way.
 const SETTING_OFF: f32 = 0.3;
+/// The metres by which a turn may swing into a neighbour, whose fence then holds the body off.
+const BRUSH: f32 = 0.05;
 
 impl Agent {
     pub(super) fn steer(
@@ -62,7 +64,7 @@ impl Agent {
             let ahead =
                 near.and_then(|near| others(&body, near).find(|other| other.is_along(plan.heading * swing)));
             if let Some(other) = ahead {
-                swing = min(swing, max(other.gap(), 0.0) + 0.05);
+                swing = min(swing, max(other.gap(), 0.0) + BRUSH);
             }
             if angle >= 1e-3 {
                 wanted = min(wanted, turn_rate * plan.borders.room(Vec3::ZERO, plan.heading, swing) / angle);

@@ -14,7 +14,8 @@ pub trait NavMesh {
     fn survey(&self, point: Vec3, reach: f32, border: &mut dyn FnMut([Vec3; 2])) -> Option<Vec3>;
 
     /// Whether the straight line between two places stays on the mesh and ends on the storey of `to`, if the mesh can
-    /// tell. Either end may lie on a border. With an answer, a chaser mends its route and seldom needs a new one.
+    /// tell. A mesh with costs also refuses a line over ground that is dearer than both ends.
+    /// Either end may lie on a border. With an answer, a chaser mends its route and seldom needs a new one.
     fn is_clear(&self, from: Vec3, to: Vec3) -> Option<bool> {
         let _ = (from, to);
         None
@@ -45,8 +46,10 @@ impl BakedFor {
 
 named_enum! {
     /// What a route does about bodies that stand in the way.
+    #[derive(Default)]
     pub enum Passage {
         /// Nothing: the planner did not know of them, or found no way past.
+        #[default]
         Plain = "plain",
         /// It goes round them.
         Round = "round",
@@ -54,12 +57,6 @@ named_enum! {
         Through = "through",
         /// It ends as near to a taken goal as they allow.
         Short = "short",
-    }
-}
-
-impl Default for Passage {
-    fn default() -> Self {
-        Self::Plain
     }
 }
 

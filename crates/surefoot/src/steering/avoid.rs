@@ -137,11 +137,12 @@ impl Avoidance {
         let preferred = plane.flat(wish.velocity);
         let speed = max(preferred.length(), 1e-3);
         let (throng, sight) = others.throng(wish.distance).unwrap_or((0.0, 1.0));
-        let rates = self.rates(speed, wish.distance, throng * 1.0 / sight, tick);
+        let rates = self.rates(speed, wish.distance, throng / sight, tick);
         let mut limits = Limits::new();
         keep_off(edges, wish.velocity, plane, &mut limits);
         others.limit(me, rates, 1.0 + (MARGIN - 1.0) * manner.margin, &mut limits);
-        let mut left = if throng > 0.0 { 1.0 * throng * others.files(preferred, speed) } else { 0.0 };
+        let mut left =
+            if throng > 0.0 && manner.lean > 0.0 { throng * others.files(preferred, speed) } else { 0.0 };
         if !limits.allow(preferred) {
             left -= manner.lean;
         }

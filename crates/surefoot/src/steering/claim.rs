@@ -34,7 +34,9 @@ pub struct Claim {
     pub(crate) rank: u64,
     /// The rank in whose name it presses: its own, or that of one who presses on it.
     pub(crate) urge: u64,
-    /// How many bodies lie between it and the owner of that rank.
+    /// The id of the member whose rank that is.
+    pub(crate) owner: u32,
+    /// How many bodies lie between the two.
     pub(crate) hops: u8,
     /// The level way that it wants clear, as long as it wants it.
     pub(crate) way: Vec3,
@@ -46,7 +48,7 @@ pub struct Claim {
     pub(crate) disturbs: bool,
 }
 
-impl_state!(Claim { stance, rank, urge, hops, way, is_held, insists, disturbs });
+impl_state!(Claim { stance, rank, urge, owner, hops, way, is_held, insists, disturbs });
 
 impl Claim {
     /// The claim of a body that has no agent.
@@ -54,6 +56,7 @@ impl Claim {
         stance: Stance::Firm,
         rank: u64::MAX,
         urge: u64::MAX,
+        owner: u32::MAX,
         hops: 0,
         way: Vec3::ZERO,
         is_held: false,
@@ -64,6 +67,11 @@ impl Claim {
     /// Whether its member can be asked to make way.
     pub const fn stance(&self) -> Stance {
         self.stance
+    }
+
+    /// The lower is the more urgent.
+    pub(crate) const fn precedence(&self) -> (u64, u8) {
+        (self.urge, self.hops)
     }
 }
 

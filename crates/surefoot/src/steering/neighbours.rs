@@ -24,6 +24,14 @@ pub struct Neighbours<'a> {
 }
 
 impl Neighbours<'_> {
+    /// The most that a member has.
+    pub(crate) const MOST: usize = MOST;
+
+    /// The member's own id.
+    pub(crate) const fn id(&self) -> u32 {
+        self.me.id
+    }
+
     /// The others, nearest first.
     pub fn iter(&self) -> impl Iterator<Item = Member> + '_ {
         self.slots().map(|slot| self.crowd.members[slot.index as usize])

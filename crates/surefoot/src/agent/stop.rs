@@ -1,0 +1,126 @@
+//! The end of a route: where to stop, how to keep up with an end that moves, and what stopping there means.
+
+use glam::Vec3;
+
+use super::blocking::BERTH;
+use super::course::Scout;
+use super::state::{Agent, Status};
+use super::surroundings::Passage;
+use crate::math::{flatten, max, min, sqrt, unit};
+use crate::steering::Repeat;
+
+/// Metres. Far from the origin, a position is hardly finer than this.
+const EXACT: f32 = 0.0015;
+/// Seconds within tolerance after which an agent settles for where it is.
+const SETTLING: f32 = 0.5;
+/// The share of its distance from a moving goal that an agent makes up in a second.
+const CLOSING: f32 = 2.0;
+/// The seconds by which it keeps further back from a quarry that moves, since it takes that long to notice a stop.
+const FOLLOWING_TIME: f32 = 0.15;
+/// The metres by which a goal must draw away before an agent at rest sets off after it.
+const SLACK: f32 = 0.01;
+
+/// Where a route's end leaves an agent.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Stop {
+    /// The metres before the end at which to stop.
+    pub(super) short: f32,
+    /// The id of the body that is on the end.
+    pub(super) occupant: Option<u32>,
+    /// Whether that body keeps the agent further off than it would stop by itself.
+    pub(super) is_taken: bool,
+}
+
+impl Agent {
+    /// Catches up with a route that has been mended, and sets off if its end has drawn away.
+    pub(super) fn take_up_mending(&mut self, scout: &Scout<'_>) {
+        if !core::mem::take(&mut self.mended) {
+            return;
+        }
+        let Scout { body, route, vehicle, .. } = *scout;
+        self.progress.measure(&route.path, &vehicle);
+        let left = self.progress.distance_left(&route.path, &vehicle, body.position);
+        // All that has changed since the last tick, but for the body's own travel, is the mending's doing.
+        let travelled = flatten(body.velocity, body.up).length() * scout.tick.seconds();
+        self.headway.lengthen(self.distance_left.map_or(0.0, |before| left - before + travelled));
+        if matches!(self.task, Status::Arrived | Status::Unreachable)
+            && left - self.stop_for(scout).short > SLACK
+        {
+            self.task = Status::Moving;
+            self.has_arrived = false;
+        }
+    }
+
+    pub(super) fn stop_for(&self, scout: &Scout<'_>) -> Stop {
+        let Scout { tuning, body, route, .. } = *scout;
+        let Some(&end) = route.path.points.last().filter(|_| route.path.repeat == Repeat::Once) else {
+            return Stop::default();
+        };
+        // What a route lacks of its goal counts toward the distance to keep.
+        let lack = match self.goal {
+            Some(goal) if route.partial => flatten(goal - end, body.up).length(),
+            _ => 0.0,
+        };
+        let following = FOLLOWING_TIME * self.quarry.velocity.length();
+        let own = if tuning.route.stop_distance > 0.0 { following } else { 0.0 };
+        let short = max(tuning.route.stop_distance + own - lack, 0.0);
+        let Some(occupant) = self.occupant(end, scout) else { return Stop { short, ..Stop::default() } };
+        // Walking straight at the end, this is where the two would be a berth apart.
+        let to_end = scout.way_to(end);
+        let beyond = occupant.way - to_end;
+        let ahead = unit(to_end).map_or(0.0, |toward| beyond.dot(toward));
+        let width = occupant.width + BERTH + following;
+        let touching = sqrt(width * width - (beyond.length_squared() - ahead * ahead)) - ahead;
+        Stop {
+            short: max(short, touching),
+            occupant: Some(occupant.member.id),
+            is_taken: touching > short + BERTH + tuning.route.tolerance,
+        }
+    }
+
+    /// The quarry's own speed along the route's last leg, and more or less to make up the `gap`.
+    pub(super) fn chasing_speed(&self, gap: f32, scout: &Scout<'_>) -> f32 {
+        let last_leg = match scout.route.path.points.get(self.progress.passed() as usize..) {
+            Some([.., before, end]) => *end - *before,
+            Some([end]) => *end - scout.body.position,
+            _ => Vec3::ZERO,
+        };
+        let along = unit(flatten(last_leg, scout.body.up)).map_or(0.0, |leg| leg.dot(self.quarry.velocity));
+        let closing = min(CLOSING * gap, scout.vehicle.approach_speed(0.0, gap, scout.tick));
+        max(max(along, 0.0) + closing, 0.0)
+    }
+
+    pub(super) fn has_come_to_rest(&self, to_stop: f32, scout: &Scout<'_>) -> bool {
+        let Scout { tuning, body, tick, .. } = *scout;
+        if self.manners.is_giving_way() || self.quarry.is_moving() {
+            return false;
+        }
+        let is_held = body.velocity.length() < 0.05 * tuning.travel.speed;
+        let is_slow = self.speed <= 0.5 + 4.0 * tuning.travel.deceleration * tick.seconds();
+        (to_stop <= EXACT && is_slow)
+            || (to_stop <= tuning.route.tolerance && is_held && self.headway.stalled.has_run(SETTLING, tick))
+    }
+
+    pub(super) fn finish(&mut self, scout: &Scout<'_>, end: Vec3, landing: Option<Vec3>, stop: Stop) {
+        let Scout { tuning, body, route, .. } = *scout;
+        self.speed = 0.0;
+        self.lost = false;
+        if let Some(landing) = landing {
+            self.link = Some([end, landing]);
+            self.progress.skip_to(&route.path, landing);
+            return;
+        }
+        let storey = 2.0 * body.radius + body.height + tuning.route.stop_distance;
+        let near_enough = tuning.route.stop_distance + tuning.route.tolerance;
+        let is_near_enough = self.goal.is_some_and(|goal| scout.way_to(goal).length() <= near_enough);
+        self.task = match route.passage {
+            // Over or under the goal is not at it.
+            _ if self.goal.is_some() && (end - body.position).dot(body.up).abs() > storey => Status::Pending,
+            Passage::Short if is_near_enough => Status::Arrived,
+            Passage::Short => Status::Blocked,
+            _ if route.partial => Status::Unreachable,
+            _ if stop.is_taken => Status::Blocked,
+            _ => Status::Arrived,
+        };
+    }
+}
