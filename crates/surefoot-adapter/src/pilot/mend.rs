@@ -38,6 +38,10 @@ impl Pilot {
         if is_mended {
             self.route_goal = Some(goal);
             self.mended += drift;
+            // Those who stood round the goal will have left with it.
+            if self.mended > DRIFT {
+                self.detours = Detours::default();
+            }
             let has_corners = routes.current.points.len() > self.agent.progress().passed() as usize + 1;
             self.is_stale |= has_corners && self.mended > max(STRETCH, 0.5 * left);
         } else if self.search.is_none() && (drift > DRIFT || (!has_moved && drift > NEAR_ENOUGH)) {

@@ -6,10 +6,11 @@
 use surefoot::agent::{Passage, Status};
 use surefoot::impl_state;
 use surefoot::math::{Vec3, flatten};
+use surefoot::steering::Member;
 
 use super::obstacles::{Seeker, is_kept_out};
 use super::{Context, Pilot, Routes};
-use crate::{Request, Searched, Slice};
+use crate::{Obstacle, Request, Searched, Slice};
 
 /// The level metres by which a way may miss its goal and still be whole.
 pub(super) const NEAR_ENOUGH: f32 = 0.05;
@@ -19,7 +20,14 @@ const STOREY: f32 = 2.0;
 const SEARCH_TIME: f32 = 0.3;
 /// How often on one journey it asks agents at rest to step aside. Two who can only arrive by turning each other out
 /// would otherwise never stop.
-const MOST_PUSHES: u8 = 12;
+const MOST_PUSHES: u8 = 16;
+/// How many ways round it tries before it asks that, and how many if there are more bodies than a search takes.
+const MOST_ROUNDS: u8 = 6;
+const MOST_BLIND_ROUNDS: u8 = 2;
+/// Among so many, a way round that is this many times the distance is not worth trying.
+const LONG_WAY: f32 = 2.0;
+/// The share of a walk by which it must end nearer to a taken goal, beyond a radius.
+const WORTH_A_WALK: f32 = 0.2;
 /// How often it tries to get past the same bodies, if a way is found and then fails.
 const MOST_TRIES: u8 = 3;
 /// The body heights under a swimmer in which the mesh is looked for.
@@ -70,16 +78,48 @@ pub(super) struct Detours {
     met: Option<u32>,
     /// The tries that are left at passing the same ones.
     tries: u8,
+    /// How many ways round them it has set out on, and how many through them.
+    rounds: u8,
     pushes: u8,
 }
 
-impl_state!(Detours { met, tries, pushes });
+impl_state!(Detours { met, tries, rounds, pushes });
+
+impl Detours {
+    const fn may_push(self) -> bool {
+        self.pushes < MOST_PUSHES
+    }
+
+    /// With more bodies than a search takes, every way round leads to others, and it could circle them for ever.
+    const fn may_go_round(self, are_too_many: bool) -> bool {
+        if are_too_many {
+            self.rounds < MOST_BLIND_ROUNDS
+        } else {
+            self.rounds < MOST_ROUNDS || !self.may_push()
+        }
+    }
+}
+
+fn is_full(routes: &Routes) -> bool {
+    routes.obstacles.len() == Obstacle::LIMIT
+}
+
+/// The metres from `from` through `points`.
+fn length(from: Vec3, points: &[Vec3]) -> f32 {
+    core::iter::once(&from).chain(points).zip(points).map(|(start, end)| start.distance(*end)).sum()
+}
 
 impl Context<'_> {
     fn seeker(&self, goal: Vec3) -> Option<Seeker<'_>> {
         let near =
             self.brief.neighbours.filter(|_| self.brief.planner.is_some() && self.tuning.avoid.enabled)?;
         Some(Seeker { body: self.body, near, goal, stop_distance: self.tuning.route.stop_distance })
+    }
+
+    /// Whether nobody stands on any of `points`.
+    fn is_free(&self, points: &[Vec3]) -> bool {
+        let Some(near) = self.brief.neighbours else { return true };
+        points.iter().all(|point| !near.around(*point, 2.0 * self.body.radius).any(Member::stands))
     }
 
     /// Where on the mesh the body is, or `None` while it is in the air and does not yet know where it will come down.
@@ -164,13 +204,20 @@ impl Pilot {
                     if self.detours.met == met { self.detours.tries.checked_sub(1)? } else { MOST_TRIES - 1 };
                 self.detours = Detours { met, tries, ..self.detours };
             }
+            seeker.gather(false, &mut routes.obstacles);
             search.passage = match seeker.owner_of_goal() {
-                Some(_) => Passage::Short,
+                Some(_) if !is_full(routes) || self.detours.may_go_round(true) => Passage::Short,
+                // In a great press round a goal, it goes straight in until it is stopped.
+                Some(_) if search.is_for_detour => return None,
+                Some(_) => Passage::Plain,
                 // The gaps between them have proved too tight.
                 None if search.is_for_detour && self.detours.tries == 0 => Passage::Through,
-                None => Passage::Round,
+                None if self.detours.may_go_round(is_full(routes)) => Passage::Round,
+                None => Passage::Through,
             };
-            seeker.gather(search.passage == Passage::Through, &mut routes.obstacles);
+            if search.passage == Passage::Through {
+                seeker.gather(true, &mut routes.obstacles);
+            }
         } else if search.is_for_detour {
             return None;
         }
@@ -211,7 +258,9 @@ impl Pilot {
             return None;
         }
         let is_kept_out = || is_kept_out(search.from, &routes.found.points, &routes.obstacles, cx.body);
-        let may_push = self.detours.pushes < MOST_PUSHES;
+        let may_push = self.detours.may_push();
+        let is_long =
+            || length(search.from, &routes.found.points) > LONG_WAY * search.from.distance(search.to);
         let next = match search.passage {
             Passage::Plain if is_found => return self.take_route(search, routes, cx),
             Passage::Plain => {
@@ -220,14 +269,23 @@ impl Pilot {
                 self.agent.give_up();
                 return None;
             }
+            // The gap that it has found is only where the bodies that it knows of end.
+            Passage::Short if is_full(routes) && !cx.is_free(&routes.found.points) => {
+                self.detours.rounds = self.detours.rounds.saturating_add(1);
+                Passage::Plain
+            }
             Passage::Through if !may_push => Passage::Plain,
+            Passage::Round if may_push && is_full(routes) && is_long() => Passage::Through,
             _ if is_found && is_kept_out() => return self.take_route(search, routes, cx),
             Passage::Round if may_push => Passage::Through,
             _ => Passage::Plain,
         };
         match cx.seeker(search.to) {
             Some(seeker) if next == Passage::Through => seeker.gather(true, &mut routes.obstacles),
-            _ if search.is_for_detour => {
+            // It is on the plain way already, or at rest where that would leave it.
+            _ if search.is_for_detour
+                && (self.passage == Passage::Plain || self.agent.status() == Status::Blocked) =>
+            {
                 self.detours.tries = 0;
                 return None;
             }
@@ -245,20 +303,30 @@ impl Pilot {
             Passage::Short if !is_short => Passage::Round,
             passage => passage,
         };
-        // A crowd round a goal would never settle if every inch were worth moving for.
-        if passage == Passage::Short
-            && self.agent.status() == Status::Blocked
-            && lack(body.position) - lack(end) < body.radius
-        {
-            self.detours.tries = 0;
-            self.route_goal = Some(search.to);
-            return None;
+        // A crowd round a goal would never settle if every inch were worth walking round it for.
+        let walk = length(body.position, &routes.found.points);
+        if passage == Passage::Short && lack(body.position) - lack(end) < body.radius + WORTH_A_WALK * walk {
+            if self.agent.status() == Status::Blocked {
+                self.detours.tries = 0;
+                self.route_goal = Some(search.to);
+                return None;
+            }
+            if walk > 2.0 * body.radius {
+                routes.found.clear();
+                routes.found.points.push(body.position);
+            }
         }
-        if passage == Passage::Through && search.is_for_detour {
-            self.detours.pushes += 1;
+        match passage {
+            Passage::Round if search.is_for_detour => {
+                self.detours.rounds = self.detours.rounds.saturating_add(1)
+            }
+            Passage::Through if self.passage != Passage::Through => self.detours.pushes += 1,
+            // Others wait for this goal too. If its owner steps aside, they must not all push in.
+            Passage::Short => self.detours.pushes = self.detours.pushes.max(MOST_PUSHES - 1),
+            _ => {}
         }
         routes.accept();
-        routes.current.partial |= cx.falls_short(end, search.to);
+        routes.current.partial |= passage == Passage::Short || cx.falls_short(end, search.to);
         self.passage = passage;
         self.route_goal = Some(search.to);
         self.mended = 0.0;
