@@ -1,23 +1,42 @@
 //! The borders near a place.
 
-use surefoot::math::Vec3;
+use surefoot::math::{Vec3, clamp};
 
 use crate::areas::ANY_OPEN;
 use crate::format::{beyond, point};
 use crate::mesh::Mesh;
-use crate::plane::passes_within;
+use crate::plane::{at_height, level, passes_within};
 use crate::polygon::Place;
 
 /// The most polygons that one query spreads over.
 const SPREAD: usize = 256;
+/// The share of its height by which a border right over or under a body is on another storey.
+const STOREY: f32 = 0.75;
+
+/// On a spiral stair, the mesh within reach winds right over the body's head, and those borders would fence it in.
+fn is_on_storey([from, to]: [Vec3; 2], point: Vec3, storey: f32) -> bool {
+    if (from.y - point.y).abs() < storey && (to.y - point.y).abs() < storey {
+        return true;
+    }
+    let along = level(to - from);
+    let nearest =
+        from + (to - from) * clamp(level(point - from).dot(along) / along.length_squared(), 0.0, 1.0) - point;
+    nearest.y.abs() < storey + level(nearest).length()
+}
 
 impl Mesh<'_> {
     /// Spreads from polygon to polygon, so that another storey's borders are never listed. Returns whether it went
     /// all the way to `reach`.
-    pub(crate) fn spread(&self, place: Place, reach: f32, mut found: impl FnMut([Vec3; 2])) -> bool {
+    pub(crate) fn spread(
+        &self,
+        (place, height): (Place, f32),
+        reach: f32,
+        mut found: impl FnMut([Vec3; 2]),
+    ) -> bool {
         let mut seen = heapless::Vec::<u32, SPREAD>::from_array([place.polygon]);
         // Where each polygon is in `seen`, by the low bits of its index, so that the list is seldom searched.
         let mut positions = [0_u8; SPREAD];
+        let storey = STOREY * self.parts.body().height;
         let mut is_whole = true;
         let mut next = 0;
         while let Some(&polygon) = seen.get(next) {
@@ -31,7 +50,10 @@ impl Mesh<'_> {
                 }
                 if !self.leads_on(edge.entry, ANY_OPEN) {
                     let end = &self.parts.edges[outline.after(edge.index) as usize];
-                    found([point(edge.entry, 0), point(end, 0)]);
+                    let ends = [point(edge.entry, 0), point(end, 0)];
+                    if is_on_storey(ends, at_height(place.point, height), storey) {
+                        found(ends);
+                    }
                     continue;
                 }
                 let other = beyond(edge.entry);

@@ -180,7 +180,9 @@ impl<'a> Mesh<'a> {
     pub fn borders(&self, spot: Spot, reach: f32, mut border: impl FnMut([Vec3; 2])) -> bool {
         let frame = self.parts.frame();
         let Some(place) = self.place(spot) else { return true };
-        self.spread(place, reach, |[from, to]| border([frame.world(from), frame.world(to)]))
+        self.spread((place, frame.local(spot.point).y), reach, |[from, to]| {
+            border([frame.world(from), frame.world(to)])
+        })
     }
 
     /// Goes straight along the ground from `from` until it is over or under `to`, or meets a border. Gives nothing if
@@ -236,7 +238,7 @@ impl NavMesh for Mesh<'_> {
         let frame = self.parts.frame();
         let local = frame.local(point);
         let (place, height) = self.locate(local)?;
-        self.spread(place, reach, |[from, to]| border([frame.world(from), frame.world(to)]));
+        self.spread((place, height), reach, |[from, to]| border([frame.world(from), frame.world(to)]));
         Some(point + frame.world_direction(at_height(place.point, height) - local))
     }
 
@@ -248,7 +250,9 @@ impl NavMesh for Mesh<'_> {
             (place.point.distance_squared(level(local)) <= NEARLY_ON * NEARLY_ON).then_some(place)
         };
         let Some((from, to)) = on_mesh(from).zip(on_mesh(to)) else { return Some(false) };
-        Some(self.arrives(&self.cast(from, to.point, ANY_OPEN, &Discs::none()), to))
+        // A short cut over dear ground is for a search to weigh.
+        let ceiling = surefoot::math::max(self.rate(from.polygon), self.rate(to.polygon));
+        Some(self.arrives(&self.cast(from, to.point, ceiling, &Discs::none()), to))
     }
 
     fn baked_for(&self) -> Option<BakedFor> {

@@ -4,18 +4,14 @@ use std::fmt;
 
 use glam::Vec3;
 use surefoot::agent::{BakedFor, NavMesh, Route};
-use surefoot::math::flatten;
 use surefoot::motor::BodyTuning;
 use surefoot::world::World;
-use surefoot_adapter::{NavPlanner, Planner, Scratch, Searched, Way};
-use surefoot_nav::{BakedMesh, Mesh, Request, Slice};
+use surefoot_adapter::{NavPlanner, Planner, Way};
+use surefoot_nav::{BakedMesh, Mesh};
 
 use crate::bake::NavBaker;
 use crate::error::Error;
 use crate::geometry::Geometry;
-
-/// The share of its height by which a border right over or under a body is on another storey.
-const STOREY: f32 = 0.75;
 
 /// Where one size of body can walk in a level. For more choices than [`bake`](Self::bake) has, convert one from
 /// what a [`NavBaker`] gives.
@@ -45,30 +41,6 @@ impl From<Planned> for Way {
 impl From<BakedMesh> for Navigation {
     fn from(baked: BakedMesh) -> Self {
         Self(baked)
-    }
-}
-
-/// A search, with the borders as a [`Navigation`] gives them.
-struct LevelPlanner<'a> {
-    navigation: &'a Navigation,
-    search: NavPlanner<'a>,
-}
-
-impl Planner for LevelPlanner<'_> {
-    fn mesh(&self) -> &dyn NavMesh {
-        self.navigation
-    }
-
-    fn way(&self, from: Vec3, to: Vec3) -> Option<Way> {
-        self.search.way(from, to)
-    }
-
-    fn search(&self, request: &Request<'_>, slice: Slice, scratch: &mut Scratch, way: &mut Way) -> Searched {
-        self.search.search(request, slice, scratch, way)
-    }
-
-    fn stamp(&self) -> u64 {
-        self.search.stamp()
     }
 }
 
@@ -103,7 +75,7 @@ impl Navigation {
 
     /// The planner to put in a performer's brief. `world` is as for [`plan`](Self::plan).
     pub fn planner<'a>(&'a self, world: &'a dyn World) -> impl Planner + 'a {
-        LevelPlanner { navigation: self, search: NavPlanner::new(self.mesh()).walking_in(world) }
+        NavPlanner::new(self.mesh()).walking_in(world)
     }
 
     /// The way from one place to another, if they are connected.
@@ -122,18 +94,7 @@ impl Navigation {
 
 impl NavMesh for Navigation {
     fn survey(&self, point: Vec3, reach: f32, border: &mut dyn FnMut([Vec3; 2])) -> Option<Vec3> {
-        let mesh = self.mesh();
-        let up = mesh.up();
-        let storey = STOREY * mesh.body().height;
-        // On a spiral stair, the mesh within reach winds right over the body's head, and those borders would fence it in.
-        mesh.survey(point, reach, &mut |[from, to]| {
-            let along = flatten(to - from, up);
-            let share = ((point - from).dot(along) / along.length_squared()).clamp(0.0, 1.0);
-            let nearest = from + (to - from) * share - point;
-            if nearest.dot(up).abs() < storey + flatten(nearest, up).length() {
-                border([from, to]);
-            }
-        })
+        self.mesh().survey(point, reach, border)
     }
 
     fn is_clear(&self, from: Vec3, to: Vec3) -> Option<bool> {
