@@ -80,7 +80,7 @@ impl Errands<'_, '_> {
         Some(match agent {
             Agent::Rest => Errand::Rest,
             Agent::Go(goal) => Errand::Go(convert(goal)),
-            Agent::Chase(quarry) => Errand::Go(convert(
+            Agent::Chase(quarry) => Errand::Chase(convert(
                 feet(quarry).or_else(|| Some(self.places.get(quarry).ok()?.0.translation()))?,
             )),
             Agent::Patrol(path) => {

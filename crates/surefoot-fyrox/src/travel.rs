@@ -92,11 +92,11 @@ impl PathFollowerScript {
 pub(crate) fn errand<'a>(graph: &Graph, node: &Node, points: &'a mut Vec<Vec3>) -> Option<Errand<'a>> {
     let agent = node.try_get_script::<AgentScript>();
     let target = agent.map(|agent| *agent.target).filter(|target| graph.is_valid_handle(*target));
-    let goal =
-        target.map(|target| space::pose(graph, target).position).or_else(|| agent?.destination.map(convert));
+    let chase = target.map(|target| Errand::Chase(space::pose(graph, target).position));
+    let go = agent.and_then(|agent| agent.destination).map(|destination| Errand::Go(convert(destination)));
     let follower = node.try_get_script::<PathFollowerScript>();
     let patrol = follower.map(|follower| Errand::Patrol(follower.path(graph, points)));
-    goal.map(Errand::Go).or(patrol).or(agent.map(|_| Errand::Rest))
+    chase.or(go).or(patrol).or(agent.map(|_| Errand::Rest))
 }
 
 /// Moves a path follower that is no character.
