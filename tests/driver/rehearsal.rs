@@ -18,6 +18,7 @@ pub struct Rehearsal<'a, M = ()> {
     pub planner: Option<&'a dyn Planner>,
     pub stick_root_motion: bool,
     pub retry_time: Option<f32>,
+    pub search_budget: u32,
     pub given: Intent,
     pub heard: Vec<Happening>,
 }
@@ -40,6 +41,7 @@ impl<M: Move<Tuning: Default>> Rehearsal<'_, M> {
             planner: None,
             stick_root_motion: false,
             retry_time: Brief::new(&body).retry_time,
+            search_budget: Brief::new(&body).search_budget,
             given: Intent::IDLE,
             heard: Vec::new(),
         }
@@ -53,6 +55,7 @@ impl<M: Move<Tuning: Default>> Rehearsal<'_, M> {
         brief.planner = self.planner;
         brief.stick_root_motion = self.stick_root_motion.then_some(&mind);
         brief.retry_time = self.retry_time;
+        brief.search_budget = self.search_budget;
         self.performer.step(&brief, self.given, &Floor::default(), tick);
         self.given.blow = None;
         self.heard.extend(self.performer.happenings(Some));

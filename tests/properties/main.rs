@@ -4,6 +4,7 @@ mod answers_alone;
 mod bots;
 mod camera;
 mod crowds;
+mod errands_end;
 mod goals;
 mod moves;
 mod navmesh;

@@ -53,6 +53,7 @@ macro_rules! assert_near {
 #[doc = include_str!("../../docs/moving-world.md")]
 #[doc = include_str!("../../docs/testing.md")]
 #[doc = include_str!("../../docs/agents.md")]
+#[doc = include_str!("../../docs/crowds.md")]
 #[doc = include_str!("../../docs/navmesh.md")]
 #[doc = include_str!("../../docs/baking.md")]
 pub struct Manual;

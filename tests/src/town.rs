@@ -200,6 +200,11 @@ impl Town {
         self.add(spawn, Order::Go(goal))
     }
 
+    /// The planner that its people use.
+    pub fn planner(&self) -> impl Planner + '_ {
+        self.navigation.planner(&self.level)
+    }
+
     /// The seconds played.
     pub fn time(&self) -> f32 {
         self.ticks as f32 / self.rate as f32

@@ -149,3 +149,83 @@ fn a_ring_of_agents_swaps_sides_the_same_in_any_order() {
         rows.chunks(16).zip(other.chunks(16)).all(|(a, b)| a.iter().map(place).eq(b.iter().rev().map(place)))
     );
 }
+
+#[test]
+fn a_taken_goal_is_one_blocked_event_and_a_status() {
+    let cast = walkers(&[[-5.0, 0.0, 0.0, 0.0]]) + "[[character]]\nspawn = [0, 0, 0]";
+    let rows = Desk::new().trace(&(HEAD.to_owned() + &cast));
+    assert_eq!((times(&rows, "blocked").len(), rows[2400].text("status")), (1, "blocked"));
+    near(rows[2400].get("x"), -0.8, 0.05);
+}
+
+#[test]
+fn a_chaser_follows_a_character_round_a_wall_and_both_face_what_they_are_told() {
+    let cast = "[[character]]
+        spawn = [6, 0, 0]
+        face = [1000, 0, 0]
+        input = [{ at = 0, move = [0, 0, -0.3] }, { at = 5 }]
+        [[character]]
+        spawn = [0, 0, 0]
+        goal = { character = 0 }
+        face = { character = 0 }
+        agent.route.stop_distance = 2";
+    let rows = walled().trace(&(HEAD.to_owned() + cast));
+    let [quarry, chaser] = [&rows[2400], &rows[2401]];
+    near(apart([place(quarry), place(chaser)]), 2.0, 0.02);
+    near(chaser.get("facing_z"), (quarry.get("z") - chaser.get("z")) / 2.0, 0.01);
+    assert!(chaser.get("x") > 3.0 && chaser.text("status") == "arrived" && quarry.get("facing_x") > 0.999);
+}
+
+#[test]
+fn those_who_share_a_ring_stand_evenly_round_their_quarry() {
+    let attacker =
+        |z: i32| format!("[[character]]\nspawn = [-8, 0, {z}]\ngoal = {{ character = 0, ring = 2 }}\n");
+    let cast: String = (0..4).map(attacker).collect();
+    let rows = Desk::new().trace(&format!("{HEAD}[[character]]\nspawn = [0, 0, 0]\n{cast}"));
+    let end = &rows[rows.len() - 4..];
+    end.iter().for_each(|row| near(apart([place(row), [0.0, 0.0]]), 2.0, 0.02));
+    near(closest(end, 4), 8f32.sqrt(), 0.05);
+}
+
+#[test]
+fn a_target_that_is_no_other_character_is_refused() {
+    for (line, cause) in [
+        ("goal = { character = 2 }", "from 0 to 1"),
+        ("goal = { character = 0.5 }", "whole number"),
+        ("face = { character = 1 }", "this character itself"),
+        ("face = { character = 0, ring = 1 }", "only a `goal`"),
+        ("goal = { charcter = 0 }", "charcter"),
+        ("goal = 'hero'", "{ character = 0 }"),
+    ] {
+        let text =
+            format!("{HEAD}[[character]]\nspawn = [0, 0, 0]\n[[character]]\nspawn = [2, 0, 0]\n{line}");
+        let message = Desk::new().with("scene.toml", text).refusal("run scene.toml");
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn an_agent_that_is_struck_while_it_swims_goes_on() {
+    for depth in [2.0, 4.0] {
+        // Both banks slope at 1 in 2 down to a level bed.
+        let profile = [
+            (-20.0, 0.0),
+            (-12.0, 0.0),
+            (2.0 * depth - 12.0, -depth),
+            (12.0 - 2.0 * depth, -depth),
+            (12.0, 0.0),
+            (20.0, 0.0),
+        ];
+        let strip = |ends: &[(f32, f32)]| {
+            let [(x0, y0), (x1, y1)] = [ends[0], ends[1]];
+            format!("v {x0} {y0} -4\nv {x1} {y1} -4\nv {x1} {y1} 4\nv {x0} {y0} 4\nf -4 -3 -2 -1\n")
+        };
+        let desk = Desk::new().with("level.obj", profile.windows(2).map(strip).collect::<String>());
+        let rows = desk.trace(&format!(
+            "{HEAD}[[platform]]\nsize = [24, 6, 8]\nposition = [0, -3.1, 0]\ntags = ['water']
+            [[character]]\nspawn = [-14, 0, 0]\ngoal = [14, 0, 0]\ntuning.ground.speed = 3
+            hits = [{{ at = 4.5, velocity = [0, 0, 1], stun = 0.1 }}]"
+        ));
+        assert_eq!((rows[265].text("mode"), times(&rows, "arrived").len()), ("swim", 1), "{depth}");
+    }
+}
