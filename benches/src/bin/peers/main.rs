@@ -4,6 +4,7 @@
 
 mod agents;
 mod characters;
+mod chasers;
 mod crowds;
 mod objects;
 #[path = "../../../../tests/navmesh/oracle.rs"]
@@ -33,6 +34,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     ];
     let objects = objects::measure(&venues, &wanted)?;
     let scaling = wanted("full agents").then(agents::measure).transpose()?;
+    let chase = wanted("chasers").then(chasers::measure);
     if flags.is_empty() {
         groups
             .iter()
@@ -40,12 +42,17 @@ fn main() -> Result<(), Box<dyn Error>> {
             .for_each(|(name, races)| print_table(name, races));
         objects.iter().for_each(|objects| print!("\n{objects}"));
         scaling.iter().for_each(|scaling| println!("\n{scaling}"));
+        chase.iter().for_each(|chase| println!("\n{chase}"));
     } else {
         let lists =
             groups.iter().map(|(name, races)| ((*name).to_owned(), races.iter().map(Race::json).collect()));
         let scaling = scaling.map(|scaling| ("agents".to_owned(), scaling.json()));
         let objects = objects.map(|objects| ("objects".to_owned(), objects.json()));
-        println!("{}", Value::Object(lists.chain(objects).chain(scaling).collect::<Map<_, _>>()));
+        let chase = chase.map(|chase| ("chasers".to_owned(), chase.json()));
+        println!(
+            "{}",
+            Value::Object(lists.chain(objects).chain(scaling).chain(chase).collect::<Map<_, _>>())
+        );
     }
     Ok(())
 }
