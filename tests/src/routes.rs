@@ -1,9 +1,12 @@
 //! Agents on random routes through the real levels, moved by motion capture.
 
+use std::sync::OnceLock;
+
 use glam::Vec3;
 use surefoot::agent::{Mistakes, NavMesh, Status};
 use surefoot::motor::BodyTuning;
 use surefoot::{Character, Intent, Tick, Tuning};
+use surefoot_level::BakedLevel;
 use surefoot_sim::{Geometry, Navigation, Scenario, Simulation};
 
 use crate::bot::{REAL_LEVELS, data_file};
@@ -51,26 +54,30 @@ pub fn roomy_places(navigation: &Navigation) -> Vec<Vec3> {
     navigation.polygons().filter_map(place).collect()
 }
 
+/// Baking takes longer than walking, so the tests share it.
+static BAKED: [OnceLock<(BakedLevel, Navigation)>; REAL_LEVELS.len()] = [const { OnceLock::new() }; _];
+
 /// Plays `count` routes in each level at `rate`. `extra` goes into every character.
 pub fn trips(count: usize, rate: u32, extra: &str) -> Vec<Trip> {
     let file = |folder, name| data_file(folder, name).unwrap().display().to_string();
     let gait = |name| format!("{{ file = '{}', scale = 0.0564444, frames = '1..' }}", file("clips", name));
-    let in_level = |(name, _): (&'static str, [f32; 3])| {
-        let geometry = Geometry::load(file("levels", name), 1.0).unwrap();
-        let (level, navigation) = (
-            geometry.bake().unwrap(),
-            Navigation::bake(&geometry, &BodyTuning::DEFAULT, Vec3::Y, None).unwrap(),
-        );
-        let places = roomy_places(&navigation);
+    let in_level = |number: usize| {
+        let (name, _) = REAL_LEVELS[number];
+        let (level, navigation) = BAKED[number].get_or_init(|| {
+            let geometry = Geometry::load(file("levels", name), 1.0).unwrap();
+            let navigation = Navigation::bake(&geometry, &BodyTuning::DEFAULT, Vec3::Y, None).unwrap();
+            (geometry.bake().unwrap(), navigation)
+        });
+        let places = roomy_places(navigation);
 
         let pick = |seed: u32| places[(surefoot::state::hash(&[seed, 5, 9]) >> 33) as usize % places.len()];
         let pairs = (0..100_000)
             .map(|seed| (pick(2 * seed), pick(2 * seed + 1)))
-            .filter(|(from, to)| from.distance(*to) > 2.0 && navigation.plan(*from, *to, &level).is_some());
+            .filter(|(from, to)| from.distance(*to) > 2.0 && navigation.plan(*from, *to, level).is_some());
         let settled = |place: Vec3| {
             let (profile, mut hero) =
                 (Tuning::ADVENTURE.build().unwrap(), Character::at(place + Vec3::Y * 0.3));
-            (0..60).for_each(|_| drop(hero.step(&profile, &Intent::IDLE, &level, Tick::hz(60))));
+            (0..60).for_each(|_| drop(hero.step(&profile, &Intent::IDLE, level, Tick::hz(60))));
             hero.position()
         };
         let character = |(index, (from, to)): (usize, (Vec3, Vec3))| {
@@ -98,8 +105,7 @@ pub fn trips(count: usize, rate: u32, extra: &str) -> Vec<Trip> {
         (0..count).map(play).collect::<Vec<_>>()
     };
     std::thread::scope(|scope| {
-        REAL_LEVELS
-            .map(|level| scope.spawn(move || in_level(level)))
+        std::array::from_fn::<_, { REAL_LEVELS.len() }, _>(|number| scope.spawn(move || in_level(number)))
             .into_iter()
             .flat_map(|thread| thread.join().unwrap())
             .collect()

@@ -9,7 +9,7 @@ use crate::planner::Planner;
 use crate::repertoire::Repertoire;
 
 /// The nodes that are searched in a tick by default, which take about a millisecond.
-pub(crate) const SEARCH_BUDGET: u32 = 16_384;
+pub(crate) const SEARCH_BUDGET: u32 = 4096;
 
 /// What a [`Performer`](crate::Performer) works from in one tick.
 #[derive(Clone, Copy)]

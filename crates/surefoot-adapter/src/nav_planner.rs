@@ -5,7 +5,7 @@ use core::fmt;
 
 use surefoot::Tick;
 use surefoot::agent::NavMesh;
-use surefoot::math::{Glide, Vec3, clamp, flatten, limit_length, min};
+use surefoot::math::{Glide, Rotation, Vec3, clamp, flatten, limit_length, min, unit};
 use surefoot::motor::{Body, Motion};
 use surefoot::world::World;
 use surefoot_nav::{Corner, Ending, Found, Mesh, Node, Obstacle, Request, Search, Slice, Status};
@@ -17,6 +17,8 @@ const FIRST_NODES: usize = 256;
 const FIRST_CORNERS: usize = 32;
 /// The most steps in which a body tries to walk from the mesh to a goal off it. Each is a tenth of its radius.
 const TRIAL_STEPS: usize = 200;
+/// The radii from the end of a way within which other places to leave the mesh are tried.
+const APPROACH: f32 = 3.0;
 /// Level metres from the goal at which that body is there.
 const TRIAL_ARRIVAL: f32 = 0.005;
 
@@ -93,6 +95,7 @@ impl<'a> NavPlanner<'a> {
         let mut body = Body::at(from + up * 0.3 * tuning.radius);
         body.set_up(up);
         for _ in 0..TRIAL_STEPS {
+            let before = body.position();
             let way = flatten(to - body.position(), up);
             let motion = match body.ground() {
                 Some(_) if way.length() < TRIAL_ARRIVAL => {
@@ -102,8 +105,27 @@ impl<'a> NavPlanner<'a> {
                 None => Motion::fall(Glide::new(up * -0.25 * tuning.radius, Vec3::ZERO)),
             };
             body.step(&shape, &motion, world, Tick::hz(60));
+            if body.position() == before && flatten(to - before, up).length() >= TRIAL_ARRIVAL {
+                break;
+            }
         }
         false
+    }
+
+    /// A place on the mesh, in sight of `end`, from which the body can walk to a goal that it cannot from there. On the
+    /// flank of a ramp, what the motor climbs depends on the side from which it comes.
+    fn other_approach(&self, end: Vec3, request: &Request<'_>) -> Option<Vec3> {
+        let up = self.mesh.up();
+        let radius = self.mesh.body().radius;
+        let short = Some(flatten(request.to - end, up)).filter(|short| short.length() < APPROACH * radius)?;
+        let eighth = Rotation::about(up, core::f32::consts::FRAC_PI_4);
+        let directions = core::iter::successors(unit(short), |direction| Some(eighth * *direction)).take(8);
+        let start = self.mesh.nearest(end)?;
+        let mut places = directions
+            .flat_map(|direction| [0.25, 0.5, 1.0].map(|share| end + direction * (share * APPROACH * radius)))
+            .filter_map(|aim| Some(self.mesh.ray(start, aim)?.spot.point))
+            .filter(|place| place.distance(end) > TRIAL_ARRIVAL);
+        places.find(|place| !self.is_obstructed(*place, request) && self.can_walk(*place, request.to))
     }
 
     /// Whether the leg from the mesh to the goal goes into an obstacle, or deeper into one that holds the start.
@@ -147,12 +169,19 @@ impl Planner for NavPlanner<'_> {
                 way.ends_off_mesh = true;
                 way.points.push(goal);
             }
-            _ if request.may_fall_short || last.distance(goal) < 2.0 * self.mesh.body().radius => {
-                way.partial = true;
-            }
+            _ if request.may_fall_short => way.partial = true,
             _ => {
-                way.clear();
-                return Searched::NoWay;
+                let last = *last;
+                if let Some(start) = self.other_approach(last, request) {
+                    way.points.extend([start, goal]);
+                    way.partial = false;
+                    way.ends_off_mesh = true;
+                } else if last.distance(goal) < 2.0 * self.mesh.body().radius {
+                    way.partial = true;
+                } else {
+                    way.clear();
+                    return Searched::NoWay;
+                }
             }
         }
         Searched::Found

@@ -81,7 +81,7 @@ impl Throng {
         }
     }
 
-    /// Sets the most nodes that all the performers together search in one tick. By default it is 16,384, or 16 for each
+    /// Sets the most nodes that all the performers together search in one tick. By default it is 4,096, or 8 for each
     /// performer if that is more. It decides when routes are found, so keep it the same on every peer.
     pub const fn set_search_budget(&mut self, nodes: u32) {
         self.searches.budget = Some(nodes);

@@ -144,6 +144,11 @@ impl Pilot {
             self.search = self.begin_search(routes, cx);
         }
         while let Some(search) = &mut self.search {
+            // It has already looked whether the goal is in plain sight.
+            if budget == 0 && search.waited > 0 {
+                search.waited = search.waited.saturating_add(1);
+                return;
+            }
             let mut request = Request::new(search.from, search.to);
             if search.passage != Passage::Plain {
                 request = request.avoiding(&routes.obstacles);
