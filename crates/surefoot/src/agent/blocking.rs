@@ -38,11 +38,14 @@ impl Agent {
         let body = scout.body;
         let near = scout.neighbours.filter(|_| end.distance_squared(body.position) < SIGHT * SIGHT)?;
         let apart = |member: &Member| flatten(member.position - end, body.up).length();
+        let chased = self.goal.filter(|_| self.quarry.has_moved && !scout.route.partial);
+        let quarry = chased.and_then(|goal| near.around(goal, SAME_PLACE).min_by_key(|member| member.id));
+        if let Some(quarry) = quarry {
+            return Some(Other::seen_from(body, quarry));
+        }
         let covers = |member: &&Member| {
-            let is_quarry = self.quarry.is_moving() && apart(member) < SAME_PLACE;
             let is_settled = member.stands() && member.claim.stance != Stance::Waiting;
-            is_quarry
-                || (is_settled && apart(member) < body.radius + member.radius - scout.tuning.route.tolerance)
+            is_settled && apart(member) < body.radius + member.radius - scout.tuning.route.tolerance
         };
         let nearest = near
             .around(end, body.radius + WIDEST)
@@ -78,6 +81,12 @@ impl Agent {
                 is_walled || standing().any(is_close)
             });
         }
+        // On the game's own route no planner will find a way round, so it asks those who have arrived to step aside.
+        let has_arrived =
+            |other: Other<'_>| other.member.claim.stance == Stance::Arrived && holds(&other, course.way);
+        if self.goal.is_none() && self.hindered && course.occupant.is_none() && standing().any(has_arrived) {
+            self.manners.disturbing.start(tuning.route.stuck_time);
+        }
         let patience = match course.passage {
             // Those who step aside need time to do so.
             Passage::Through => 2.0 * tuning.route.stuck_time,
@@ -106,9 +115,8 @@ impl Agent {
         let way = flatten(target - body.position, body.up);
         // It takes a wider gap to be freed than to be held, so that the status does not flicker.
         !others(body, near).any(|other| {
-            let is_still = other.member.stands() || other.member.claim.stance == Stance::Starting;
             let is_behind = other.way.dot(way) < -BEHIND * other.width * way.length();
-            is_still && other.gap() < FREED && !is_behind
+            other.gap() < FREED && !is_behind
         })
     }
 }

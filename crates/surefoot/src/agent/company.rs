@@ -13,7 +13,7 @@ use super::surroundings::Passage;
 use super::tuning::AgentTuning;
 use crate::input::Tick;
 use crate::intent::Feedback;
-use crate::math::{limit_length, max, min, unit};
+use crate::math::{clamp, limit_length, max, min, unit};
 use crate::steering::{Claim, Neighbours, Stance};
 
 /// The metres beyond its own width that an agent wants clear.
@@ -35,11 +35,17 @@ const CORNERED_TIME: f32 = 5.0;
 const STILL: f32 = 0.05;
 /// The metres behind another within which it is in line.
 const IN_LINE: f32 = 0.4;
+/// A line that seems longer than this is taken to be a circle.
+const LONGEST_LINE: u8 = 32;
+/// Bodies that overlap by more metres than this, as on a shared spawn, are in no line.
+const OVERLAP: f32 = 0.05;
 /// The metres that it leaves to the one in front, and the seconds in which it closes up to that.
 const QUEUE_GAP: f32 = 0.2;
 const QUEUE_TIME: f32 = 0.2;
 /// With less than this many metres left, it has no route to go on along.
 const AT_THE_END: f32 = 0.05;
+/// The least share of its speed for making way at which it does so.
+const LEAST_READINESS: f32 = 0.2;
 
 /// How readily an agent makes way.
 struct Readiness {
@@ -56,6 +62,11 @@ impl Readiness {
             // One that is at its place only shuffles aside, so that it disturbs few others in turn.
             Need::Returning | Need::Following => Self { speed: 1.0, gap: 0.3 },
         }
+    }
+
+    /// It slows as the gap opens, so that it settles at the other's pace and does not stop and go.
+    fn speed_before(&self, presser: &Other<'_>) -> f32 {
+        self.speed * clamp(2.0 * (1.0 - presser.gap() / self.gap), LEAST_READINESS, 1.0)
     }
 }
 
@@ -103,7 +114,8 @@ impl Agent {
             onward: unit(course.way).filter(|_| course.distance_left > AT_THE_END),
             yields_within: self.manners.is_giving_way().then_some(readiness.gap),
         };
-        let demand = obstruction.demand(near);
+        // Off the mesh it has no borders to go by, and might step aside over a cliff.
+        let demand = obstruction.demand(near).filter(|_| plan.borders.stray.is_none());
         let leader = self.stake_claim(course, body, near, tick);
         let step = demand.and_then(|demand| self.heed(&demand, obstruction.onward, plan, near));
         // What looks like room may be none, where the level stops the body short of the mesh's border.
@@ -116,7 +128,8 @@ impl Agent {
         if self.manners.is_giving_way() {
             self.headway.forgive();
             course.way = self.manners.aside.unwrap_or_default() * (2.0 * body.radius);
-            course.speed = if demand.is_some() { min(course.top_speed, readiness.speed) } else { 0.0 };
+            course.speed =
+                demand.map_or(0.0, |demand| min(readiness.speed_before(&demand.from), course.top_speed));
             course.limit = course.top_speed;
             course.is_last = false;
             self.manners.claim.way = course.way;
@@ -144,12 +157,25 @@ impl Agent {
         let (manners, stalled) = (&mut self.manners, self.headway.stalled);
         let way = limit_length(course.way, 2.0 * body.radius + LANE);
         let travellers = || others(body, near).filter(Other::is_travelling);
+        let was_among_others = manners.is_among_others;
         manners.is_among_others = travellers().next().is_some_and(|other| other.gap() < other.width);
-        manners.is_cornered &= manners.is_among_others && !stalled.has_run(CORNERED_TIME, tick);
+        // The time that it waited for them does not count toward being stuck.
+        if was_among_others && !manners.is_among_others {
+            self.headway = Headway::default();
+        }
+        manners.is_cornered &=
+            manners.is_among_others && !course.is_content && !stalled.has_run(CORNERED_TIME, tick);
 
         // Whoever waits behind another asks nothing of anybody. The head of the queue does.
-        let leader = travellers()
-            .find(|other| other.is_along(way) && lead_of(other, way).is_some_and(|lead| lead > 0.0));
+        let leads = |other: &Other<'_>| {
+            other.gap() > -OVERLAP
+                && other.is_along(way)
+                && lead_of(other, way).is_some_and(|lead| lead > 0.0)
+        };
+        let leader = travellers().find(leads);
+        let place_in_line = leader.map_or(0, |leader| leader.member.claim.place_in_line.saturating_add(1));
+        // Where each follows the next round a circle, there is no head, and the places count up without end.
+        let leader = leader.filter(|_| place_in_line < LONGEST_LINE);
         let is_in_line =
             leader.is_some_and(|leader| leader.gap() < IN_LINE && leader.member.claim.owner != near.id());
         let insists = stalled.has_run(if is_in_line { PATIENCE_IN_LINE } else { PATIENCE }, tick);
@@ -167,6 +193,7 @@ impl Agent {
             urge: rank,
             owner: near.id(),
             hops: 0,
+            place_in_line,
             way,
             is_held: manners.held > HELD && (insists || !is_in_line) && !course.is_content,
             insists: insists || manners.is_cornered,

@@ -20,9 +20,6 @@ const REVERSAL: f32 = -0.9995;
 /// How many times longer an agent waits for others on their way before it calls itself stuck.
 const QUEUEING: f32 = 10.0;
 
-/// The radii from a goal that it cannot have within which an agent no longer presses on.
-const CLOSE_ENOUGH: f32 = 8.0;
-
 /// One tick's aim.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Course {
@@ -195,29 +192,19 @@ impl Agent {
         } else if is_chasing {
             speed = min(speed, self.chasing_speed(to_stop, scout));
         }
-        let is_taken = stop.is_taken || route.passage == Passage::Short;
-        self.found_taken |= is_taken;
-        let course = Course {
+        let mut course = Course {
             way,
             speed,
             limit: speed,
             top_speed: vehicle.top_speed(),
             is_last,
             distance_left: to_stop,
-            // Nobody is turned out for a goal that is taken.
-            passage: if is_taken && route.passage == Passage::Through {
-                Passage::Plain
-            } else {
-                route.passage
-            },
+            passage: route.passage,
             occupant: stop.occupant,
-            need: match () {
-                () if is_chasing || self.found_taken || route.partial => Need::Following,
-                () if self.has_arrived && route.passage != Passage::Through => Need::Returning,
-                () => Need::Arriving,
-            },
-            is_content: is_taken && !is_chasing && to_stop < CLOSE_ENOUGH * body.radius,
+            need: Need::Arriving,
+            is_content: false,
         };
+        self.weigh_prospects(&mut course, stop, scout);
         self.meet_the_standing(&course, scout);
         self.is_travelling().then_some(course)
     }

@@ -28,6 +28,8 @@ pub(super) struct Manners {
     pub(super) held: f32,
     /// Whether others who are on their way are close by.
     pub(super) is_among_others: bool,
+    /// Runs while it asks agents at rest to step aside, though its route does not say so.
+    pub(super) disturbing: Cooldown,
     giving_way: Cooldown,
     /// The direction in which it makes way, or has just done so.
     pub(super) aside: Option<Vec3>,
@@ -45,6 +47,7 @@ impl_state!(Manners {
     claim,
     held,
     is_among_others,
+    disturbing,
     giving_way,
     aside,
     thwarted,
@@ -79,6 +82,7 @@ impl Manners {
             self.aside = None;
         }
         self.giving_way.advance(tick);
+        self.disturbing.advance(tick);
     }
 
     pub(super) fn note_slowed(&mut self, is_slowed: bool, tick: Tick) {

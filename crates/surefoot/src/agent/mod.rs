@@ -36,6 +36,7 @@ mod other;
 mod plan;
 mod quarry;
 mod right_of_way;
+mod squeeze;
 mod state;
 mod steer;
 mod step_aside;

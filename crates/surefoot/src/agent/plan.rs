@@ -140,7 +140,7 @@ impl Agent {
         tick: Tick,
     ) -> Mistakes {
         self.patience.advance(tick);
-        self.quarry.advance(tick);
+        self.quarry.advance(body.up, tick);
         let moved = self
             .seen
             .replace(body.position)
@@ -208,7 +208,8 @@ impl Agent {
         plan: &mut Plan,
         tick: Tick,
     ) -> Option<Course> {
-        let (body, route) = (&plan.body, &around.route);
+        let feedback = plan.body;
+        let (body, route) = (&feedback, &around.route);
         let vehicle = Vehicle::new(self.estimate.top_speed(tuning))
             .powered(1.0, tuning.travel.deceleration)
             .turning(tuning.travel.turn_degrees.to_radians())
@@ -224,7 +225,9 @@ impl Agent {
             let reach = 1.0 + 2.0 * tuning.route.clearance + 2.0 * body.velocity.length() * tick.seconds();
             plan.borders = Borders::survey(mesh, body, reach);
         }
-        if plan.borders.stray.is_some() {
+        self.squeezing &= mesh.is_some();
+        let is_squeezing = mesh.is_some() && self.squeeze(around.neighbours, plan, tick);
+        if plan.borders.stray.is_some() && !is_squeezing {
             plan.mistakes |= Mistakes::OFF_MESH;
         }
         let borders = mesh.map(|_| &plan.borders);
@@ -245,7 +248,9 @@ impl Agent {
             plan.borders = Borders::default();
         }
         // Off the mesh, it edges back while it goes on, or goes straight back if the route leads away.
-        let Some(back) = plan.borders.stray.and_then(unit) else { return Some(course) };
+        let Some(back) = plan.borders.stray.and_then(unit) else {
+            return Some(self.try_aside(course, body.up));
+        };
         let onward = unit(course.way).filter(|onward| onward.dot(back) > 0.0).unwrap_or_default();
         Some(Course { way: (back + onward) * 0.5, is_last: false, speed: min(course.speed, 2.0), ..course })
     }

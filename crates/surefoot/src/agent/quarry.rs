@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::impl_state;
 use crate::input::Tick;
-use crate::math::{damp, max};
+use crate::math::{damp, flatten, max};
 
 /// Seconds. It is long enough to even out the surge of a stride.
 const HALF_LIFE: f32 = 0.15;
@@ -21,17 +21,21 @@ pub(super) struct Quarry {
     pub(super) velocity: Vec3,
     /// The seconds since it last moved.
     rested: f32,
+    /// Whether it ever has.
+    pub(super) has_moved: bool,
 }
 
-impl_state!(Quarry { moved, velocity, rested });
+impl_state!(Quarry { moved, velocity, rested, has_moved });
 
 impl Quarry {
     pub(super) fn note(&mut self, moved: Vec3) {
         self.moved += moved;
+        self.has_moved = true;
     }
 
-    pub(super) fn advance(&mut self, tick: Tick) {
-        let moved = core::mem::take(&mut self.moved);
+    pub(super) fn advance(&mut self, up: Vec3, tick: Tick) {
+        // A jump on the spot is no reason to run.
+        let moved = flatten(core::mem::take(&mut self.moved), up);
         if moved == Vec3::ZERO && self.velocity == Vec3::ZERO {
             return;
         }
@@ -40,7 +44,7 @@ impl Quarry {
             moved / seconds + (self.velocity - moved / seconds) * damp(1.0, 0.0, HALF_LIFE, seconds);
         self.rested = if moved == Vec3::ZERO { self.rested + seconds } else { 0.0 };
         if self.rested > PAUSE {
-            *self = Self::default();
+            self.velocity = Vec3::ZERO;
         }
     }
 

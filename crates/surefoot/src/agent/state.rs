@@ -8,7 +8,7 @@ use super::manners::Manners;
 use super::quarry::Quarry;
 use crate::flags::named_enum;
 use crate::impl_state;
-use crate::input::Cooldown;
+use crate::input::{Cooldown, Stopwatch};
 use crate::math::{tame, vector};
 use crate::steering::Progress;
 
@@ -66,10 +66,14 @@ pub struct Agent {
     pub(super) heading: Option<Vec3>,
     /// It has been at this goal, and may since have stepped aside.
     pub(super) has_arrived: bool,
+    /// The time that it has spent off its goal since then.
+    pub(super) displaced: Stopwatch,
     /// It has seen someone else on this goal.
     pub(super) found_taken: bool,
     /// Bodies that stand leave it no plain way past.
     pub(super) hindered: bool,
+    /// It has left the mesh's borders aside to get past something, and is not yet back.
+    pub(super) squeezing: bool,
     /// The points of its route have changed since it last planned.
     pub(super) mended: bool,
 }
@@ -94,8 +98,10 @@ impl_state!(Agent {
     quarry,
     heading,
     has_arrived,
+    displaced,
     found_taken,
     hindered,
+    squeezing,
     mended
 } retired retired_milestone);
 
@@ -121,8 +127,10 @@ impl Default for Agent {
             quarry: Quarry::default(),
             heading: None,
             has_arrived: false,
+            displaced: Stopwatch::default(),
             found_taken: false,
             hindered: false,
+            squeezing: false,
             mended: false,
         }
     }

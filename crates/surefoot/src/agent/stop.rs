@@ -3,9 +3,11 @@
 use glam::Vec3;
 
 use super::blocking::BERTH;
-use super::course::Scout;
+use super::course::{Course, Scout};
+use super::right_of_way::Need;
 use super::state::{Agent, Status};
 use super::surroundings::Passage;
+use crate::input::Stopwatch;
 use crate::math::{flatten, max, min, sqrt, unit};
 use crate::steering::Repeat;
 
@@ -19,6 +21,13 @@ const CLOSING: f32 = 2.0;
 const FOLLOWING_TIME: f32 = 0.15;
 /// The metres by which a goal must draw away before an agent at rest sets off after it.
 const SLACK: f32 = 0.01;
+/// The metres by which it must draw away for the agent to arrive a second time.
+const NEW_JOURNEY: f32 = 0.25;
+/// The radii from a goal that it cannot have within which an agent no longer presses on.
+const CLOSE_ENOUGH: f32 = 8.0;
+/// The seconds in all for which one that has arrived struggles back to its goal. Those whose goals lie the wrong way
+/// round in a dead end would otherwise turn each other out for ever.
+const RESIGNATION: f32 = 45.0;
 
 /// Where a route's end leaves an agent.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,11 +52,13 @@ impl Agent {
         // All that has changed since the last tick, but for the body's own travel, is the mending's doing.
         let travelled = flatten(body.velocity, body.up).length() * scout.tick.seconds();
         self.headway.lengthen(self.distance_left.map_or(0.0, |before| left - before + travelled));
-        if matches!(self.task, Status::Arrived | Status::Unreachable)
-            && left - self.stop_for(scout).short > SLACK
-        {
+        if !(self.has_arrived || matches!(self.task, Status::Arrived | Status::Unreachable)) {
+            return;
+        }
+        let to_stop = left - self.stop_for(scout).short;
+        self.has_arrived &= to_stop < NEW_JOURNEY || self.manners.is_queueing();
+        if matches!(self.task, Status::Arrived | Status::Unreachable) && to_stop > SLACK {
             self.task = Status::Moving;
-            self.has_arrived = false;
         }
     }
 
@@ -76,6 +87,33 @@ impl Agent {
             occupant: Some(occupant.member.id),
             is_taken: touching > short + BERTH + tuning.route.tolerance,
         }
+    }
+
+    /// Decides how hard it presses on others for the end of its `course`.
+    pub(super) fn weigh_prospects(&mut self, course: &mut Course, stop: Stop, scout: &Scout<'_>) {
+        let is_chasing = self.quarry.is_moving();
+        let is_taken = stop.is_taken || course.passage == Passage::Short;
+        self.found_taken |= is_taken;
+        if self.has_arrived {
+            self.displaced.advance(scout.tick);
+        } else {
+            self.displaced = Stopwatch::default();
+        }
+        let is_resigned = self.displaced.has_run(RESIGNATION, scout.tick);
+        if !self.manners.disturbing.is_ready() {
+            course.passage = Passage::Through;
+        }
+        // Nobody is turned out for a goal that is taken, or that will not be kept.
+        if course.passage == Passage::Through && (is_taken || is_resigned) {
+            course.passage = Passage::Plain;
+        }
+        if is_chasing || is_resigned || self.found_taken || scout.route.partial {
+            course.need = Need::Following;
+        } else if self.has_arrived && course.passage != Passage::Through {
+            course.need = Need::Returning;
+        }
+        let is_close = course.distance_left < CLOSE_ENOUGH * scout.body.radius;
+        course.is_content = is_resigned || (is_taken && is_close && !is_chasing);
     }
 
     /// The quarry's own speed along the route's last leg, and more or less to make up the `gap`.

@@ -38,6 +38,8 @@ pub struct Claim {
     pub(crate) owner: u32,
     /// How many bodies lie between the two.
     pub(crate) hops: u8,
+    /// How many are in front of it in its queue.
+    pub(crate) place_in_line: u8,
     /// The level way that it wants clear, as long as it wants it.
     pub(crate) way: Vec3,
     /// Whether others keep it from going there.
@@ -48,7 +50,7 @@ pub struct Claim {
     pub(crate) disturbs: bool,
 }
 
-impl_state!(Claim { stance, rank, urge, owner, hops, way, is_held, insists, disturbs });
+impl_state!(Claim { stance, rank, urge, owner, hops, place_in_line, way, is_held, insists, disturbs });
 
 impl Claim {
     /// The claim of a body that has no agent.
@@ -58,6 +60,7 @@ impl Claim {
         urge: u64::MAX,
         owner: u32::MAX,
         hops: 0,
+        place_in_line: 0,
         way: Vec3::ZERO,
         is_held: false,
         insists: false,
