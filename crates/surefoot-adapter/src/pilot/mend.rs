@@ -6,12 +6,49 @@ use surefoot::math::{Vec3, flatten, max};
 use super::search::{Detours, NEAR_ENOUGH};
 use super::{Context, DRIFT, Pilot, Routes};
 
-/// Further from its goal than this many metres, an agent lets the goal drift a little before it mends its route.
+/// Further from its goal than this many metres, an agent lets the goal drift before it mends its route, and the further
+/// off the more. That also keeps a crowd of chasers from all mending in one tick.
 const FAR: f32 = 8.0;
 /// The least metres of mending after which another way round may have become shorter.
 const STRETCH: f32 = 4.0;
 
+impl Context<'_> {
+    /// Whether the mesh has no ground for `point`, on or close to its own level.
+    fn is_over_nothing(&self, point: Vec3) -> bool {
+        let Some(planner) = self.brief.planner else { return false };
+        let nearest = planner.mesh().survey(point, 0.0, &mut |_| {});
+        nearest.is_none_or(|nearest| (point - nearest).dot(self.body.up) > 0.5 * self.body.height)
+    }
+}
+
 impl Pilot {
+    /// The goal for a quarry that has moved to `point`, and risen or fallen on the way.
+    ///
+    /// One that is in the air will come down, so it is chased at the height that it had. If the agent is up there with
+    /// it, as on a lift, the mesh below is of no use to either.
+    pub(super) fn follow_height(
+        &mut self,
+        routes: &mut Routes,
+        old: Vec3,
+        point: Vec3,
+        cx: &Context<'_>,
+    ) -> Vec3 {
+        let body = cx.body;
+        let is_over_nothing = cx.is_over_nothing(point);
+        let is_level = (point - body.position).dot(body.up).abs() < body.height;
+        let is_aloft = is_over_nothing
+            && cx.is_over_nothing(body.position)
+            && (self.is_aloft || (is_level && body.grounded));
+        if core::mem::replace(&mut self.is_aloft, is_aloft) != is_aloft {
+            self.search = None;
+            self.is_stale = !is_aloft;
+            if is_aloft {
+                self.go_straight(routes, point);
+            }
+        }
+        if is_over_nothing && !is_aloft { old + flatten(point - old, body.up) } else { point }
+    }
+
     /// Moves the route's end to `goal`, or marks the route as stale if that takes a search.
     pub(super) fn mend(&mut self, routes: &mut Routes, goal: Vec3, has_moved: bool, cx: &Context<'_>) {
         let Some(old) = self.route_goal.filter(|_| self.agent.status() != Status::Pending) else { return };
@@ -22,10 +59,10 @@ impl Pilot {
         }
         let drift = old.distance(goal);
         let left = self.agent.distance_left().unwrap_or(0.0);
-        if has_moved && drift < DRIFT && left > FAR {
+        if has_moved && left > FAR && drift < DRIFT * left / FAR {
             return;
         }
-        let is_mended = match cx.brief.planner {
+        let is_mended = match cx.brief.planner.filter(|_| !self.is_aloft) {
             _ if self.passage != Passage::Plain || routes.current.points.is_empty() => false,
             Some(planner) => self.mend_on(planner.mesh(), routes, goal, cx),
             None => {

@@ -83,6 +83,10 @@ pub(crate) struct Pilot {
     is_rough: bool,
     /// Whether a search might now find another route.
     is_stale: bool,
+    /// The point that the game last gave, which for a quarry in the air is over the goal.
+    last_seen: Option<Vec3>,
+    /// Whether it and its quarry are both high over the mesh.
+    is_aloft: bool,
 }
 
 impl_state!(Pilot {
@@ -102,7 +106,9 @@ impl_state!(Pilot {
     is_chasing,
     mended,
     is_rough,
-    is_stale
+    is_stale,
+    last_seen,
+    is_aloft
 });
 
 /// `point`, or for one that is not finite a place out of anyone's reach, which unlike NaN compares and stores.
@@ -141,6 +147,7 @@ impl Pilot {
             obstacle.position += offset;
         }
         self.route_goal = self.route_goal.map(|goal| goal + offset);
+        self.last_seen = self.last_seen.map(|point| point + offset);
         self.abandon_search();
         if let Some(goal) = &mut self.goal {
             goal.point += offset;
@@ -193,7 +200,7 @@ impl Pilot {
             Errand::Rest | Errand::Go(_) | Errand::Chase(_) => {}
         }
         // The mesh under a swimmer is the water's bed, whose borders mean nothing at the surface.
-        around.mesh = brief.planner.map(Planner::mesh).filter(|_| !is_swimming);
+        around.mesh = brief.planner.map(Planner::mesh).filter(|_| !is_swimming && !self.is_aloft);
         around.neighbours = brief.neighbours;
         around.face = brief.face;
         let plan = self.agent.plan(profile, body, &around, tick);
@@ -235,15 +242,24 @@ impl Pilot {
 
     /// Begins a journey.
     fn head_for(&mut self, goal: Goal) {
-        let Self { agent, visited, held, stamp, .. } = *self;
-        *self = Self { agent, visited, held, stamp, goal: Some(goal), ..Self::default() };
+        let Self { agent, visited, held, stamp, last_seen, .. } = *self;
+        *self = Self { agent, visited, held, stamp, last_seen, goal: Some(goal), ..Self::default() };
         // The agent refuses a goal that is not finite, where it would set off toward the stand-in.
         self.agent.go_to(if goal.point == Vec3::MAX { Vec3::NAN } else { goal.point });
     }
 
     fn pursue(&mut self, point: Vec3, is_chase: bool, routes: &mut Routes, cx: &Context<'_>) {
+        let last_seen = self.last_seen.replace(point).filter(|seen| seen.distance(point) <= LEAP);
+        let changes_height = last_seen.is_some_and(|seen| (point - seen).dot(cx.body.up) != 0.0);
+        let point = match self.goal.filter(|_| last_seen.is_some() && (changes_height || self.is_aloft)) {
+            Some(old) => self.follow_height(routes, old.point, point, cx),
+            None => point,
+        };
         let goal = Goal { point, next: None };
-        match self.goal.filter(|old| old.next.is_none() && old.point.distance(point) <= LEAP) {
+        match self
+            .goal
+            .filter(|old| old.next.is_none() && (changes_height || old.point.distance(point) <= LEAP))
+        {
             Some(old) => {
                 let has_moved = old.point != point;
                 if has_moved {

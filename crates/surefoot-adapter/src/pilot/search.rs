@@ -26,8 +26,10 @@ const MOST_ROUNDS: u8 = 6;
 const MOST_BLIND_ROUNDS: u8 = 2;
 /// Among so many, a way round that is this many times the distance is not worth trying.
 const LONG_WAY: f32 = 2.0;
+/// How often it leaves one place near a taken goal for another. Others on their way may fill each before it does.
+const MOST_MOVES: u8 = 4;
 /// The share of a walk by which it must end nearer to a taken goal, beyond a radius.
-const WORTH_A_WALK: f32 = 0.2;
+const WORTH_A_WALK: f32 = 0.12;
 /// How often it tries to get past the same bodies, if a way is found and then fails.
 const MOST_TRIES: u8 = 3;
 /// The body heights under a swimmer in which the mesh is looked for.
@@ -81,9 +83,11 @@ pub(super) struct Detours {
     /// How many ways round them it has set out on, and how many through them.
     rounds: u8,
     pushes: u8,
+    /// How often it has left a place near a taken goal for a better one.
+    moves: u8,
 }
 
-impl_state!(Detours { met, tries, rounds, pushes });
+impl_state!(Detours { met, tries, rounds, pushes, moves });
 
 impl Detours {
     const fn may_push(self) -> bool {
@@ -140,12 +144,13 @@ impl Pilot {
     /// Begins a search if one is called for, and does this tick's share of it.
     pub(super) fn search(&mut self, routes: &mut Routes, cx: &Context<'_>) {
         let mut budget = routes.grant.take().unwrap_or(cx.brief.search_budget);
+        let has_turn = budget > 0;
         if self.search.is_none() {
             self.search = self.begin_search(routes, cx);
         }
         while let Some(search) = &mut self.search {
-            // It has already looked whether the goal is in plain sight.
-            if budget == 0 && search.waited > 0 {
+            // Out of turn, it only looks once whether the goal is in plain sight, and only if it has no route to go on with.
+            if !has_turn && (search.waited > 0 || self.agent.status() != Status::Pending) {
                 search.waited = search.waited.saturating_add(1);
                 return;
             }
@@ -184,6 +189,12 @@ impl Pilot {
     fn begin_search(&mut self, routes: &mut Routes, cx: &Context<'_>) -> Option<Search> {
         let goal = self.goal?.point;
         let status = self.agent.status();
+        if self.is_aloft {
+            if self.agent.request().is_some() {
+                self.go_straight(routes, goal);
+            }
+            return None;
+        }
         let is_due = self.pause.is_ready() && status != Status::Suspended && goal != Vec3::MAX;
         let is_needed = self.agent.request().is_some() || (self.is_stale && is_due);
         if !(is_needed || (is_due && self.agent.is_hindered())) {
@@ -237,12 +248,18 @@ impl Pilot {
             let passed = (self.agent.progress().passed() as usize).min(points.len().saturating_sub(1));
             points.drain(..passed);
             self.leg = self.leg.saturating_sub(passed as u32).max(1);
+            self.agent.follow();
         } else {
-            routes.current.clear();
-            routes.current.points.push(goal);
-            self.route_goal = Some(goal);
-            self.leg = 1;
+            self.go_straight(routes, goal);
         }
+    }
+
+    pub(super) fn go_straight(&mut self, routes: &mut Routes, goal: Vec3) {
+        routes.current.clear();
+        routes.current.points.push(goal);
+        self.route_goal = Some(goal);
+        self.passage = Passage::Plain;
+        self.leg = 1;
         self.agent.follow();
     }
 
@@ -310,8 +327,10 @@ impl Pilot {
         };
         // A crowd round a goal would never settle if every inch were worth walking round it for.
         let walk = length(body.position, &routes.found.points);
-        if passage == Passage::Short && lack(body.position) - lack(end) < body.radius + WORTH_A_WALK * walk {
-            if self.agent.status() == Status::Blocked {
+        let is_worth_it = lack(body.position) - lack(end) >= body.radius + WORTH_A_WALK * walk;
+        let is_blocked = self.agent.status() == Status::Blocked;
+        if passage == Passage::Short && (!is_worth_it || (is_blocked && self.detours.moves >= MOST_MOVES)) {
+            if is_blocked {
                 self.detours.tries = 0;
                 self.route_goal = Some(search.to);
                 return None;
@@ -321,6 +340,7 @@ impl Pilot {
                 routes.found.points.push(body.position);
             }
         }
+        self.detours.moves += u8::from(passage == Passage::Short && is_blocked);
         match passage {
             Passage::Round if search.is_for_detour => {
                 self.detours.rounds = self.detours.rounds.saturating_add(1)
