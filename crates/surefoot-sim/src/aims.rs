@@ -7,6 +7,7 @@ use surefoot::moves::Move;
 use surefoot::steering::Ring;
 
 use crate::actor::Actor;
+use crate::navigation::Navigation;
 use crate::scenario::{Role, Target};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -59,11 +60,16 @@ impl Aimers {
             actors[index].aims = Aims { chase, face };
         }
         for (&(quarry, radius), sharers) in &self.rings {
-            let ring = Ring::new(feet(actors, quarry), f32::from_bits(radius), up);
+            let centre = feet(actors, quarry);
+            let ring = Ring::new(centre, f32::from_bits(radius), up);
             self.positions.clear();
             self.positions.extend(sharers.iter().map(|index| actors[*index].character().position()));
             for (place, &index) in sharers.iter().enumerate() {
-                actors[index].aims.chase = Some(ring.place(&self.positions, place));
+                let place = ring.place(&self.positions, place);
+                // A place behind a wall is brought to the quarry's side of it.
+                let mesh = actors[index].role.navigation.as_deref().map(Navigation::mesh);
+                let end = mesh.and_then(|mesh| mesh.ray(mesh.nearest(centre)?, place));
+                actors[index].aims.chase = Some(end.map_or(place, |end| end.spot.point));
             }
         }
     }

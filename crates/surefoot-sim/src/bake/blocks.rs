@@ -92,7 +92,7 @@ pub(super) fn divide(
 
 fn too_large(grid: &Grid) -> Error {
     Error::new(format_args!(
-        "a navmesh with cells of {} m would need over the limit of {} of them: check the scale, or raise `navmesh.cell_size`",
+        "a navmesh with cells of {} m would need over the limit of {} of them: check the scale, or raise the cell size (`navmesh.cell_size`, or `--cell-size`)",
         grid.cell,
         limits::CELLS
     ))

@@ -53,7 +53,7 @@ impl Grid {
         let least = body.radius / FINEST;
         if !(cell >= least && cell.is_finite()) {
             refuse!(
-                "a navmesh with cells of {cell} m is past the limit of {FINEST} to the body's radius: make `navmesh.cell_size` at least {least}"
+                "a navmesh with cells of {cell} m is past the limit of {FINEST} to the body's radius: make the cell size (`navmesh.cell_size`, or `--cell-size`) at least {least}"
             );
         }
         Ok(Self { body, shape, cell })

@@ -30,7 +30,9 @@ pub(super) struct Voxels {
 }
 
 fn failed(error: impl std::fmt::Display) -> Error {
-    Error::new(format_args!("the navmesh could not be baked ({error}): try another `navmesh.cell_size`"))
+    Error::new(format_args!(
+        "the navmesh could not be baked ({error}): try another cell size (`navmesh.cell_size`, or `--cell-size`)"
+    ))
 }
 
 /// `faces` are measured from the tile's corner, and each point of the grid is in the middle of a column.
