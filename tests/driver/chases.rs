@@ -172,3 +172,15 @@ fn attackers_take_evenly_spaced_places_round_a_target() {
         assert_near!(apart.filter(|apart| *apart > 0.0).fold(9.0, f32::min), 2.0, 0.06);
     }
 }
+
+#[test]
+fn those_who_chase_each_other_come_to_rest() {
+    for count in [2, 3] {
+        let mut town = Town::on(Map::open(9.0, 9.0));
+        for index in 0..count {
+            town.add(heading(130.0 * index as f32) * 5.0, Order::Chase((index + 1) % count));
+        }
+        assert!(town.settle(10.0).is_some(), "{count}");
+        assert_eq!(town.count(Status::Blocked), count);
+    }
+}

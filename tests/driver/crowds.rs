@@ -175,3 +175,37 @@ fn two_dense_crowds_pass_through_each_other_in_a_street() {
     }
     assert_all_arrive(&mut town, 80.0);
 }
+
+#[test]
+fn goals_the_wrong_way_round_in_a_dead_end_still_end_at_rest() {
+    let mut town = Town::on(Map::open(9.0, 6.0).wall(5.0, 8.0, &[(0.0, 1.1)]));
+    town.rate = 30;
+    for index in 0..4 {
+        town.send(at(-1.0 - index as f32, 0.0), at(3.0 + 1.5 * index as f32, 0.0));
+    }
+    assert!(town.settle(200.0).is_some());
+    assert_eq!(town.count(Status::Arrived) + town.count(Status::Blocked), 4);
+}
+
+#[test]
+fn those_who_share_a_spawn_leave_it_at_once() {
+    let mut town = Town::on(Map::open(9.0, 9.0));
+    for index in 0..4 {
+        town.send(Vec3::ZERO, at(5.0, 2.0 * index as f32 - 2.0));
+    }
+    assert_eq!(town.seconds(6.0).count(Status::Arrived), 4);
+}
+
+#[test]
+fn a_ring_that_crosses_its_middle_does_not_lock_into_a_circle_of_followers() {
+    for radius in [6.0, 6.1, 6.2] {
+        let mut town = Town::on(Map::open(9.0, 9.0)).at_speed(1.5);
+        town.tuning.travel.acceleration = 40.0;
+        for index in 0..16 {
+            let spawn = heading(22.5 * index as f32) * radius;
+            town.send(spawn, -spawn);
+        }
+        // Alone, each would take 8 s.
+        assert_all_arrive(&mut town, 20.0);
+    }
+}

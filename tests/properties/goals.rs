@@ -11,10 +11,6 @@ use surefoot_sim::{Geometry, Scenario, Simulation};
 use surefoot_tests::bot::{Bot, Dice, REAL_LEVELS, data_file, intent};
 
 const GOALS: usize = 2_000;
-/// The aim is to miss no more than 0.2% of all goals, and this level does not meet it. Its walks hang on the sides of
-/// a steep plank, where what the motor climbs depends on how it came. It is only kept from getting worse.
-const HARD_LEVEL: &str = "godot_nav_level.obj";
-const HARD_PERCENT: usize = 8;
 /// The ticks of one walk, after which a body sets out again from some place that it has been.
 const WALK: u32 = 360;
 /// The ticks in which a body comes to rest.
@@ -142,10 +138,7 @@ fn reaches_nearly_all(trial: Trial) {
     misses.iter().for_each(|miss| println!("{}", miss.account));
     println!("{trial:?}: {} of {goals} goals were reached", goals - misses.len());
     assert!(misses.iter().all(|miss| !miss.is_silent), "an errand never ended");
-    let (hard, others): (Vec<_>, Vec<_>) =
-        misses.iter().partition(|miss| miss.account.starts_with(HARD_LEVEL));
-    assert!(1000 * others.len() <= 2 * (goals - each), "over 0.2% were missed");
-    assert!(100 * hard.len() <= HARD_PERCENT * each, "over {HARD_PERCENT}% were missed in {HARD_LEVEL}");
+    assert!(1000 * misses.len() <= 2 * goals, "over 0.2% were missed");
 }
 
 /// `SUREFOOT_TRIAL=radius,height,seed` tries another body or other walks.

@@ -190,6 +190,8 @@ proptest! {
     ) {
         let (stage, line) = flight(4, 0.18, 0.3);
         let underside = headroom + 0.18 * (x / 0.3).ceil().max(0.0);
+        // A stairwell. With open sides, the mesh may offer a way that hangs off the brink, as docs/baking.md says.
+        let stage = stage.solid([-1.0, 0.0, 1.5], [2.0, 5.0, 3.0]).solid([-1.0, 0.0, -3.0], [2.0, 5.0, -1.5]);
         Course::new(stage.solid([x - 0.1, underside, -3.0], [x, 5.0, 3.0]), &line, placing).agrees()?;
     }
 

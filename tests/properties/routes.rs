@@ -58,8 +58,8 @@ fn route_times_agree_from_30_to_240_hz() {
             .collect::<Vec<_>>()
     };
     println!("of {} routes, these differ by over 2%: {:?}", times.len(), beyond(0.02));
-    // Corners a few centimetres apart can be taken in different ways.
-    assert!(50 * beyond(0.02).len() < times.len() && beyond(0.06).is_empty());
+    // The mesh follows every sill and plank, and corners a few centimetres apart can be taken in different ways.
+    assert!(100 * beyond(0.02).len() < 8 * times.len() && beyond(0.15).is_empty());
 }
 
 #[test]

@@ -229,3 +229,33 @@ fn an_agent_that_is_struck_while_it_swims_goes_on() {
         assert_eq!((rows[265].text("mode"), times(&rows, "arrived").len()), ("swim", 1), "{depth}");
     }
 }
+
+#[test]
+fn a_chaser_stands_still_beside_one_who_jumps_or_rides_a_lift_with_it() {
+    let jumps: String =
+        (3..12).map(|at| format!("{{ at = {at}, hold = ['jump'] }}, {{ at = {at}.6 }}, ")).collect();
+    let lift = "[[platform]]
+        size = [3.5, 0.2, 3.5]
+        keys = [{ at = 4, position = [0, 0.1, 0] }, { at = 9, position = [0, 5, 0] }]\n";
+    for (platform, input, height) in [("", &*jumps, 0.0), (lift, "", 5.1)] {
+        let rows = Desk::new().trace(&format!(
+            "{HEAD}{platform}[[character]]\nspawn = [0, 0.2, 0]\ninput = [{input}]
+            [[character]]\nspawn = [-6, 0, 0]\ngoal = {{ character = 0 }}\nagent.route.stop_distance = 1.2"
+        ));
+        let rest = place(&rows[2 * 180 + 1]);
+        near(apart([rest, [0.0, 0.0]]), 1.2, 0.01);
+        rows[2 * 180 + 1..].iter().step_by(2).for_each(|row| near(apart([place(row), rest]), 0.0, 0.001));
+        near(rows[2401].get("y"), height, 0.01);
+        assert_eq!(times(&rows, "arrived").len(), 1);
+    }
+}
+
+#[test]
+fn one_on_a_path_has_an_agent_at_rest_step_out_of_a_passage() {
+    let wall = |z: f32| format!("[[platform]]\nsize = [3, 3, 4]\nposition = [0, 1.5, {z}]\n");
+    let cast = walkers(&[[2.0, 0.0, 1.0, 0.0]])
+        + "[[character]]\nspawn = [-9, 0, 0]\npath.points = [[9, 0, 0]]\ntuning.ground.speed = 2";
+    let rows = Desk::new().trace(&(HEAD.to_owned() + &wall(2.6) + &wall(-2.6) + &cast));
+    near(rows[2400].get("x"), 1.0, 0.02);
+    near(rows[2401].get("x"), 9.0, 0.02);
+}
