@@ -47,6 +47,7 @@ impl Routes {
     pub(crate) fn clear(&mut self) {
         self.current.clear();
         self.obstacles.clear();
+        self.grant = None;
     }
 
     /// Makes the way that was last found the current one.
