@@ -59,7 +59,7 @@ impl Pilot {
         }
         let drift = old.distance(goal);
         let left = self.agent.distance_left().unwrap_or(0.0);
-        if has_moved && left > FAR && drift < DRIFT * left / FAR {
+        if left > FAR && drift < DRIFT * left / FAR {
             return;
         }
         let is_mended = match cx.brief.planner.filter(|_| !self.is_aloft) {
