@@ -67,6 +67,8 @@ fn route_times_agree_from_30_to_240_hz() {
 #[test]
 #[ignore = "needs SUREFOOT_DATA"]
 fn planning_on_every_tick_takes_no_longer_than_planning_once() {
+    // Beside this level's plank, one of the two may be caught for a quarter of a second where the other is not.
+    const CAUGHT_TICKS: f32 = 15.0;
     let (name, _) = REAL_LEVELS[4];
     let geometry = Geometry::load(data_file("levels", name).unwrap(), 1.0).unwrap();
     let (level, body, mind) = (
@@ -99,7 +101,7 @@ fn planning_on_every_tick_takes_no_longer_than_planning_once() {
             })
         });
         assert!(
-            once.zip(always).is_some_and(|(once, always)| always as f32 <= 1.05 * once as f32),
+            once.zip(always).is_some_and(|(once, always)| always as f32 <= 1.05 * once as f32 + CAUGHT_TICKS),
             "{spawn} to {goal}: {once:?} {always:?}"
         );
         tried += 1;
