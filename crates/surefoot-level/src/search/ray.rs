@@ -18,6 +18,8 @@ pub(crate) enum Skin {
     Inside,
     /// The outside of this volume alone.
     OutsideOf(Surface),
+    /// The inside of a closed volume, and never an open sheet.
+    InsideClosed,
 }
 
 struct RaySearch<'a, L> {
@@ -56,6 +58,7 @@ impl<L: Lanes> Seeker<'_> for RaySearch<'_, L> {
             let stops = match self.skin {
                 Skin::Outside => front || !is_one_sided(record),
                 Skin::Inside => !front || !is_one_sided(record),
+                Skin::InsideClosed => !front && is_one_sided(record),
                 Skin::OutsideOf(volume) => front && is_one_sided(record) && surface == volume,
             };
             let travel = direction * distance;
