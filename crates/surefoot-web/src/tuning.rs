@@ -75,7 +75,7 @@ pub struct Tuning(pub(crate) Profile);
 
 #[wasm_bindgen]
 impl Tuning {
-    /// A preset: `adventure`, which is the default, `platformer` or `parkour`.
+    /// A preset: `adventure`, which is the default, `platformer`, `parkour`, `precision` or `freerun`.
     #[wasm_bindgen(constructor)]
     pub fn new(name: Option<String>) -> Result<Self, JsError> {
         Ok(Self(preset::<surefoot::Tuning>(name)?.build()?))

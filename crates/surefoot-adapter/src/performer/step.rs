@@ -169,7 +169,13 @@ impl<M: Move> Performer<M> {
         let Some(point) = brief.face.filter(|point| point.is_finite()) else { return };
         let is_held = matches!(
             self.character.mode(),
-            Mode::Slide | Mode::WallRun | Mode::Hang | Mode::Climb | Mode::Custom
+            Mode::Slide
+                | Mode::Slip
+                | Mode::WallRun
+                | Mode::WallSlide
+                | Mode::Hang
+                | Mode::Climb
+                | Mode::Custom
         );
         if body.in_control && !is_held && intent.facing == Facing::Motion {
             let turning = brief.profile.tuning().facing.turning();

@@ -42,6 +42,9 @@ pub(crate) fn mode_colour(mode: Mode) -> RGBColor {
         Mode::Attack => 0xe02020,
         Mode::Stunned => 0xff9aa8,
         Mode::Launched => 0x8b0020,
+        Mode::Vault => 0x00d45a,
+        Mode::WallSlide => 0xb05fa0,
+        Mode::Slip => 0xb35900,
         _ => 0x777777,
     })
 }

@@ -41,8 +41,8 @@ pub struct Intent {
     pub facing: Facing,
     /// The buttons.
     pub buttons: Buttons,
-    /// Where the player looks, as a world direction, or zero. It steers a wall run up and down, and is
-    /// free for a game's own moves.
+    /// Where the player looks, as a world direction, or zero. It steers a wall run up and down, aims a dash
+    /// under `dash.along_aim`, and is free for a game's own moves.
     pub aim: Vec3,
     /// A blow that lands in this tick.
     pub blow: Option<Blow>,

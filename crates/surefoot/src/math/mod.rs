@@ -18,6 +18,7 @@ mod scalar;
 mod vector;
 
 pub use acceleration::{Acceleration, Glide};
+pub(crate) use ballistics::Apex;
 pub use ballistics::{Gravity, launch_speed};
 pub use curve::Curve;
 pub use glam::{Vec2, Vec3};

@@ -60,7 +60,7 @@ impl Ground {
     }
 
     /// How far a point, given from the feet, is above the plane.
-    pub(super) fn height_of(&self, point: Vec3, up: Vec3) -> f32 {
+    pub(crate) fn height_of(&self, point: Vec3, up: Vec3) -> f32 {
         point.dot(up) - self.rise - self.climb(point, up)
     }
 }
@@ -106,7 +106,7 @@ pub struct Body {
     pub(super) radius: f32,
     pub(crate) height: f32,
     /// How far the feet are below the peak of this flight.
-    pub(super) fallen: f32,
+    pub(crate) fallen: f32,
     pub(crate) ground: Option<Ground>,
     pub(super) platform: Option<Platform>,
     /// Whether the ground has been looked for since the spawn or the last teleport.

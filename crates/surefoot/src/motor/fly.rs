@@ -3,10 +3,11 @@
 use glam::Vec3;
 
 use super::frame::MovingPlanes;
+use super::lip::{Overhead, WALL_SINE};
 use super::planes::Planes;
 use super::probe::Blocked;
 use super::{Ground, Landing, Motor};
-use crate::math::{flatten, level_unit, max, sqrt, unit};
+use crate::math::{flatten, level_unit, max, min, sqrt, unit};
 
 /// How a flight's sweeps ended.
 struct Flight {
@@ -58,7 +59,11 @@ impl Motor<'_> {
     fn hit_planes(&mut self, flight: &Flight) {
         if !flight.planes.normals().is_empty() {
             self.body.match_planes(&flight.moving.clone().still_touched(&flight.planes));
-            self.clip_flight(&flight.planes);
+            let felt = flight.planes.map(|normal| match self.overhead(normal, self.body.velocity) {
+                Some(Overhead::Nudges(away)) => Some(away),
+                _ => Some(normal),
+            });
+            self.clip_flight(&felt);
         }
     }
 
@@ -77,6 +82,7 @@ impl Motor<'_> {
         let velocity = self.body.velocity + self.body.shove;
         let mut moving = MovingPlanes::default();
         let (mut planes, mut lips, mut left) = (Planes::default(), Planes::default(), 1.0);
+        let mut may_rise = seconds > 0.0;
         for _ in 0..6 {
             let way = self.slide_in_air(&planes, wish) * left;
             let Some(direction) = unit(way) else { break };
@@ -89,15 +95,25 @@ impl Motor<'_> {
             self.travel(direction * distance);
             left *= 1.0 - distance / length;
             let hit = hit.after(direction * distance);
+            let landing = self.landing_on(&hit);
+            let is_underfoot = hit.normal.dot(up) > WALL_SINE;
+            if may_rise && landing.is_none() && is_underfoot && wish.dot(up) > 0.0 && left > 0.0 {
+                may_rise = false;
+                let pull = (before - self.body.velocity).dot(up) / seconds;
+                if let Some(lift) = self.rise_past_lip(&hit, way * (1.0 - distance / length), pull) {
+                    wish -= up * min(lift / left, wish.dot(up));
+                    continue;
+                }
+            }
             let theirs = self.note_touch(&hit, velocity);
             moving.note(hit.normal, theirs, self.body.carried);
-            if let Some(ground) = self.landing_on(&hit) {
+            if let Some(ground) = landing {
                 return Flight { planes: without(&planes, &lips), moving, landed: Some((ground, left)) };
             }
             if wish.dot(up) > 0.0 && self.is_walkable(hit.face) {
                 // A rising body may yet clear this lip, so it is held back but keeps its velocity.
                 lips.add(hit.normal);
-            } else if let Some(away) = level_unit(hit.normal, up).filter(|_| hit.normal.dot(up) > 0.02) {
+            } else if let Some(away) = level_unit(hit.normal, up).filter(|_| is_underfoot) {
                 // Steering into a steep slope must not brake the slide down it.
                 let braked = max(before.dot(away), 0.0) - self.body.velocity.dot(away);
                 if before.dot(away) > 0.0 && braked > 0.0 {
@@ -106,6 +122,10 @@ impl Motor<'_> {
                 }
             }
             self.meet(&mut planes, hit.normal, direction, distance);
+            if let Some(Overhead::Stops) = self.overhead(hit.normal, velocity + self.body.carried - theirs) {
+                planes.add(-up);
+                moving.note(-up, theirs, self.body.carried);
+            }
         }
         Flight { planes: without(&planes, &lips), moving, landed: None }
     }
@@ -128,7 +148,7 @@ impl Motor<'_> {
             return wish;
         }
         let up = self.body.up;
-        let upright = planes.map(|normal| level_unit(normal, up).filter(|_| normal.dot(up) > -0.02));
+        let upright = planes.map(|normal| level_unit(normal, up).filter(|_| normal.dot(up) > -WALL_SINE));
         planes.clip(flatten(upright.clip(flatten(wish, up)), up) + up * wish.dot(up))
     }
 

@@ -39,6 +39,23 @@ impl Motor<'_> {
         }
     }
 
+    /// Covers the first leg of a motion that has two.
+    #[inline(never)]
+    pub(super) fn slide_first(&mut self, offset: Vec3) {
+        let start = self.body.place;
+        self.slide(self.body.in_plane(offset), |_, _| {});
+        self.outcome.travel += start.to(self.body.place.position) + self.body.place.remainder;
+    }
+
+    /// The way that free motion along `wish` would go. The body stays where it is.
+    pub(crate) fn preview(&mut self, wish: Vec3) -> Vec3 {
+        let before = *self.body;
+        self.slide(before.in_plane(wish), |_, _| {});
+        let way = before.place.to(self.body.place.position) + self.body.place.remainder;
+        *self.body = before;
+        way
+    }
+
     /// Sweeps along `wish`, sliding on each surface as it really lies. Returns the planes still touched.
     pub(super) fn slide(&mut self, wish: Vec3, mut touched: impl FnMut(&mut Self, &Blocked)) -> Planes {
         let (mut planes, mut left) = (Planes::default(), 1.0);

@@ -25,6 +25,7 @@ mod fly;
 mod frame;
 mod free;
 mod half_spaces;
+mod lip;
 mod motion;
 mod nudge;
 mod outcome;
@@ -49,6 +50,7 @@ use glam::Vec3;
 pub use motion::Motion;
 use motion::Travel;
 pub use outcome::{Landing, Outcome, Touch, Warnings};
+pub(crate) use probe::Blocked;
 pub use shape::{BodyTuning, Shape};
 
 use crate::input::Tick;
@@ -114,6 +116,9 @@ impl<'a> Motor<'a> {
         let up = self.body.up;
         // A move may have changed the frame since it carried the body, and the own velocity is now within the new one.
         let drift = (self.body.carried - self.ridden) * seconds;
+        if motion.first != Vec3::ZERO {
+            self.slide_first(motion.first);
+        }
         match motion.travel {
             Travel::Walk if self.body.ground.is_some() => {
                 self.body.velocity = flatten(velocity, up);

@@ -19,12 +19,12 @@ pub(crate) struct Blocked {
 }
 
 impl Blocked {
-    pub(super) fn is_edge(&self) -> bool {
+    pub(crate) fn is_edge(&self) -> bool {
         self.normal.dot(self.face) < 0.9999
     }
 
     /// The same hit as seen after the body has moved by `displacement`.
-    pub(super) fn after(self, displacement: Vec3) -> Self {
+    pub(crate) fn after(self, displacement: Vec3) -> Self {
         Self { point: self.point - displacement, ..self }
     }
 }
@@ -101,6 +101,21 @@ impl Motor<'_> {
             hit = self.sweep_through_one_way(sweep, from)?;
         }
         self.backed_off(&hit, from, direction, distance)
+    }
+
+    /// Sweeps a capsule as wide as the body and `height` tall, against what blocks the body from the side.
+    pub(crate) fn cast_with_height(
+        &self,
+        from: Place,
+        height: f32,
+        direction: Vec3,
+        distance: f32,
+    ) -> Option<Blocked> {
+        let mut capsule = self.capsule(from);
+        capsule.length = max(height - 2.0 * capsule.radius, 0.0);
+        capsule.radius -= self.shape.margin;
+        let sweep = Sweep::new(capsule, direction, distance + self.shape.lookahead).filtered(self.solid());
+        self.backed_off(&self.checked(self.world.sweep(&sweep))?, from, direction, distance)
     }
 
     /// A hit of the thin sweep, for the body at its full radius, if that is within `distance`.

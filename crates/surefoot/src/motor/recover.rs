@@ -7,6 +7,9 @@ use super::planes::Planes;
 use crate::math::{level_unit, max, min, unit};
 use crate::world::Contact;
 
+/// Two surfaces that meet at less than this sine, which is 14°, are a narrow wedge.
+const WEDGE_SINE: f32 = 0.25;
+
 impl Motor<'_> {
     /// Leaves the deepest overlap first, one at a time, by at most a radius in all. Gives an overlap that is deeper than
     /// the skin and has no way out.
@@ -58,8 +61,13 @@ impl Motor<'_> {
         let Some(direction) = escape(wish).or_else(|| escape(self.body.in_plane(normal))) else {
             return Vec3::ZERO;
         };
+        // In a narrow wedge, the thin sweep lets the body in by up to its margin. The way out of that is many times as
+        // long, and the next stride would lead back in, so the body would shake.
+        if direction.dot(normal) < WEDGE_SINE && overlap.gap > -2.0 * self.shape.margin {
+            return Vec3::ZERO;
+        }
 
-        let mut distance = min(-overlap.gap / max(direction.dot(normal), 0.25), allowance);
+        let mut distance = min(-overlap.gap / max(direction.dot(normal), WEDGE_SINE), allowance);
         for other in firm() {
             let approach = -direction.dot(other.normal);
             if approach > 1e-4 {

@@ -86,7 +86,7 @@ impl Shape {
     }
 
     /// How far down to look after a stride that may have left a rising slope for a falling one.
-    pub(super) fn snap_reach(&self, stride: f32) -> f32 {
+    pub(crate) fn snap_reach(&self, stride: f32) -> f32 {
         self.snap + 0.1 * self.radius + 2.0 * stride * self.slope_tan
     }
 }

@@ -39,6 +39,19 @@ impl Motor<'_> {
         }
     }
 
+    /// Whether a walk would simply step up `hit`, once it has come `ahead` along the ground's plane and touches it.
+    pub(crate) fn would_step_up(&mut self, ahead: Vec3, hit: &Blocked) -> bool {
+        let (Some(ground), Some(away)) = (self.body.ground, level_unit(hit.normal, self.body.up)) else {
+            return false;
+        };
+        let here = self.body.place;
+        self.body.place = here.moved(ahead);
+        let hit = hit.after(ahead);
+        let is_low = self.is_step(&ground, &hit) && self.top_of(&ground, &hit, away).is_some();
+        self.body.place = here;
+        is_low
+    }
+
     /// `unspent` is what walls have left of `wish`.
     pub(super) fn step_up(&mut self, hit: &Blocked, wish: Vec3, unspent: Vec3) -> Attempt {
         let up = self.body.up;

@@ -15,7 +15,7 @@ impl Motor<'_> {
     }
 
     /// Whether `hit` is far enough under the round bottom to hold the body by itself.
-    pub(super) fn is_firm(&self, hit: &Blocked) -> bool {
+    pub(crate) fn is_firm(&self, hit: &Blocked) -> bool {
         hit.normal.dot(self.body.up) >= if hit.is_edge() { self.shape.edge_cos } else { self.shape.slope_cos }
     }
 

@@ -128,6 +128,14 @@ macro_rules! built_in_moves {
                 }
             }
 
+            /// Whether the table lets the built-in move `other` interrupt this one.
+            pub(super) const fn yields_to(&self, other: &Self) -> bool {
+                match other {
+                    $(Self::$move(_) => matches!(self, $(Self::$from(_))|*),)*
+                    _ => false,
+                }
+            }
+
             /// Goes down the table, and gives the first move that begins in place of this one.
             #[inline]
             pub(super) fn successor(

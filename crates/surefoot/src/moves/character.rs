@@ -6,6 +6,7 @@ use super::air::Air;
 use super::built_in::Inertia;
 use super::custom::Move;
 use super::forces::Forces;
+use super::jump::PlatformGrace;
 use super::memory::{Memory, Spent};
 use super::modes::{Active, Mode};
 use super::report::Reason;
@@ -188,6 +189,7 @@ impl<M: Move> Character<M> {
             self.memory.coyote.take();
             self.memory.spent = Spent::default();
             self.memory.forces = Forces::default();
+            self.memory.platform_grace = PlatformGrace::default();
             self.in_control = true;
             self.teleported = true;
         }
@@ -254,7 +256,9 @@ impl<M: Move> Character<M> {
         let dash = if tuning.dash.enabled { tuning.dash.distance / tuning.dash.duration } else { 0.0 };
         let run = tuning.ground.speed * tuning.sprint.speed_scale + profile.launch_speed;
         let now = self.body.own_velocity().length() + self.memory.forces.impulse.length();
-        max(dash, now + run) * tick.seconds()
+        // A vault that begins late makes most of its rise in one tick, and a corner's correction is made at once.
+        let vault = if tuning.vault.enabled { tuning.vault.height } else { 0.0 };
+        max(dash, now + run) * tick.seconds() + max(vault, tuning.air.corner_correction)
     }
 
     pub(crate) const fn body_mut(&mut self) -> &mut Body {

@@ -5,16 +5,17 @@ use glam::Vec3;
 use super::action::Action;
 use super::built_in::{BuiltIn, Footing, Inertia};
 use super::context::Context;
+use super::corners;
 use super::modes::{Active, Mode};
 use super::report::Reason;
 use crate::impl_state;
 use crate::input::Stopwatch;
-use crate::math::{Glide, max, unit};
+use crate::math::{Glide, flatten, level_unit, max, min, unit};
 use crate::motor::Motion;
 use crate::settings::table;
 
 table! {
-    /// Dashing and dodging: a level burst along the stick, or else the facing.
+    /// Dashing and dodging: a burst along the stick, or else the facing.
     pub struct DashTuning in "dash" {
         /// Whether the dash button does anything.
         enabled: bool = true;
@@ -38,6 +39,9 @@ table! {
         exit_speed: f32 = 0.0, "m/s", 0.0, 1000.0;
         /// Whether the character turns to face the dash. Off makes it a dodge.
         turns: bool = true;
+        /// Whether it goes along the intent's aim, up and down too. With no aim it follows the stick, whose
+        /// vertical part then counts. Otherwise a dash is level.
+        along_aim: bool = false;
     }
 }
 
@@ -55,8 +59,29 @@ impl Dash {
     /// Leaves the body with the speed that it is to have after the dash.
     pub(super) fn hand_back_speed(&self, cx: &mut Context<'_>) {
         let dash = &cx.profile.tuning().dash;
-        cx.motor.body.velocity = self.direction * max(self.entry_speed * dash.keep_speed, dash.exit_speed);
+        let direction = if cx.grounded() { flatten(self.direction, cx.up()) } else { self.direction };
+        cx.motor.body.velocity = direction * max(self.entry_speed * dash.keep_speed, dash.exit_speed);
     }
+}
+
+/// A direction that rises by less than this sine, which is 3°, keeps to the ground.
+const LEAST_RISE: f32 = 0.05;
+
+/// The unit direction of a dash that begins now.
+fn choose_direction(cx: &Context<'_>) -> Option<Vec3> {
+    let level = || cx.heading().or_else(|| unit(cx.body().in_plane(cx.body().facing)));
+    if !cx.tuning().dash.along_aim {
+        return level();
+    }
+    let Some(aim) = unit(cx.body().in_plane(cx.intent.aim)).or_else(|| unit(cx.tilt)) else { return level() };
+    if leaves_ground(aim, cx) { Some(aim) } else { level_unit(aim, cx.up()).or_else(level) }
+}
+
+/// Whether a dash along `direction` goes through the air.
+fn leaves_ground(direction: Vec3, cx: &Context<'_>) -> bool {
+    cx.body()
+        .ground
+        .is_none_or(|ground| min(direction.dot(cx.up()), direction.dot(ground.normal)) > LEAST_RISE)
 }
 
 impl BuiltIn for Dash {
@@ -66,7 +91,7 @@ impl BuiltIn for Dash {
         if !(cx.memory.dash_press.is_waiting() && cx.memory.dash_wait.is_ready() && dash.enabled) {
             return None;
         }
-        let direction = cx.heading().or_else(|| unit(cx.body().in_plane(cx.body().facing)))?;
+        let direction = choose_direction(cx)?;
         if !cx.grounded() {
             if u32::from(cx.memory.spent.air_dashes) >= dash.air_charges {
                 return None;
@@ -107,7 +132,12 @@ impl BuiltIn for Dash {
             cx.motor.body.velocity = self.direction * speed;
             cx.motor.find_ground(cx.profile.shape.skin);
         }
-        let motion = Motion::walk(Glide::new(self.direction * stride, self.direction * speed));
+        let glide = Glide::new(self.direction * stride, self.direction * speed);
+        let motion = if leaves_ground(self.direction, cx) {
+            corners::corrected(cx, glide)
+        } else {
+            Motion::walk(glide)
+        };
         let face = if dash.turns { self.direction } else { Vec3::ZERO };
         Ok(Action { invulnerable, ..Action::new(motion).facing(face).committed() })
     }

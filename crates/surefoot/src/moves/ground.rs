@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::action::Action;
 use super::built_in::{BuiltIn, Footing, Inertia};
 use super::context::Context;
+use super::launch;
 use super::modes::{Active, Mode};
 use super::report::Reason;
 use crate::flags::named_enum;
@@ -47,6 +48,11 @@ table! {
         curve: Curve = Curve::known(&[(0.0, 1.0), (1.0, 0.25)]), "", 0.0, 100.0;
         /// A cap on running and sliding, whatever the speed came from.
         max_speed: f32 = 1000.0, "m/s", 0.0, 10000.0;
+        /// Whether a ramp or a crest sends a fast run or slide off with its velocity along the surface. Otherwise
+        /// the body follows a crest down, and leaves a ramp level.
+        launch: bool = false;
+        /// The shortest flight that a launch makes. Too low, and rough ground is a run of little hops.
+        launch_time: f32 = 0.25, "s", 0.01, 10.0;
     }
 }
 
@@ -98,7 +104,7 @@ impl Context<'_> {
             return self.profile.law.glide(velocity, target, seconds);
         }
         let law = self.profile.law.scaled(grip);
-        let Some(Slip { pull, friction }) = self.slip() else { return law.glide(velocity, target, seconds) };
+        let Some(Skid { pull, friction }) = self.skid() else { return law.glide(velocity, target, seconds) };
         let end = if target == Vec3::ZERO {
             // Friction is all that holds it, so braking as well would count that twice.
             Glide::toward(velocity + pull * seconds, Vec3::ZERO, friction, seconds).velocity
@@ -115,29 +121,36 @@ impl Context<'_> {
 
     /// What acts on a body on a slope that is too slippery to hold it. Friction is Coulomb's, with a coefficient that
     /// at full grip just holds on the steepest slope that can be stood on.
-    fn slip(&self) -> Option<Slip> {
+    fn skid(&self) -> Option<Skid> {
         let (normal, up, gravity) = (self.body().ground?.normal, self.up(), self.gravity().rising);
         let steepest_cos = self.profile.shape.slope_cos;
         let coefficient = self.grip() * sqrt(1.0 - steepest_cos * steepest_cos) / steepest_cos;
         // The level part of the normal points downhill, and is as long as the sine of the slope.
         let pull = flatten(normal, up) * gravity;
         let friction = coefficient * normal.dot(up) * gravity;
-        (pull.length() > friction).then_some(Slip { pull, friction })
+        (pull.length() > friction).then_some(Skid { pull, friction })
     }
 }
 
 /// Accelerations along a slope, in m/s².
-struct Slip {
+struct Skid {
     /// Downhill, as a level vector.
     pull: Vec3,
     friction: f32,
 }
 
-/// Standing or running. It needs no state of its own.
+/// Standing or running.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Ground {}
+pub(super) struct Ground {
+    /// The downward speed of a landing in the last tick, in m/s, which a slide can turn into its own.
+    pub(super) impact: f32,
+}
 
-impl_state!(Ground {});
+impl Ground {
+    pub(super) const STANDING: Self = Self { impact: 0.0 };
+}
+
+impl_state!(Ground { impact });
 
 impl BuiltIn for Ground {
     /// It never interrupts: it is where moves end up.
@@ -147,6 +160,7 @@ impl BuiltIn for Ground {
 
     #[inline]
     fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
+        self.impact = 0.0;
         let scale = cx.body().material().map_or(1.0, |material| material.speed_scale);
         if let Some(glide) = cx.dictated() {
             return Ok(Action::new(Motion::walk(Glide::new(
@@ -158,7 +172,7 @@ impl BuiltIn for Ground {
         let speed =
             if cx.is_crouching() { min(tuning.crouch.speed, tuning.ground.speed) } else { cx.top_speed() };
         let glide = cx.running_toward(cx.stick() * (speed * scale));
-        Ok(Action::new(Motion::walk(glide)))
+        Ok(Action::new(launch::walk_or_launch(cx, glide)))
     }
 
     /// Idle and run have two thresholds, so that a speed near one does not flicker between them.
@@ -166,8 +180,13 @@ impl BuiltIn for Ground {
     fn mode(&self, cx: &Context<'_>) -> Mode {
         let start = min(0.2, 0.2 * cx.tuning().ground.speed);
         let mut speed_squared = cx.body().velocity.length_squared();
+        let is_touching = !cx.motor.outcome.touches().is_empty();
+        // A body that pushes into something may have one free tick between two that are blocked.
+        if cx.mode == Mode::Idle && cx.memory.bumped && !is_touching {
+            speed_squared = 0.0;
+        }
         // Setting off after another move, or reversing, passes through rest without standing.
-        if cx.mode != Mode::Idle && speed_squared < start * start && cx.motor.outcome.touches().is_empty() {
+        if cx.mode != Mode::Idle && speed_squared < start * start && !is_touching {
             speed_squared = max(speed_squared, (cx.stick() * cx.tuning().ground.speed).length_squared());
         }
         let moving =

@@ -7,6 +7,7 @@ use super::built_in::{BuiltIn, Footing, Inertia};
 use super::context::Context;
 use super::modes::{Active, Mode};
 use super::report::{EventKind, Reason};
+use super::swim;
 use crate::impl_state;
 use crate::input::{ComboQueue, Cooldown};
 use crate::math::{flatten, min, tame};
@@ -70,7 +71,10 @@ impl BuiltIn for Hurt {
             return Err(Reason::Finished);
         }
         self.stun.advance(cx.tick);
-        Ok(Action::new(cx.walk_or_fall(cx.braking(), cx.coasting())).facing(Vec3::ZERO).committed())
+        // A launch carries on out of the water, and swimming takes over when it comes down again.
+        let afloat = if self.launched { None } else { swim::floating(cx) };
+        let motion = afloat.unwrap_or_else(|| cx.walk_or_fall(cx.braking(), cx.coasting()));
+        Ok(Action::new(motion).facing(Vec3::ZERO).committed())
     }
 
     fn mode(&self, _: &Context<'_>) -> Mode {

@@ -1,10 +1,16 @@
 //! Every kind of jump: one buffer, one cooldown, one cut.
 
+use glam::Vec3;
+
 use super::action::Leap;
+use super::air::Air;
 use super::context::Context;
-use super::modes::Mode;
+use super::modes::{Active, Mode};
 use super::report::{EventKind, JumpKind};
-use crate::math::{flatten, max};
+use super::wall_slide;
+use crate::impl_state;
+use crate::input::{Cooldown, Tick};
+use crate::math::{flatten, level_unit, max, min, tilt};
 use crate::settings::table;
 
 table! {
@@ -23,12 +29,16 @@ table! {
         /// How long after walking off an edge a jump still works. Under 0.05 nobody notices it; well over
         /// 0.15, players see themselves jump from thin air.
         coyote_time: f32 = 0.15, "s", 0.0, 10.0;
-        /// How long before landing a press still counts. Too short, and jumps feel swallowed.
+        /// How long before landing a press still counts. Too short, and jumps feel swallowed. It does not run
+        /// down while only a dash or the cooldown is in the way.
         buffer_time: f32 = 0.1, "s", 0.0, 10.0;
         /// The least time from one jump to the next.
         cooldown: f32 = 0.3, "s", 0.0, 600.0;
         /// Extra jumps between landings.
         air_jumps: u32 = 0, "", 0.0, 250.0;
+        /// How long after a platform slows or stops a jump still gets the velocity that it had. Around 0.15, a
+        /// player can time a leap off a lift that halts at once.
+        platform_grace: f32 = 0.0, "s", 0.0, 10.0;
     }
 }
 
@@ -41,48 +51,116 @@ impl Context<'_> {
     }
 }
 
+/// The fastest that the body's platform has gone within `jump.platform_grace`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct PlatformGrace {
+    velocity: Vec3,
+    left: Cooldown,
+}
+
+impl_state!(PlatformGrace { velocity, left });
+
+impl PlatformGrace {
+    /// Lets a tick pass in which the body was carried at `velocity`, or was in the air.
+    pub(super) fn update(&mut self, velocity: Option<Vec3>, grace: f32, tick: Tick) {
+        if self.left.is_ready() {
+            *self = Self::default();
+        }
+        self.left.advance(tick);
+        if let Some(velocity) = velocity.filter(|now| now.length_squared() >= self.velocity.length_squared())
+        {
+            self.velocity = velocity;
+            self.left.start(grace);
+        }
+    }
+
+    /// The frame to jump in, when the platform's velocity is `now`. One that was sinking must not pull the jump down.
+    fn frame(self, now: Vec3, up: Vec3) -> Vec3 {
+        if self.velocity.length_squared() <= now.length_squared() {
+            return now;
+        }
+        self.velocity - up * min((self.velocity - now).dot(up), 0.0)
+    }
+}
+
 /// Jumps, if a press is waiting and there is something to push off.
 #[inline]
-pub(super) fn take_off(cx: &mut Context<'_>) -> bool {
-    if !(cx.memory.jump_press.is_waiting() && cx.memory.jump_wait.is_ready() && cx.tuning().jump.enabled) {
-        return false;
+pub(super) fn take_off(cx: &mut Context<'_>) -> Option<JumpKind> {
+    if !(is_asked_for(cx) && cx.memory.jump_wait.is_ready()) {
+        return None;
     }
-    let Some(leap) = choose_leap(cx) else { return false };
+    let leap = available_leap(cx, cx.mode)?;
+    match leap.kind {
+        JumpKind::Wall => cx.memory.spent.wall_jumps = cx.memory.spent.wall_jumps.saturating_add(1),
+        JumpKind::Air => cx.memory.spent.air_jumps = cx.memory.spent.air_jumps.saturating_add(1),
+        _ => {}
+    }
     cx.memory.jump_press.take();
     cx.memory.coyote.take();
     cx.memory.jump_wait.start(cx.profile.tuning().jump.cooldown);
-
-    let (up, body) = (cx.up(), &mut *cx.motor.body);
-    // A slope's rise is not inherited, so a jump from a ramp is as high as any other. A platform's stays, as the frame's.
-    body.take_off();
-    // Coyote time outlasts a spring, and a jump must not then slow the body down.
-    let spring =
-        if leap.kind == JumpKind::Coyote { max((body.velocity - leap.velocity).dot(up), 0.0) } else { 0.0 };
-    let mut level = flatten(body.velocity, up);
-    if let Some(away) = crate::math::level_unit(leap.velocity, up) {
-        level += away * max(-level.dot(away), 0.0);
-    }
-    body.velocity = body.in_plane(level + leap.velocity + up * spring);
+    push_off(cx, &leap);
     cx.announce(EventKind::Jumped { kind: leap.kind, from: cx.mode });
-    true
+    Some(leap.kind)
 }
 
-fn choose_leap(cx: &mut Context<'_>) -> Option<Leap> {
-    let (tuning, plain, offered) = (cx.profile.tuning(), cx.ground_leap(), cx.memory.leap);
-    if cx.grounded() && matches!(cx.mode, Mode::Idle | Mode::Run | Mode::Sprint | Mode::Crouch | Mode::Slide)
-    {
+fn push_off(cx: &mut Context<'_>, leap: &Leap) {
+    let (up, launches) = (cx.up(), cx.tuning().ground.launch);
+    let grace = core::mem::take(&mut cx.memory.platform_grace);
+    let body = &mut *cx.motor.body;
+    // A jump never slows a body that is rising already: on a ramp that would launch it, or in the coyote time after a
+    // spring. Otherwise a slope's rise is not inherited, so a jump from a ramp is as high as any other.
+    let rising = match body.ground {
+        Some(ground) if launches => tilt(body.velocity, ground.normal, up).dot(up),
+        None if leap.kind == JumpKind::Coyote => body.velocity.dot(up),
+        _ => f32::MIN,
+    };
+    // A platform's velocity stays, as the frame's.
+    body.take_off();
+    body.carried = grace.frame(body.carried, up);
+    let mut level = flatten(body.velocity, up);
+    if let Some(away) = level_unit(leap.velocity, up) {
+        level += away * max(-level.dot(away), 0.0);
+    }
+    body.velocity = body.in_plane(level + leap.velocity + up * max(rising - leap.velocity.dot(up), 0.0));
+}
+
+#[inline]
+fn is_asked_for(cx: &Context<'_>) -> bool {
+    cx.memory.jump_press.is_waiting() && cx.tuning().jump.enabled
+}
+
+/// Whether a press is waiting that would jump, but for a dash or the cooldown. `mode` is that of `active`.
+#[inline]
+pub(super) fn is_held_up(cx: &Context<'_>, active: &Active, mode: Mode) -> bool {
+    if !is_asked_for(cx) {
+        return false;
+    }
+    let mode = match active {
+        Active::Dash(_) if cx.grounded() => Mode::Run,
+        Active::Dash(_) => Mode::Fall,
+        _ if cx.memory.jump_wait.is_ready() => return false,
+        Active::Custom => mode,
+        _ if active.yields_to(&Active::Air(Air::default())) => mode,
+        _ => return false,
+    };
+    available_leap(cx, mode).is_some()
+}
+
+/// The jump that a character in `mode` could make. Those that cost nothing come first.
+fn available_leap(cx: &Context<'_>, mode: Mode) -> Option<Leap> {
+    let (tuning, plain, offered) = (cx.tuning(), cx.ground_leap(), cx.memory.leap);
+    if cx.grounded() && matches!(mode, Mode::Idle | Mode::Run | Mode::Sprint | Mode::Crouch | Mode::Slide) {
         return Some(Leap { kind: JumpKind::Ground, ..plain });
     }
-    let spent = &mut cx.memory.spent;
-    let off_wall = offered.kind == JumpKind::Wall;
-    if cx.memory.coyote.is_open() && !(off_wall && u32::from(spent.wall_jumps) >= tuning.wall_run.jumps) {
-        spent.wall_jumps += u8::from(off_wall);
+    let spent = &cx.memory.spent;
+    let has_wall_jump = u32::from(spent.wall_jumps) < tuning.wall_run.jumps;
+    if cx.memory.coyote.is_open() && (offered.kind != JumpKind::Wall || has_wall_jump) {
         return Some(offered);
     }
-    (matches!(cx.mode, Mode::Jump | Mode::Fall) && u32::from(spent.air_jumps) < tuning.jump.air_jumps).then(
-        || {
-            spent.air_jumps += 1;
-            Leap { kind: JumpKind::Air, ..plain }
-        },
-    )
+    if !matches!(mode, Mode::Jump | Mode::Fall | Mode::Slip | Mode::WallSlide) {
+        return None;
+    }
+    let off_wall = if has_wall_jump { wall_slide::leap_off_near_wall(cx) } else { None };
+    let has_air_jump = u32::from(spent.air_jumps) < tuning.jump.air_jumps;
+    off_wall.or(has_air_jump.then_some(Leap { kind: JumpKind::Air, ..plain }))
 }

@@ -1,8 +1,9 @@
-//! Finding a ledge that the body fits on. Hanging and mantling both start here.
+//! Ledges: their settings, and what the moves ask of the search for one.
 
 use glam::Vec3;
 
 use super::context::Context;
+use super::ledge_search::LedgeSearch;
 use crate::math::{level_unit, max, unit, vector};
 use crate::settings::table;
 use crate::world::{ColliderId, Tags};
@@ -28,6 +29,9 @@ table! {
         shimmy_speed: f32 = 1.5, "m/s", 0.0, 1000.0;
         /// The time that a mantle takes.
         mantle_time: f32 = 0.5, "s", 0.01, 60.0;
+        /// The share of the level speed that a mantle began with which is handed back on top. At zero, the
+        /// character sets off afresh.
+        keep_speed: f32 = 0.0, "", 0.0, 100.0;
         /// How long after letting go of a ledge or a climb nothing is grabbed.
         regrab_time: f32 = 0.3, "s", 0.0, 60.0;
     }
@@ -39,7 +43,8 @@ table! {
 pub struct Ledge {
     /// The level unit normal of the wall below it.
     pub normal: Vec3,
-    /// The metres between the body and that wall.
+    /// The metres between the body and that wall. If it is negative, the ledge overhangs the body, which must first go
+    /// that far along `normal`.
     pub gap: f32,
     /// The height of the edge over the feet, in metres.
     pub height: f32,
@@ -55,7 +60,8 @@ impl Context<'_> {
     /// The ledge along the level part of `direction`, within `ledge.reach` and `ledge.grab_height`, that has room on
     /// top for the standing body. Unless `any_surface` is set, it must be tagged `ledge`.
     pub fn find_ledge(&mut self, direction: impl Into<[f32; 3]>, any_surface: bool) -> Option<Ledge> {
-        self.ledge_toward(level_unit(vector(direction), self.up())?, Vec3::ZERO, any_surface)
+        let search = self.ledge_search(level_unit(vector(direction), self.up())?);
+        LedgeSearch { any_surface, ..search }.find(&self.motor)
     }
 
     /// Keeps a character that has just left a hold from taking it again at once.
@@ -69,7 +75,7 @@ impl Context<'_> {
 
     /// The ledge that an airborne character pushes toward, if it may grab one.
     #[inline]
-    pub(super) fn ledge_from_air(&mut self) -> Option<Ledge> {
+    pub(super) fn ledge_from_air(&self) -> Option<Ledge> {
         let tuning = &self.profile.tuning().ledge;
         if !(tuning.enabled
             && self.may_find(Tags::LEDGE, tuning.any_surface)
@@ -77,49 +83,22 @@ impl Context<'_> {
         {
             return None;
         }
+        let toward = unit(self.stick())?;
+        // At speed, one tick could take the body from out of reach to against the wall, or under a thin ledge.
+        let reach = max(tuning.reach, self.stride_along(toward));
         let lowest = max(self.profile.shape.step_height, 0.3 * self.profile.shape.radius);
-        self.ledge_toward(unit(self.stick())?, Vec3::ZERO, tuning.any_surface)
-            .filter(|ledge| ledge.height > lowest)
+        let search = LedgeSearch { reach, any_surface: tuning.any_surface, ..self.ledge_search(toward) };
+        search.find(&self.motor).filter(|ledge| ledge.height > lowest)
     }
 
-    /// Looks along the level unit vector `toward`, from `aside` of where the body is.
-    pub(super) fn ledge_toward(&mut self, toward: Vec3, aside: Vec3, any_surface: bool) -> Option<Ledge> {
-        let height = core::mem::replace(&mut self.motor.body.height, self.profile.shape.height);
-        let ledge = self.find_standing(toward, aside, any_surface);
-        self.motor.body.height = height;
-        ledge
+    /// The metres that this tick would take the body along the level unit vector `direction`.
+    pub(super) fn stride_along(&self, direction: Vec3) -> f32 {
+        self.body().velocity.dot(direction) * self.seconds()
     }
 
-    fn find_standing(&self, toward: Vec3, aside: Vec3, any_surface: bool) -> Option<Ledge> {
-        let (tuning, shape, up, motor) = (&self.tuning().ledge, &self.profile.shape, self.up(), &self.motor);
-        let place = self.body().place.moved(aside);
-        let wall = motor
-            .cast(place, toward, tuning.reach + shape.skin)
-            .filter(|wall| !motor.is_walkable(wall.normal))?;
-        let normal = level_unit(wall.normal, up).filter(|normal| toward.dot(*normal) < -0.5)?;
-        let (to_wall, highest) = (-wall.point.dot(normal), tuning.grab_height * shape.height);
-
-        // The top of a leaning wall is set back, by more the higher it is.
-        let lean = if motor.is_walkable(wall.face) {
-            0.0
-        } else {
-            max(wall.face.dot(up), 0.0) / max(wall.face.dot(normal), 0.5)
-        };
-        let inset = to_wall + 0.125 * shape.radius + lean * max(highest - wall.point.dot(up), 0.0);
-        let top = motor.ray(aside + up * highest - normal * inset, -up, highest)?;
-        let tagged = any_surface || (wall.surface.tags | top.surface.tags).contains(Tags::LEDGE);
-        let height = highest - top.distance;
-        if !(tagged && motor.is_walkable(top.face_normal)) || height < wall.point.dot(up) - shape.height {
-            return None;
-        }
-
-        let forward = to_wall + 0.5 * shape.radius + lean * max(height - wall.point.dot(up), 0.0);
-        let level = top.face_normal.dot(up);
-        let slope = max(top.face_normal.dot(normal), 0.0) * max(forward - inset, 0.0) / level;
-        let rise = height + slope + shape.radius * (1.0 / level - 1.0) + 0.5 * shape.skin;
-        let clear = motor.cast(place, up, rise).is_none()
-            && motor.cast(place.moved(up * rise), -normal, forward).is_none();
-        let gap = max(wall.distance, 0.0) * -toward.dot(normal);
-        clear.then_some(Ledge { normal, gap, height, rise, forward, collider: top.surface.collider })
+    /// A search for any ledge within the hands' reach, along the level unit vector `toward`.
+    pub(super) fn ledge_search(&self, toward: Vec3) -> LedgeSearch {
+        let tuning = &self.tuning().ledge;
+        LedgeSearch::new(toward, tuning.reach, tuning.grab_height * self.profile.shape.height)
     }
 }

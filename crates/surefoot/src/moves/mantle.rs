@@ -1,4 +1,4 @@
-//! Pulling up over a ledge: straight up, then forward, along a way that was swept before it began.
+//! Pulling up over a ledge: out from under it, straight up and then forward, along a way that was swept before it began.
 
 use glam::Vec3;
 
@@ -21,9 +21,13 @@ pub(super) struct Mantle {
     forward: f32,
     speed: f32,
     collider: ColliderId,
+    /// The metres still to go out from under an overhang.
+    back: f32,
+    /// The level velocity to hand back on top.
+    kept: Vec3,
 }
 
-impl_state!(Mantle { normal, rise, forward, speed, collider });
+impl_state!(Mantle { normal, rise, forward, speed, collider, back, kept });
 
 /// The ledge that the move `from` wants to go over.
 #[inline]
@@ -49,17 +53,17 @@ fn wanted_ledge(from: &Active, cx: &mut Context<'_>) -> Option<Ledge> {
 impl BuiltIn for Mantle {
     #[inline]
     fn enter(from: &Active, cx: &mut Context<'_>) -> Option<Self> {
-        let Ledge { normal, rise, forward, collider, .. } = wanted_ledge(from, cx)?;
+        let Ledge { normal, gap, rise, forward, collider, .. } = wanted_ledge(from, cx)?;
         cx.memory.jump_press.take();
         cx.memory.coyote.take();
-        let (rise, forward) = (max(rise, 0.0), max(forward, cx.profile.shape.skin));
-        Some(Self {
-            normal,
-            rise,
-            forward,
-            speed: (rise + forward) / cx.tuning().ledge.mantle_time,
-            collider,
-        })
+        let back = max(-gap, 0.0);
+        let rise = max(rise, 0.0);
+        let forward = max(forward, cx.profile.shape.skin);
+        let tuning = &cx.tuning().ledge;
+        let speed = (back + rise + forward) / tuning.mantle_time;
+        // A shimmy or a climb's sideways speed is no run-up.
+        let run_up = if from.footing() == Footing::Hold { Vec3::ZERO } else { cx.level_velocity() };
+        Some(Self { normal, rise, forward, speed, collider, back, kept: run_up * tuning.keep_speed })
     }
 
     /// The way is spent even if something has moved into it, so a mantle always ends.
@@ -67,17 +71,27 @@ impl BuiltIn for Mantle {
         // What rounding leaves of the way is not worth a tick of standing still.
         if self.forward <= 1e-4 {
             let asked = max(-cx.stick().dot(self.normal), 0.0) * cx.top_speed();
-            cx.motor.body.velocity = self.normal * -min(self.speed, asked);
+            let missing = max(min(self.speed, asked) + self.kept.dot(self.normal), 0.0);
+            cx.motor.body.velocity = self.kept - self.normal * missing;
             cx.motor.find_ground(cx.profile.shape.radius);
             return Err(Reason::Finished);
         }
         let stride = self.speed * cx.seconds();
-        let rise = min(self.rise, stride);
-        let forward = min(self.forward, stride - rise);
-        (self.rise, self.forward) = (self.rise - rise, self.forward - forward);
+        let back = min(self.back, stride);
+        let rise = min(self.rise, stride - back);
+        let forward = min(self.forward, stride - back - rise);
+        self.back -= back;
+        self.rise -= rise;
+        self.forward -= forward;
         let heading = if self.rise > 0.0 { cx.up() } else { -self.normal };
-        let glide = Glide::new(cx.up() * rise - self.normal * forward, heading * self.speed);
-        Ok(Action::new(Motion::holding(glide, self.collider))
+        // Cutting a corner would rub on the edge and lose some of the way, so each leg is swept by itself.
+        let upward = cx.up() * rise;
+        let (first, then) = if forward > 0.0 {
+            (self.normal * back + upward, self.normal * -forward)
+        } else {
+            (self.normal * back, upward)
+        };
+        Ok(Action::new(Motion::holding(Glide::new(then, heading * self.speed), self.collider).after(first))
             .facing(-self.normal)
             .on_wall(self.normal)
             .committed())

@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::action::Leap;
 use super::crouch::Posture;
 use super::forces::Forces;
+use super::jump::PlatformGrace;
 use super::report::JumpKind;
 use super::tuning::Tuning;
 use super::wall_run::SpentWall;
@@ -53,6 +54,9 @@ pub(super) struct Memory {
     pub(super) was_thrown: bool,
     /// How far steps have raised the body in all, wrapped round.
     pub(super) climbed: Climbed,
+    /// Whether only a dash or the cooldown keeps the waiting jump back. Its press then does not age.
+    pub(super) is_jump_held_up: bool,
+    pub(super) platform_grace: PlatformGrace,
 }
 
 impl_state!(Memory {
@@ -74,7 +78,9 @@ impl_state!(Memory {
     spent,
     forces,
     was_thrown,
-    climbed
+    climbed,
+    is_jump_held_up,
+    platform_grace
 });
 
 impl Memory {
@@ -99,6 +105,8 @@ impl Memory {
             forces: Forces::default(),
             was_thrown: false,
             climbed: Climbed::default(),
+            is_jump_held_up: false,
+            platform_grace: PlatformGrace::default(),
         }
     }
 
@@ -113,7 +121,8 @@ impl Memory {
             wait.advance(tick);
         }
         let felt = if tuning.stick.unscaled_buffers { tick.unscaled() } else { tick };
-        self.jump_press.update(presses.contains(Button::Jump), tuning.jump.buffer_time, felt);
+        let jump_ages = if self.is_jump_held_up { Tick::new(0.0) } else { felt };
+        self.jump_press.update(presses.contains(Button::Jump), tuning.jump.buffer_time, jump_ages);
         self.dash_press.update(presses.contains(Button::Dash), tuning.dash.buffer_time, felt);
         self.combo.advance(felt);
         let mut overflow = false;

@@ -13,8 +13,11 @@ use super::hang::Hang;
 use super::hurt::Hurt;
 use super::mantle::Mantle;
 use super::slide::Slide;
+use super::slip::Slip;
 use super::swim::Swim;
+use super::vault::Vault;
 use super::wall_run::WallRun;
+use super::wall_slide::WallSlide;
 use super::{Action, Reason};
 use crate::flags::named_enum;
 
@@ -55,6 +58,12 @@ named_enum! {
         Launched = "launched",
         /// In the game's own move.
         Custom = "custom",
+        /// Going over or onto a low obstacle at a run.
+        Vault = "vault",
+        /// Sliding down a wall.
+        WallSlide = "wall_slide",
+        /// Slipping down ground that is too steep to stand on.
+        Slip = "slip",
     }
 }
 
@@ -75,11 +84,11 @@ pub enum Priority {
     BeforeAttack,
     /// Before hanging from a ledge.
     BeforeHang,
-    /// Before climbing.
+    /// Before vaulting and climbing.
     BeforeClimb,
     /// Before running along a wall.
     BeforeWallRun,
-    /// Before sliding.
+    /// Before sliding on the ground, down a wall or down a steep slope.
     BeforeSlide,
     /// After every move, and before only standing, running and falling.
     Last,
@@ -89,15 +98,18 @@ built_in_moves! {
     // Each row: the index and the name that snapshots store, the move's place, the reason that is given when it
     // begins, and the moves that it can interrupt. Rows are tried in order, and the first to begin wins.
     ranked {
-        6 => Mantle(mantle), BeforeMantle, Grabbed, [Air, Hang, Climb, Swim];
-        3 => Dash(dash), BeforeDash, Input, [Ground, Air, Slide, WallRun, Attack];
-        1 => Air(air), BeforeJump, Jumped, [Ground, Air, Slide, WallRun, Hang, Climb, Swim];
-        8 => Swim(swim), BeforeSwim, Water, [Ground, Air, Slide, WallRun, Attack, Hurt];
-        9 => Attack(attack), BeforeAttack, Input, [Ground, Air, Slide];
-        5 => Hang(hang), BeforeHang, Grabbed, [Air];
-        7 => Climb(climb), BeforeClimb, Grabbed, [Ground, Air, Swim];
+        6 => Mantle(mantle), BeforeMantle, Grabbed, [Air, Hang, Climb, Swim, WallSlide, Slip];
+        3 => Dash(dash), BeforeDash, Input, [Ground, Air, Slide, WallRun, Attack, WallSlide, Slip];
+        1 => Air(air), BeforeJump, Jumped, [Ground, Air, Slide, WallRun, Hang, Climb, Swim, Vault, WallSlide, Slip];
+        8 => Swim(swim), BeforeSwim, Water, [Ground, Air, Slide, WallRun, Attack, Hurt, WallSlide, Slip];
+        9 => Attack(attack), BeforeAttack, Input, [Ground, Air, Slide, WallSlide, Slip];
+        5 => Hang(hang), BeforeHang, Grabbed, [Air, WallSlide, Slip];
+        12 => Vault(vault), BeforeClimb, Grabbed, [Ground, Air];
+        7 => Climb(climb), BeforeClimb, Grabbed, [Ground, Air, Swim, WallSlide, Slip];
         4 => WallRun(wall_run), BeforeWallRun, Grabbed, [Air];
         2 => Slide(slide), BeforeSlide, Input, [Ground];
+        13 => WallSlide(wall_slide), BeforeSlide, Grabbed, [Air];
+        14 => Slip(slip), BeforeSlide, Landed, [Air];
     }
     // The ground is where moves end up, and a blow interrupts everything, so neither waits for a turn.
     unranked {
@@ -110,7 +122,7 @@ built_in_moves! {
 impl Active {
     /// Where every move ends up when nothing else begins.
     pub(super) fn resting(grounded: bool) -> Self {
-        if grounded { Self::Ground(Ground {}) } else { Self::Air(Air::default()) }
+        if grounded { Self::Ground(Ground::STANDING) } else { Self::Air(Air::default()) }
     }
 
     /// Whether it merely stands, runs or flies, as opposed to being busy with a move.

@@ -56,7 +56,7 @@ named_enum! {
         Coyote = "coyote",
         /// Nothing: an extra jump.
         Air = "air",
-        /// A wall, from a wall run or just after one.
+        /// A wall: from a wall run, just after one, or any wall where wall slides are on.
         Wall = "wall",
         /// A climb or a hang.
         Hold = "hold",
@@ -169,7 +169,7 @@ impl EventKind {
 
 /// How many events a game's moves can add to one step.
 pub(super) const OWN_EVENTS: usize = 4;
-/// Each built-in kind happens at most once in a step, so a game's events never crowd one out.
+/// No step has more built-in events than there are kinds, so a game's events never crowd one out.
 const BUILT_IN_EVENTS: usize = 7;
 
 pub(super) type Events = heapless::Vec<Event, { BUILT_IN_EVENTS + OWN_EVENTS }>;
@@ -190,7 +190,7 @@ pub struct Report {
     pub outcome: Outcome,
     /// Whether this tick is in a dash's window of invulnerability. Acting on it is up to the game.
     pub invulnerable: bool,
-    /// The unit normal of the wall that the character runs along, climbs or hangs from.
+    /// The unit normal of the wall that the character runs along, slides down, climbs or hangs from.
     pub wall: Option<Vec3>,
     /// The tuned `ground.speed`, in m/s, against which speeds are normalised.
     pub run_speed: f32,

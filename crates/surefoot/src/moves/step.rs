@@ -4,8 +4,9 @@ use super::built_in::Footing;
 use super::character::Character;
 use super::context::{Context, read_stick};
 use super::custom::Move;
+use super::jump::{self, PlatformGrace};
 use super::memory::Spent;
-use super::modes::Mode;
+use super::modes::{Active, Mode};
 use super::report::{EventKind, Events, Reason, Report};
 use super::transitions::Machine;
 use super::tuning::Profile;
@@ -125,7 +126,7 @@ impl<M: Move> Character<M> {
 
         let mode = machine.active.mode(&cx);
         let own_move = machine.own_move();
-        remember(&mut cx, &action, machine.active.footing(), mode);
+        remember(&mut cx, &action, machine.active, mode);
         announce(&mut cx, (self.mode, report.own_move), (mode, own_move), machine.why);
         // A move that ended by landing in this tick no longer has the controls or a wall.
         let has_landed = machine.active.is_resting() && cx.grounded();
@@ -159,7 +160,8 @@ fn perform(cx: &mut Context<'_>, action: &Action, posture: f32) {
 
 /// Renews what a foothold gives back, and keeps the offer of a jump.
 #[inline]
-fn remember(cx: &mut Context<'_>, action: &Action, footing: Footing, mode: Mode) {
+fn remember(cx: &mut Context<'_>, action: &Action, active: &Active, mode: Mode) {
+    let footing = active.footing();
     cx.memory.bumped = !cx.motor.outcome.touches().is_empty();
     let stands = cx.grounded() && footing != Footing::Water;
     cx.memory.offer(if stands { Some(cx.ground_leap()) } else { action.leap }, cx.tick);
@@ -168,6 +170,12 @@ fn remember(cx: &mut Context<'_>, action: &Action, footing: Footing, mode: Mode)
     } else if let Some(wall) = &mut cx.memory.spent.wall {
         wall.offset += cx.motor.outcome.travel;
     }
+    let grace = cx.tuning().jump.platform_grace;
+    if grace > 0.0 || cx.memory.platform_grace != PlatformGrace::default() {
+        let carried = (stands || footing == Footing::Hold).then_some(cx.body().carried);
+        cx.memory.platform_grace.update(carried, grace, cx.tick);
+    }
+    cx.memory.is_jump_held_up = jump::is_held_up(cx, active, mode);
     if mode != Mode::Attack {
         cx.memory.chain = 0;
     }

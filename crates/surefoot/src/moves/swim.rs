@@ -10,10 +10,10 @@ use super::modes::{Active, Mode};
 use super::report::{JumpKind, Reason};
 use crate::impl_state;
 use crate::input::Button;
-use crate::math::{Glide, clamp, flatten, launch_speed, max, min, unit};
-use crate::motor::{Motion, Warnings};
+use crate::math::{Glide, clamp, flatten, max, min, unit};
+use crate::motor::Motion;
 use crate::settings::table;
-use crate::world::{Tags, Water};
+use crate::world::Tags;
 
 table! {
     /// Swimming. Crouch dives, jump rises, and pushing into a bank climbs out.
@@ -39,49 +39,65 @@ table! {
 /// Shares of the floating depth.
 const ENTER: f32 = 0.93;
 const LEAVE: f32 = 0.73;
-/// Water is looked for above the feet, since a pool's volume may end a little short of its floor.
-const PROBE: f32 = 0.5;
-
-fn float_depth(cx: &Context<'_>) -> f32 {
-    cx.tuning().swim.float_depth * cx.profile.shape.height
-}
-
-fn water_query(cx: &Context<'_>) -> Water {
-    let query = Water::new(cx.body().position() + cx.up() * (PROBE * float_depth(cx)), cx.up());
-    query.filtered(query.filter.on_layers(cx.body().layers))
-}
-
-/// The velocity of the water round the body, and the scale that it puts on a swimmer's speed.
-fn current(cx: &Context<'_>) -> (Vec3, f32) {
-    let query = water_query(cx);
-    let Some(volume) = cx.motor.world.water_volume(&query) else { return (Vec3::ZERO, 1.0) };
-    let material = cx.motor.material_of(volume, query.point);
-    (cx.motor.velocity_of(volume.collider, query.point) + material.velocity, material.speed_scale)
-}
-
-/// The metres of water over the feet, or zero if it is shallow.
-fn depth(cx: &Context<'_>) -> f32 {
-    let lift = PROBE * float_depth(cx);
-    match cx.motor.world.water_depth(&water_query(cx)) {
-        Some(depth) if depth.is_finite() => clamp(depth, 0.0, 1e6) + lift,
-        Some(_) => {
-            cx.motor.warn(Warnings::BAD_ANSWER);
-            0.0
-        }
-        None => 0.0,
-    }
-}
 
 /// The bank that a swimmer at the surface pushes toward.
-pub(super) fn climbing_out(cx: &mut Context<'_>) -> Option<Ledge> {
+pub(super) fn climbing_out(cx: &Context<'_>) -> Option<Ledge> {
     let toward = unit(cx.stick()).filter(|_| !cx.held(Button::Crouch))?;
     let lowest = if cx.grounded() {
         cx.profile.shape.step_height + cx.profile.shape.skin
     } else {
         0.25 * cx.profile.shape.radius
     };
-    cx.ledge_toward(toward, Vec3::ZERO, true)
-        .filter(|ledge| ledge.height > lowest && depth(cx) < 1.2 * float_depth(cx))
+    let ledge = cx.ledge_search(toward).find(&cx.motor);
+    ledge.filter(|ledge| ledge.height > lowest && cx.swimming_depth() < 1.2 * cx.float_depth())
+}
+
+/// The motion of a body that makes no stroke, if it is in water that is deep enough to float in.
+pub(super) fn floating(cx: &mut Context<'_>) -> Option<Motion> {
+    if !is_possible(cx) {
+        return None;
+    }
+    let depth = cx.swimming_depth();
+    let least = if cx.grounded() { ENTER } else { LEAVE };
+    (depth > least * cx.float_depth()).then(|| swimming(cx, depth, Stroke::default()))
+}
+
+#[inline]
+fn is_possible(cx: &Context<'_>) -> bool {
+    cx.tags.contains(Tags::WATER) && cx.tuning().swim.enabled
+}
+
+/// What a swimmer tries to do.
+#[derive(Default)]
+struct Stroke {
+    stick: Vec3,
+    /// The level velocity that steering or a clip asks for in place of the stick.
+    dictated: Option<Vec3>,
+    /// From -1 for diving to 1 for rising.
+    upward: f32,
+}
+
+/// One tick's motion under `depth` metres of water.
+fn swimming(cx: &mut Context<'_>, depth: f32, stroke: Stroke) -> Motion {
+    let (swim, up, seconds) = (&cx.profile.tuning().swim, cx.up(), cx.seconds());
+    // A swimmer's frame is the water's, and drag brings it to rest in that. On the bottom its frame is the ground's,
+    // and the water flows past.
+    let (current, scale) = cx.current();
+    cx.motor.drift_with(current);
+    let flow = flatten(cx.body().in_plane(current) - cx.body().carried, up);
+    let level = match stroke.dictated {
+        Some(velocity) => Glide::steady(velocity * scale + flow, seconds),
+        None => {
+            Glide::easing(cx.level_velocity(), stroke.stick * (swim.speed * scale) + flow, swim.drag, seconds)
+        }
+    };
+
+    let upward = stroke.upward * swim.dive_speed;
+    // With twice the drag on it, this spring to the surface is critically damped.
+    let to_surface = (depth - cx.float_depth()) * min(0.5 * swim.drag, 0.5 / seconds);
+    let target = if upward < 0.0 { upward } else { min(max(upward, swim.buoyancy), to_surface) };
+    let vertical = Glide::easing(up * cx.rising_speed(), up * target, 2.0 * swim.drag, seconds);
+    if cx.grounded() && target <= 0.0 { Motion::walk(level) } else { Motion::free(level + vertical) }
 }
 
 /// Swimming. It needs no state of its own.
@@ -93,45 +109,27 @@ impl_state!(Swim {});
 impl BuiltIn for Swim {
     #[inline]
     fn enter(_: &Active, cx: &mut Context<'_>) -> Option<Self> {
-        let able = cx.tags.contains(Tags::WATER) && cx.tuning().swim.enabled && cx.mode != Mode::Stunned;
+        let able = is_possible(cx) && cx.mode != Mode::Stunned;
         let leaping = || matches!(cx.mode, Mode::Jump | Mode::Launched) && cx.rising_speed() > 0.0;
-        (able && !leaping() && depth(cx) > ENTER * float_depth(cx)).then_some(Self {})
+        (able && !leaping() && cx.water_depth() > ENTER * cx.float_depth()).then_some(Self {})
     }
 
     fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
-        let (swim, up, seconds) = (&cx.profile.tuning().swim, cx.up(), cx.seconds());
-        let (depth, float) = (depth(cx), float_depth(cx));
+        let (swim, up) = (&cx.profile.tuning().swim, cx.up());
+        let (depth, float) = (cx.swimming_depth(), cx.float_depth());
         match () {
             () if !swim.enabled => return Err(Reason::Disabled),
             () if depth < LEAVE * float => return Err(Reason::Water),
             () => {}
         }
-        // A swimmer's frame is the water's, and drag brings it to rest in that. On the bottom its frame is the ground's,
-        // and the water flows past.
-        let (current, scale) = current(cx);
-        cx.motor.drift_with(current);
-        let flow = flatten(cx.body().in_plane(current) - cx.body().carried, up);
-        let level = match cx.dictated() {
-            Some(stroke) => Glide::steady(stroke.velocity * scale + flow, seconds),
-            None => Glide::easing(
-                cx.level_velocity(),
-                cx.stick() * (swim.speed * scale) + flow,
-                swim.drag,
-                seconds,
-            ),
+        let buttons = f32::from(cx.held(Button::Jump)) - f32::from(cx.held(Button::Crouch));
+        let stroke = Stroke {
+            stick: cx.stick(),
+            dictated: cx.dictated().map(|glide| glide.velocity),
+            upward: clamp(buttons + cx.tilt.dot(up), -1.0, 1.0),
         };
-
-        let buttons =
-            f32::from(u8::from(cx.held(Button::Jump))) - f32::from(u8::from(cx.held(Button::Crouch)));
-        let stroke = clamp(buttons + cx.tilt.dot(up), -1.0, 1.0) * swim.dive_speed;
-        // With twice the drag on it, this spring to the surface is critically damped.
-        let to_surface = (depth - float) * min(0.5 * swim.drag, 0.5 / seconds);
-        let target = if stroke < 0.0 { stroke } else { min(max(stroke, swim.buoyancy), to_surface) };
-        let vertical = Glide::easing(up * cx.rising_speed(), up * target, 2.0 * swim.drag, seconds);
-
-        let motion =
-            if cx.grounded() && target <= 0.0 { Motion::walk(level) } else { Motion::free(level + vertical) };
-        let jump = Leap::new(JumpKind::Water, up * launch_speed(swim.jump_height, cx.gravity().rising));
+        let motion = swimming(cx, depth, stroke);
+        let jump = Leap::new(JumpKind::Water, up * cx.profile.speed_to_reach(swim.jump_height));
         Ok(Action {
             height: Some(cx.profile.shape.height),
             leap: (depth < 1.15 * float).then_some(jump),

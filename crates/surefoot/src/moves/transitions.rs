@@ -5,6 +5,7 @@ use super::built_in::{BuiltIn, Footing};
 use super::context::Context;
 use super::custom::{Move, Standing, Turn};
 use super::forces::Forces;
+use super::ground::Ground;
 use super::hurt::Hurt;
 use super::modes::{Active, Priority};
 use super::report::Reason;
@@ -86,7 +87,11 @@ impl<'a, M: Move> Machine<'a, M> {
             (Footing::Air, true) => Reason::Landed,
             _ => return,
         };
-        self.switch(Active::resting(cx.grounded()), why, cx);
+        let next = match cx.motor.outcome.landing {
+            Some(landing) if cx.grounded() => Active::Ground(Ground { impact: landing.impact_speed }),
+            _ => Active::resting(cx.grounded()),
+        };
+        self.switch(next, why, cx);
     }
 
     /// The name of the game's move, if that is what is active.

@@ -9,8 +9,8 @@ use super::modes::{Active, Mode};
 use super::report::{JumpKind, Reason};
 use crate::impl_state;
 use crate::input::{Button, Stopwatch};
-use crate::math::{Glide, clamp, damp, flatten, launch_speed, level_unit, max, min, unit};
-use crate::motor::Motion;
+use crate::math::{Glide, clamp, damp, flatten, level_unit, max, min, unit};
+use crate::motor::{Blocked, Motion};
 use crate::settings::table;
 use crate::world::Tags;
 
@@ -33,6 +33,12 @@ table! {
         gravity_scale: f32 = 0.15, "", 0.0, 10.0;
         /// The most upward speed that a run starts with. A fall is stopped.
         entry_rise: f32 = 2.5, "m/s", 0.0, 1000.0;
+        /// Whether a faster rise is kept, and fades under full gravity until it is down to `entry_rise`. A jump
+        /// at a wall is then never lower than one in the open.
+        keep_rise: bool = false;
+        /// How hard pulling the stick back slows the run, which ends under `min_speed`. At zero it cannot be
+        /// slowed.
+        brake: f32 = 0.0, "m/s²", 0.0, 10000.0;
         /// How hard input steers: up by aiming up or pushing into the wall, down by the opposite.
         steer: f32 = 4.0, "m/s²", 0.0, 10000.0;
         /// The speed off the wall when the stick pushes away from it.
@@ -43,7 +49,7 @@ table! {
         jump_away: f32 = 6.0, "m/s", 0.0, 1000.0;
         /// How long after a run a wall jump still works.
         coyote_time: f32 = 0.15, "s", 0.0, 10.0;
-        /// Wall jumps between landings.
+        /// Wall jumps between landings, from runs and wall slides together.
         jumps: u32 = 250, "", 0.0, 250.0;
     }
 }
@@ -121,6 +127,53 @@ pub(super) struct WallRun {
 
 impl_state!(WallRun { normal, speed, time });
 
+/// A run ends when it is left with less than this share of its speed.
+const BLOCKED_SHARE: f32 = 0.25;
+
+impl WallRun {
+    /// A rising body keeps its velocity against a lip that it may yet clear, so the way ahead is felt too.
+    fn is_blocked(&self, cx: &Context<'_>) -> bool {
+        let ahead = cx.up().cross(self.normal) * self.speed.signum();
+        let is_head_on = |hit: Blocked| 1.0 - hit.normal.dot(ahead) * hit.normal.dot(ahead) < BLOCKED_SHARE;
+        cx.level_velocity().dot(ahead) < BLOCKED_SHARE * self.speed.abs()
+            || (cx.memory.bumped
+                && cx.motor.cast(cx.body().place, ahead, cx.profile.shape.margin).is_some_and(is_head_on))
+    }
+
+    /// The motion `along` the wall, less what a stick that pulls back takes off it.
+    fn brake(&mut self, along: Vec3, cx: &Context<'_>) -> Result<Glide, Reason> {
+        let (tuning, speed) = (&cx.tuning().wall_run, self.speed.abs());
+        let braking = tuning.brake * -cx.stick().dot(along) / speed;
+        if braking <= 0.0 {
+            return Ok(Glide::steady(along, cx.seconds()));
+        }
+        // Ending on the nearest tick keeps the length the same at every rate.
+        if speed - 0.5 * braking * cx.seconds() < tuning.min_speed {
+            return Err(Reason::Slowed);
+        }
+        let slowest = along * (0.5 * tuning.min_speed / speed);
+        let glide = Glide::toward(along, slowest, braking, cx.seconds());
+        self.speed *= glide.velocity.length() / speed;
+        Ok(glide)
+    }
+}
+
+/// The vertical motion on a wall with this normal.
+fn rise_or_sink(cx: &Context<'_>, normal: Vec3) -> Glide {
+    let (tuning, gravity, up) = (&cx.tuning().wall_run, cx.gravity(), cx.up());
+    let steer = clamp((cx.tilt + cx.intent.aim).dot(up) - cx.stick().dot(normal), -1.0, 1.0);
+    let pull = steer * tuning.steer - gravity.rising * tuning.gravity_scale;
+    let limit = up * if pull < 0.0 { -gravity.max_fall_speed } else { gravity.max_fall_speed };
+    let excess = cx.rising_speed() - tuning.entry_rise;
+    if !(tuning.keep_rise && excess > 0.0 && gravity.rising > 0.0) {
+        return Glide::toward(up * cx.rising_speed(), limit, pull.abs(), cx.seconds());
+    }
+    let fading_time = min(excess / gravity.rising, cx.seconds());
+    let fading = gravity.glide(cx.rising_speed(), up, fading_time);
+    let after = Glide::toward(fading.velocity, limit, pull.abs(), cx.seconds() - fading_time);
+    Glide::new(fading.displacement + after.displacement, after.velocity)
+}
+
 impl BuiltIn for WallRun {
     #[inline]
     fn enter(_: &Active, cx: &mut Context<'_>) -> Option<Self> {
@@ -145,7 +198,8 @@ impl BuiltIn for WallRun {
                 (speed.abs() >= tuning.min_speed && forward && !leaving && !spent).then_some((wall, speed))
             })?;
         cx.motor.drift_with(wall.velocity);
-        cx.set_velocity(cx.level_velocity() + up * clamp(cx.rising_speed(), 0.0, tuning.entry_rise));
+        let most_rise = if tuning.keep_rise { f32::MAX } else { tuning.entry_rise };
+        cx.set_velocity(cx.level_velocity() + up * clamp(cx.rising_speed(), 0.0, most_rise));
         cx.memory.spent.wall = Some(wall.spent(cx));
         Some(Self { normal: wall.normal, speed, time: Stopwatch::default() })
     }
@@ -156,9 +210,7 @@ impl BuiltIn for WallRun {
             () if !tuning.enabled => return Err(Reason::Disabled),
             () if cx.held(Button::Crouch) => return Err(Reason::LetGo),
             () if self.time.has_run(tuning.max_time, cx.tick) => return Err(Reason::TimedOut),
-            () if cx.level_velocity().dot(up.cross(self.normal)) / self.speed < 0.25 => {
-                return Err(Reason::Slowed);
-            }
+            () if self.is_blocked(cx) => return Err(Reason::Slowed),
             () => self.time.advance(cx.tick),
         }
         let wall @ Wall { normal, gap, velocity } =
@@ -171,15 +223,13 @@ impl BuiltIn for WallRun {
             return Err(Reason::LetGo);
         }
 
-        let (along, gravity) = (up.cross(normal) * self.speed, cx.gravity());
-        let steer = clamp((cx.tilt + cx.intent.aim).dot(up) - cx.stick().dot(normal), -1.0, 1.0);
-        let pull = steer * tuning.steer - gravity.rising * tuning.gravity_scale;
-        let limit = up * if pull < 0.0 { -gravity.max_fall_speed } else { gravity.max_fall_speed };
-        let vertical = Glide::toward(up * cx.rising_speed(), limit, pull.abs(), seconds);
+        let along = up.cross(normal) * self.speed;
+        let level = self.brake(along, cx)?;
+        let vertical = rise_or_sink(cx, normal);
         // Halving every 20 ms leaves under 1% of an error after 0.15 s.
         let closing = Glide::new(normal * (damp(gap, tuning.gap, 0.02, seconds) - gap), Vec3::ZERO);
-        let jump = normal * tuning.jump_away + up * launch_speed(tuning.jump_height, gravity.rising);
-        Ok(Action::new(Motion::fall(Glide::steady(along, seconds) + vertical + closing))
+        let jump = normal * tuning.jump_away + up * cx.profile.speed_to_reach(tuning.jump_height);
+        Ok(Action::new(Motion::fall(level + vertical + closing))
             .facing(along)
             .on_wall(normal)
             .offering(Leap::new(JumpKind::Wall, jump).lasting(tuning.coyote_time)))
