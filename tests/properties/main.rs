@@ -6,6 +6,7 @@ mod camera;
 mod crowds;
 mod errands_end;
 mod goals;
+mod holds;
 mod moves;
 mod navmesh;
 mod parry;

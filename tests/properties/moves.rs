@@ -33,6 +33,8 @@ fn stage() -> impl Strategy<Value = Stage> {
         Tuning::ADVENTURE,
         Tuning::PLATFORMER,
         Tuning::PARKOUR,
+        Tuning::PRECISION,
+        Tuning::FREERUN,
         surefoot_sim::course::TUNING,
     ]);
     (prop::collection::vec(block, 4..16), preset, prop::sample::select(&RATES[..6])).prop_map(
@@ -94,6 +96,9 @@ fn play(stage: Stage, bursts: &[Burst]) -> Scene {
                 &mut t.wall_run.enabled,
                 &mut t.climb.enabled,
                 &mut t.swim.enabled,
+                &mut t.vault.enabled,
+                &mut t.wall_slide.enabled,
+                &mut t.slip.enabled,
             ] {
                 *enabled &= !burst.switch_off;
             }
@@ -131,11 +136,14 @@ proptest! {
     fn every_plain_tick_after_any_move_obeys_the_tuning(stage in stage(), bursts in bursts()) {
         let mut scene = play(stage, &bursts);
         let (tuning, seconds) = (*scene.profile.tuning(), scene.time() / scene.log.len() as f32);
+        let gravity = scene.profile.gravity();
         for pair in scene.forget().hold(Vec3::ZERO).seconds(3.0).log.windows(2) {
             let (before, after) = (&pair[0], &pair[1]);
             let plain = before.report.mode == after.report.mode && after.report.outcome.touches().is_empty();
             if plain && after.report.mode == Mode::Fall && after.report.events().is_empty() {
-                let expected = (before.velocity.y - tuning.air.gravity * seconds).max(-tuning.air.max_fall_speed);
+                let rising_time = (before.velocity.y / gravity.rising).clamp(0.0, seconds);
+                let pull = gravity.rising * rising_time + gravity.falling * (seconds - rising_time);
+                let expected = (before.velocity.y - pull).max(-tuning.air.max_fall_speed);
                 prop_assert!((after.velocity.y - expected).abs() < 1e-3, "{before:?} {after:?}");
             }
             if matches!(after.report.mode, Mode::Idle | Mode::Run) {
