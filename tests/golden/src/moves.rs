@@ -11,7 +11,7 @@ use surefoot::{Button, Character, Intent, Tick, Tuning};
 use surefoot_level::{Level, Mover};
 
 /// What each lane holds from one tick up to another.
-const SCRIPT: [&[(Button, u32, u32)]; 7] = [
+const SCRIPT: [&[(Button, u32, u32)]; 10] = [
     &[(Button::Sprint, 20, 80), (Button::Crouch, 60, 100), (Button::Dash, 230, 231)],
     &[(Button::Jump, 20, 60), (Button::Jump, 110, 140)],
     &[(Button::Jump, 15, 60)],
@@ -19,6 +19,9 @@ const SCRIPT: [&[(Button, u32, u32)]; 7] = [
     &[(Button::Crouch, 60, 80), (Button::Jump, 120, 150)],
     &[(Button::Jump, 5, 50), (Button::Drop, 55, 60)],
     &[(Button::Attack, 10, 11), (Button::HeavyAttack, 20, 21), (Button::Jump, 100, 105)],
+    &[(Button::Crouch, 130, 190)],
+    &[(Button::Jump, 10, 60), (Button::Jump, 70, 100), (Button::Dash, 130, 131)],
+    &[(Button::Jump, 10, 60), (Button::Jump, 120, 150)],
 ];
 
 pub(crate) fn play(level: &Level<'_>, emit: &mut dyn FnMut(u64)) -> Option<u32> {
@@ -26,9 +29,14 @@ pub(crate) fn play(level: &Level<'_>, emit: &mut dyn FnMut(u64)) -> Option<u32> 
     let (mut rigs, mut director, mut values, mut modes) =
         ([Rig::seeded(3); 2], Director::default(), AnimationValues::default(), 0);
     for (lane, script) in SCRIPT.into_iter().enumerate() {
-        let mut tuning = Tuning::ADVENTURE;
-        (tuning.slide.enabled, tuning.wall_run.enabled, tuning.ground.law) =
-            (true, true, GroundLaw::ALL[lane % 3]);
+        let mut tuning = match lane {
+            7 | 9 => Tuning::FREERUN,
+            8 => Tuning::PRECISION,
+            _ => Tuning::ADVENTURE,
+        };
+        tuning.slide.enabled = true;
+        tuning.wall_run.enabled = true;
+        tuning.ground.law = GroundLaw::ALL[lane % 3];
         let (profile, mut hero, tick) =
             (tuning.build().ok()?, Character::at([0.0, 0.0, 10.0 * lane as f32]), Tick::hz(60));
         for number in 0..300 {
@@ -42,7 +50,7 @@ pub(crate) fn play(level: &Level<'_>, emit: &mut dyn FnMut(u64)) -> Option<u32> 
                 .find(|blow| lane == 6 && blow.0 == number)
                 .map(|blow| Blow::new(blow.1));
 
-            // The last lane is on a turntable.
+            // This lane is on a turntable.
             let mut table = [Mover::cuboid(ColliderId(1), [9.0, 0.4, 9.0])];
             table[0].movement = Movement::at(
                 Pose::at([2.0, 0.0, 60.0]).turned(Rotation::about(Vec3::Y, 0.01 * number as f32)),

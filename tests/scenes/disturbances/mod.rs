@@ -99,11 +99,12 @@ fn a_new_velocity(mut trial: Trial, _: &Row) -> Verdict {
 }
 
 /// The same from an impulse, on top of what it had. It is no blow.
-fn an_impulse(mut trial: Trial, _: &Row) -> Verdict {
-    let mut twin = trial.clone();
+fn an_impulse(mut trial: Trial, row: &Row) -> Verdict {
+    // A vault's rise, like a step's, is no velocity to add to.
+    let without = trial.clone().ticks(if row.mode == Mode::Vault { 0 } else { 6 }).position();
     trial.performer.character.add_impulse(Vec3::Y * 10.0);
     expect!(trial.ticks(1).events().all(|kind| kind.name() != "struck"), "was struck");
-    let rise = trial.ticks(5).position().y - twin.ticks(6).position().y;
+    let rise = trial.ticks(5).position().y - without.y;
     expect!((0.65..1.01).contains(&rise), "rose {rise} m more");
     stayed_outside(&trial)
 }
@@ -194,6 +195,7 @@ fn a_moving_platform(start: Trial, row: &Row) -> Verdict {
 /// With nothing left, it ends up falling freely.
 fn a_vanishing_platform(mut trial: Trial, _: &Row) -> Verdict {
     trial.blocks.clear();
+    trial.has_steep_bank = false;
     trial.intent = Intent::IDLE;
     let before = trial.ticks(90).hero().velocity();
     let pull = (before - trial.ticks(6).hero().velocity()) * 10.0;
@@ -248,6 +250,9 @@ fn a_new_profile(mut trial: Trial, row: &Row) -> Verdict {
         &mut tuning.swim.enabled,
         &mut tuning.attack.enabled,
         &mut tuning.hurt.enabled,
+        &mut tuning.vault.enabled,
+        &mut tuning.wall_slide.enabled,
+        &mut tuning.slip.enabled,
     ] {
         *enabled = false;
     }

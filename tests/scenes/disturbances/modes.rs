@@ -39,6 +39,8 @@ const RUNNING_WALL: Block = ([-50.0, 0.0, 0.5], [90.0, 7.0, 1.0], Tags::WALL_RUN
 const HIGH_LEDGE: Block = ([1.0, 0.0, -9.0], [40.0, 3.0, 9.0], Tags::LEDGE);
 const LOW_LEDGE: Block = ([1.0, 0.0, -9.0], [40.0, 1.5, 9.0], Tags::LEDGE);
 const CLIFF: Block = ([1.0, 0.0, -9.0], [40.0, 7.0, 9.0], Tags::CLIMB);
+const HURDLE: Block = ([4.0, 0.0, -9.0], [40.0, 1.0, 9.0], Tags::NONE);
+const PLAIN_WALL: Block = ([1.0, 0.0, -9.0], [40.0, 7.0, 9.0], Tags::NONE);
 const POOL: Block = ([-90.0, 0.0, -90.0], [90.0, 6.0, 90.0], Tags::WATER);
 
 /// Its length is that of the list of modes, so a new mode needs a row.
@@ -69,6 +71,20 @@ pub(super) const ROWS: [Row; Mode::ALL.len()] = [
     row(Mode::Stunned, &[], false, |trial| trial.intent.blow = Some(Blow::new(Vec3::X * 4.0))),
     row(Mode::Launched, &[], false, |trial| trial.intent.blow = Some(Blow::new([3.0, 8.0, 0.0]))),
     row(Mode::Custom, &[], false, |trial| hold(trial, Button::Spare1)),
+    row(Mode::Vault, &[HURDLE], false, |trial| {
+        trial.tuning.vault.enabled = true;
+        run(trial);
+    }),
+    row(Mode::WallSlide, &[PLAIN_WALL], true, |trial| {
+        trial.tuning.wall_slide.enabled = true;
+        run_and_hold(trial, Button::Jump);
+    }),
+    row(Mode::Slip, &[], false, |trial| {
+        trial.tuning.slip.enabled = true;
+        trial.has_steep_bank = true;
+        trial.nudge(Vec3::Y * 5.0);
+        trial.nudge(Vec3::X * 9.0);
+    }),
 ];
 
 const _: () = {

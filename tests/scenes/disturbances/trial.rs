@@ -1,11 +1,11 @@
 //! One character under the driver that engines run, among boxes that can all move or vanish.
 
-use glam::Vec3;
-use surefoot::math::{Glide, Pose};
+use glam::{Quat, Vec3};
+use surefoot::math::{Glide, Pose, Rotation};
 use surefoot::motor::Motion;
 use surefoot::moves::{Action, Context, EventKind, Move, Reason};
 use surefoot::steering::Member;
-use surefoot::world::{ColliderId, Tags};
+use surefoot::world::{ColliderId, Movement, Tags};
 use surefoot::{Button, Character, Intent, Mode, Tick, Tuning, impl_state};
 use surefoot_adapter::{Brief, Performer, Repertoire, RootClip, Throng};
 use surefoot_level::{Level, Mover};
@@ -14,6 +14,11 @@ use surefoot_level::{Level, Mover};
 pub(super) type Block = ([f32; 3], [f32; 3], Tags);
 
 const FLOOR: Block = ([-200.0, -1.0, -200.0], [200.0, 0.0, 200.0], Tags::NONE);
+
+/// A cube of this size, turned about Z by this much and half sunk in the floor, makes a bank that is too steep to stand on.
+const BANK_SIZE: f32 = 20.0;
+const BANK_DEGREES: f32 = 55.0;
+const BANK_CENTER: Vec3 = Vec3::new(13.5, 0.0, 0.0);
 
 /// A game's own move: drifts up and ahead while its button is held, easing from whatever velocity it has.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,6 +47,7 @@ pub(super) struct Trial {
     /// A blow lasts for one tick.
     pub(super) intent: Intent,
     pub(super) blocks: Vec<Block>,
+    pub(super) has_steep_bank: bool,
     /// Where the blocks' origin has got to.
     pub(super) origin: Vec3,
     pub(super) neighbour: Option<Member>,
@@ -52,7 +58,7 @@ pub(super) struct Trial {
 }
 
 impl Trial {
-    /// Gravity is 20, a jump is 1.2 m, and every move is on.
+    /// Gravity is 20, a jump is 1.2 m, and every move is on but those that would take over another's scene.
     pub(super) fn new(blocks: &[Block], velocity: Vec3) -> Self {
         let mut tuning = Tuning::ADVENTURE;
         tuning.air.gravity = 20.0;
@@ -66,6 +72,7 @@ impl Trial {
             tuning,
             intent: Intent::IDLE,
             blocks: [&[FLOOR], blocks].concat(),
+            has_steep_bank: false,
             origin: Vec3::ZERO,
             neighbour: None,
             deepest: 0.0,
@@ -87,7 +94,10 @@ impl Trial {
             mover.movement.velocity = self.velocity;
             mover
         };
-        self.blocks.iter().zip(0..).map(mover).collect()
+        let mut bank = Mover::cuboid(ColliderId(99), Vec3::splat(BANK_SIZE));
+        let turn = Rotation::about(Vec3::Z, BANK_DEGREES.to_radians());
+        bank.movement = Movement::at(Pose::at(self.origin + BANK_CENTER).turned(turn)).moving(self.velocity);
+        self.blocks.iter().zip(0..).map(mover).chain(self.has_steep_bank.then_some(bank)).collect()
     }
 
     pub(super) fn step(&mut self, tick: Tick) {
@@ -161,7 +171,11 @@ impl Trial {
                 .map(move |point| point - self.origin)
                 .map(move |at| at.distance(at.clamp(min.into(), max.into())))
         });
-        self.hero().body().radius() - distances.fold(f32::MAX, f32::min)
+        let to_bank = self.spine().filter(|_| self.has_steep_bank).map(|point| {
+            let at = Quat::from_rotation_z(-BANK_DEGREES.to_radians()) * (point - self.origin - BANK_CENTER);
+            (at.abs() - 0.5 * BANK_SIZE).max(Vec3::ZERO).length()
+        });
+        self.hero().body().radius() - distances.chain(to_bank).fold(f32::MAX, f32::min)
     }
 
     /// The metres to an upright body of the default size.
