@@ -35,6 +35,29 @@ fn feel_agrees_with_the_closed_forms_at_any_rate() {
 }
 
 #[test]
+fn feel_measures_the_parkour_moves_at_any_rate() {
+    for rate in [30, 64, 240] {
+        let feel = Desk::new().json(&format!("feel freerun --rate {rate} --against precision"));
+        // A ramp of one in three gives a rise of 12 / √10 m/s.
+        let launch_height = 14.4 / (2.0 * surefoot::Tuning::FREERUN.air.gravity);
+        // The round foot leaves with its sole up to 2 cm under the lip.
+        near(figure(&feel, "launch_height"), launch_height - 0.01, 0.011);
+        let expected = [
+            ("vault_height", 1.2),
+            ("vault_speed", 12.0),
+            ("wall_run_length", 24.0),
+            ("wall_slide_speed", 2.5),
+            ("wall_jump_height", 1.5),
+            ("slip_speed", 12.0),
+        ];
+        expected.into_iter().for_each(|(key, value)| near(figure(&feel, key), value, 0.02 * value));
+        near(figure(&feel["against"], "jump_height"), 3.0, 0.003);
+        near(figure(&feel["against"], "time_to_apex"), 0.42, 0.003);
+        assert!(feel["against"]["vault_height"].is_null());
+    }
+}
+
+#[test]
 fn feel_fails_on_a_broken_expectation_and_refuses_a_wrong_one() {
     let desk = Desk::new().with("moon.toml", "format = 1\nair.gravity = 1.6");
     let status = |bound: &str| {

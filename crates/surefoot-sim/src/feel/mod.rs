@@ -1,6 +1,7 @@
 //! How a tuning feels, in figures.
 
 mod expect;
+mod parkour;
 mod plot;
 mod trials;
 
@@ -12,7 +13,7 @@ use crate::error::Error;
 use crate::scenario::check::within;
 
 /// Each figure's name and unit.
-const FIGURES: [(&str, &str); 12] = [
+const FIGURES: [(&str, &str); 19] = [
     ("top_speed", "m/s"),
     ("time_to_top_speed", "s"),
     ("stop_distance", "m"),
@@ -25,9 +26,16 @@ const FIGURES: [(&str, &str); 12] = [
     ("max_gap_without_coyote", "m"),
     ("slide_length", "m"),
     ("dash_length", "m"),
+    ("vault_height", "m"),
+    ("vault_speed", "m/s"),
+    ("launch_height", "m"),
+    ("wall_run_length", "m"),
+    ("wall_slide_speed", "m/s"),
+    ("wall_jump_height", "m"),
+    ("slip_speed", "m/s"),
 ];
 
-/// What a tuning does on level ground, found by playing it.
+/// What a tuning does on level ground and at simple obstacles, found by playing it.
 ///
 /// ```
 /// use surefoot::Tuning;
@@ -57,6 +65,7 @@ impl Feel {
         grounded.jump.coyote_time = 0.0;
         let (trials, strict) = (Trials::new(tuning, rate)?, Trials::new(&grounded, rate)?);
         let (run, jump) = (trials.run(), trials.jump(true));
+        let (vault, wall_slide) = (trials.vault(), trials.wall_slide());
         let values = [
             Some(trials.top_speed()),
             run.time_to_top,
@@ -70,6 +79,13 @@ impl Feel {
             jump.air_time.and_then(|_| strict.widest_gap()),
             trials.length_of(surefoot::Mode::Slide),
             trials.length_of(surefoot::Mode::Dash),
+            vault.map(|(height, _)| height),
+            vault.map(|(_, speed)| speed),
+            trials.launch_height(),
+            trials.wall_run_length(),
+            wall_slide.map(|(speed, _)| speed),
+            wall_slide.and_then(|(_, jump_height)| jump_height),
+            trials.slip_speed(),
         ];
         Ok(Self { values, speeds: run.speeds, arc: jump.arc })
     }

@@ -12,10 +12,10 @@ use crate::error::Error;
 const PATIENCE: u32 = 60;
 
 pub(super) struct Trials {
-    profile: Profile,
+    pub(super) profile: Profile,
     rate: u32,
     /// At top speed along +X, at the origin.
-    running: Character,
+    pub(super) running: Character,
 }
 
 #[derive(Default)]
@@ -47,7 +47,7 @@ impl Trials {
     }
 
     /// The start and the state after each tick, until `done` with the last two.
-    fn play(
+    pub(super) fn play(
         &self,
         start: Character,
         intent: Intent,
@@ -66,7 +66,7 @@ impl Trials {
         states
     }
 
-    fn seconds(&self, ticks: f32) -> f32 {
+    pub(super) fn seconds(&self, ticks: f32) -> f32 {
         ticks / self.rate as f32
     }
 
@@ -131,7 +131,10 @@ impl Trials {
         // The apex and the landing come between two ticks, on the parabola of the ticks around them.
         let gravity = self.profile.gravity();
         let (rising, last) = (&states[apex - 1], &states[states.len() - 2]);
-        let (to_apex, falling) = (rising.velocity().y / gravity.rising, -last.velocity().y);
+        let air = &self.profile.tuning().air;
+        let hangs = held && rising.velocity().y <= air.apex_speed;
+        let to_apex = rising.velocity().y / (gravity.rising * if hangs { air.apex_scale } else { 1.0 });
+        let falling = -last.velocity().y;
         let impact = (falling * falling + 2.0 * gravity.falling * last.position().y)
             .sqrt()
             .min(gravity.max_fall_speed);
