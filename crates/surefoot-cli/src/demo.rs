@@ -11,6 +11,9 @@ use crate::run::Records;
 pub(crate) struct Demo {
     #[command(flatten)]
     records: Records,
+    /// Take the course's parkour line with the freerun preset, in place of the lap
+    #[arg(long)]
+    freerun: bool,
     /// Also write the course and its scenario into this folder, as a start for your own
     #[arg(long, value_name = "FOLDER")]
     export: Option<PathBuf>,
@@ -18,16 +21,21 @@ pub(crate) struct Demo {
 
 impl Demo {
     pub(crate) fn run(mut self) -> Result<Answer, Failure> {
-        let (scenario, mut outputs) = (course::demo(), Outputs::sparing([]));
+        let (scenario, file, title) = if self.freerun {
+            (course::freerun_line(), "freerun.toml", "The parkour line of the bundled course")
+        } else {
+            (course::demo(), "course.toml", "One lap of the bundled course")
+        };
+        let mut outputs = Outputs::sparing([]);
         if let Some(folder) = &self.export {
             export(
                 folder,
-                [("course.obj", scenario.geometry().to_obj()), ("course.toml", scenario.to_toml())],
+                [("course.obj", scenario.geometry().to_obj()), (file, scenario.to_toml())],
                 &mut outputs,
             )?;
         }
         self.records.plot.get_or_insert_with(|| "surefoot-demo.svg".into());
-        self.records.play(&scenario, "One lap of the bundled course", outputs)
+        self.records.play(&scenario, title, outputs)
     }
 }
 

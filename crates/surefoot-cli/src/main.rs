@@ -31,7 +31,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Lap the bundled course with every move, and draw it
+    /// Lap the bundled course, and draw it
     Demo(demo::Demo),
     /// Simulate a scenario
     Run(run::Run),

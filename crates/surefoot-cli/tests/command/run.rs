@@ -6,12 +6,29 @@ use crate::desk::{Desk, WALK, near};
 fn the_demo_uses_every_move_draws_them_and_exports_itself() {
     let desk = Desk::new();
     let demo = desk.json("demo --export mine");
-    for mode in Mode::NAMES.iter().filter(|mode| **mode != "custom") {
+    for mode in Mode::NAMES.iter().take(Mode::Custom as usize) {
         assert!(demo["characters"][0]["seconds_in"][mode].as_f64() > Some(0.1), "{mode}");
         assert!(desk.read("surefoot-demo.svg").lines().any(|line| line == *mode), "{mode}");
     }
     assert_eq!(desk.json("run mine/course.toml")["hash"], demo["hash"]);
     assert!(desk.with("mine/course.toml", "# edited").refusal("demo --export mine").contains("course.toml"));
+}
+
+#[test]
+fn the_freerun_line_flows_and_never_drops_under_four_fifths_of_its_speed() {
+    let desk = Desk::new();
+    desk.json("demo --freerun --export mine");
+    let rows = desk.trace(&desk.read("mine/freerun.toml").replace("course.obj", "mine/course.obj"));
+    let mut modes: Vec<_> = rows.iter().map(|row| row.text("mode")).collect();
+    modes.dedup();
+    modes.retain(|mode| ["vault", "slide", "wall_run"].contains(mode));
+    assert_eq!(modes, ["vault", "vault", "slide", "wall_run", "wall_run"]);
+    let is_launched = rows.iter().any(|row| matches!(row.get("x"), 15.0..17.0) && row.get("y") > 1.0);
+    assert!(is_launched, "the ramp ends at 14 m, and 0.9 m up");
+    // It has 0.3 s to get up to its 12 m/s.
+    let speeds = rows[18..].windows(2).map(|pair| (pair[1].get("x") - pair[0].get("x")) * 60.0);
+    let slowest = speeds.fold(f32::MAX, f32::min);
+    assert!(slowest > 0.8 * 12.0, "{slowest} m/s");
 }
 
 #[test]

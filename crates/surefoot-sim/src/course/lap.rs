@@ -1,30 +1,14 @@
-//! One lap of the course. It is written as legs that end at places, and played once to find their times.
-
-use std::path::Path;
+//! One lap of the course.
 
 use glam::Vec3;
-use surefoot::Button::{self, Attack, Crouch, Dash, HeavyAttack, Jump, Sprint};
-use surefoot::intent::Blow;
-use surefoot::{Character, Intent, Mode, Tick};
+use surefoot::Button::{Attack, Crouch, Dash, HeavyAttack, Jump, Sprint};
+use surefoot::{Intent, Mode};
 
-use super::{SPAWN, TUNING, geometry};
-use crate::files::Choice;
-use crate::files::document::FORMAT;
+use super::legs::{self, Leg, Until};
+use super::{SPAWN, TUNING};
 use crate::scenario::Scenario;
-use crate::scenario::file::{CharacterFile, Held, Hit, Input, LevelFile, ScenarioFile, Triple};
 
-const RATE: u32 = 60;
-
-enum Until {
-    /// The feet are this far along the stick's axis.
-    Past(f32),
-    In(Mode),
-    Seconds(f32),
-    /// Struck with this velocity, and over it.
-    Recovered([f32; 3]),
-}
-
-const LEGS: &[(Vec3, &[Button], Until)] = {
+const LEGS: &[Leg] = {
     use Until::{In, Past, Recovered, Seconds};
     let (east, south, west, north, still) = (Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z, Vec3::ZERO);
     &[
@@ -57,53 +41,9 @@ const LEGS: &[(Vec3, &[Button], Until)] = {
     ]
 };
 
-/// A scenario in which one character laps the course and uses every move.
-#[expect(clippy::missing_panics_doc, reason = "it has no input, and tests run it")]
+/// A scenario in which one character laps the course, and uses every move that [`TUNING`] has.
 pub fn demo() -> Scenario {
-    let sound = "the bundled course is sound";
-    let (level, profile) = (geometry().bake().expect(sound), TUNING.build().expect(sound));
-    let (mut hero, mut ticks, mut input, mut hits) = (Character::at(SPAWN), 0, Vec::new(), Vec::new());
-    hero.set_facing(Vec3::X);
-    // Three decimals name the tick well enough, and read better.
-    let time = |ticks: u32| (f64::from(ticks) / f64::from(RATE) * 1e3).round() / 1e3;
-    for (stick, buttons, until) in LEGS {
-        let hold = buttons.iter().copied().map(Held).collect();
-        input.push(Input { at: time(ticks), stick: Triple(*stick), hold, aim: None });
-        let mut intent = buttons.iter().copied().fold(Intent::toward(*stick), Intent::holding);
-        if let Until::Recovered(velocity) = *until {
-            hits.push(Hit { at: time(ticks), velocity: Triple(velocity.into()), stun: None });
-            intent = intent.struck(Blow::new(velocity));
-        }
-        for spent in 1..=20 * RATE {
-            hero.step(&profile, &intent, &level, Tick::hz(RATE));
-            (ticks, intent.blow) = (ticks + 1, None);
-            if match *until {
-                Until::Past(distance) => hero.position().dot(*stick) > distance,
-                Until::In(mode) => hero.mode() == mode,
-                Until::Seconds(seconds) => spent as f32 >= seconds * RATE as f32,
-                Until::Recovered(_) => hero.mode() == Mode::Idle,
-            } {
-                break;
-            }
-        }
-    }
-    let runner = CharacterFile {
-        spawn: Triple(SPAWN),
-        facing: Some(Triple(Vec3::X)),
-        tuning: Some(Choice::Given(Box::new(TUNING))),
-        input: Some(input),
-        hits,
-        ..CharacterFile::default()
-    };
-    let file = ScenarioFile {
-        format: FORMAT.into(),
-        rate: Some(RATE.into()),
-        seconds: time(ticks),
-        level: Some(LevelFile { file: "course.obj".to_owned(), scale: None, surfaces: Vec::new() }),
-        character: vec![runner],
-        ..ScenarioFile::default()
-    };
-    Scenario::new(file, Some(geometry()), Path::new("")).expect(sound)
+    legs::scenario(&TUNING, SPAWN, LEGS)
 }
 
 /// The intents of the [`demo`], one for each tick at 60 Hz, for a character that starts at the spawn facing +X.

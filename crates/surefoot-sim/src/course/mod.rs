@@ -1,4 +1,4 @@
-//! The bundled course: a walled yard with a lap that invites every move.
+//! The bundled course: a walled yard with a lap, and a line to take at speed.
 //!
 //! ```
 //! use surefoot_sim::{Simulation, course};
@@ -8,10 +8,13 @@
 //! ```
 
 mod lap;
+mod legs;
+mod line;
 mod yard;
 
 use glam::Vec3;
 pub use lap::{demo, lap};
+pub use line::freerun_line;
 use surefoot::Tuning;
 pub use yard::geometry;
 

@@ -55,6 +55,14 @@ pub fn geometry() -> Geometry {
         .add_box("tunnel", [33.0, 0.0, -2.0], [40.0, 1.2, -1.6])
         .add_box("tunnel", [33.0, 0.0, 1.6], [40.0, 1.2, 2.0]);
 
+    // Along the north fence, a line to take at speed: two vaults, a ramp, a bar to slide under and two walls.
+    yard.add_box("hurdle", [0.0, 0.0, -6.0], [0.2, 0.9, -3.0])
+        .add_box("hurdle", [5.0, 0.0, -6.0], [7.0, 1.1, -3.0])
+        .add_prism("kicker", &[(11.0, 0.0), (14.0, 0.0), (14.0, 0.9)], (-6.0, -3.0))
+        .add_box("bar", [24.5, 1.2, -6.0], [26.0, 3.0, -3.0])
+        .add_box("wall_run", [29.0, 0.0, -6.0], [38.0, 6.0, -5.3])
+        .add_box("wall_run", [38.0, 0.0, -2.6], [44.0, 6.0, -2.2]);
+
     // Along +Z: an alley to run along. Along -X: a ledge, a tower to climb, and the pool.
     yard.add_box("wall_run", [44.9, 0.0, 4.0], [45.7, 5.0, 17.0])
         .add_box("wall_run", [36.0, 0.0, 10.0], [36.8, 5.0, 17.0])

@@ -7,7 +7,6 @@ use surefoot::agent::{AgentProfile, AgentTuning, Route};
 use surefoot::camera::{CameraProfile, CameraTuning};
 use surefoot::intent::Blow;
 use surefoot::moves::GroundLaw;
-use surefoot::settings::Settings;
 use surefoot::steering::{Path, Repeat};
 use surefoot::{Button, Character, Intent, Profile};
 use surefoot_adapter::{Errand, Repertoire};
@@ -133,7 +132,8 @@ impl Role {
         let camera = match &file.camera {
             None | Some(Choice::Flag(false)) => None,
             Some(Choice::Flag(true)) => {
-                Some(Ok(CameraTuning::preset(nearest_preset(profile.tuning()).0).unwrap_or_default()))
+                let is_parkour = matches!(nearest_preset(profile.tuning()).0, "parkour" | "freerun");
+                Some(Ok(if is_parkour { CameraTuning::PARKOUR } else { CameraTuning::default() }))
             }
             Some(choice) => Some(library.settings(choice)),
         };

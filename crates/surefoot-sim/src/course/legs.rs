@@ -1,0 +1,75 @@
+//! Runs over the course are written as legs that end at places, and played once to find their times.
+
+use std::path::Path;
+
+use glam::Vec3;
+use surefoot::intent::Blow;
+use surefoot::{Button, Character, Intent, Mode, Tick, Tuning};
+
+use super::geometry;
+use crate::files::Choice;
+use crate::files::document::FORMAT;
+use crate::scenario::Scenario;
+use crate::scenario::file::{CharacterFile, Held, Hit, Input, LevelFile, ScenarioFile, Triple};
+
+const RATE: u32 = 60;
+
+/// The stick and the buttons, and until when they are held.
+pub(super) type Leg = (Vec3, &'static [Button], Until);
+
+pub(super) enum Until {
+    /// The feet are this far along the stick's axis.
+    Past(f32),
+    In(Mode),
+    Seconds(f32),
+    /// Struck with this velocity, and over it.
+    Recovered([f32; 3]),
+}
+
+/// A scenario on the course, in which one character sets off from `spawn` along +X and plays the `legs`.
+pub(super) fn scenario(tuning: &Tuning, spawn: Vec3, legs: &[Leg]) -> Scenario {
+    let sound = "the bundled course is sound";
+    let (level, profile) = (geometry().bake().expect(sound), tuning.build().expect(sound));
+    let (mut hero, mut ticks, mut input, mut hits) = (Character::at(spawn), 0, Vec::new(), Vec::new());
+    hero.set_facing(Vec3::X);
+    // Three decimals name the tick well enough, and read better.
+    let time = |ticks: u32| (f64::from(ticks) / f64::from(RATE) * 1e3).round() / 1e3;
+    for (stick, buttons, until) in legs {
+        let hold = buttons.iter().copied().map(Held).collect();
+        input.push(Input { at: time(ticks), stick: Triple(*stick), hold, aim: None });
+        let mut intent = buttons.iter().copied().fold(Intent::toward(*stick), Intent::holding);
+        if let Until::Recovered(velocity) = *until {
+            hits.push(Hit { at: time(ticks), velocity: Triple(velocity.into()), stun: None });
+            intent = intent.struck(Blow::new(velocity));
+        }
+        for spent in 1..=20 * RATE {
+            hero.step(&profile, &intent, &level, Tick::hz(RATE));
+            (ticks, intent.blow) = (ticks + 1, None);
+            if match *until {
+                Until::Past(distance) => hero.position().dot(*stick) > distance,
+                Until::In(mode) => hero.mode() == mode,
+                Until::Seconds(seconds) => spent as f32 >= seconds * RATE as f32,
+                Until::Recovered(_) => hero.mode() == Mode::Idle,
+            } {
+                break;
+            }
+        }
+    }
+    let runner = CharacterFile {
+        spawn: Triple(spawn),
+        facing: Some(Triple(Vec3::X)),
+        tuning: Some(Choice::Given(Box::new(*tuning))),
+        input: Some(input),
+        hits,
+        ..CharacterFile::default()
+    };
+    let file = ScenarioFile {
+        format: FORMAT.into(),
+        rate: Some(RATE.into()),
+        seconds: time(ticks),
+        level: Some(LevelFile { file: "course.obj".to_owned(), scale: None, surfaces: Vec::new() }),
+        character: vec![runner],
+        ..ScenarioFile::default()
+    };
+    Scenario::new(file, Some(geometry()), Path::new("")).expect(sound)
+}
