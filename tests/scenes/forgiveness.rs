@@ -112,3 +112,14 @@ fn a_jump_just_after_a_lift_halts_still_gets_its_speed() {
         }
     }
 }
+
+#[test]
+fn a_head_is_moved_under_a_lintel_that_a_dash_just_clips() {
+    for rate in RATES {
+        let lintel = Stage::floor().solid([2.0, 6.6, -9.0], [90.0, 9.0, 9.0]);
+        let mut scene = lintel.tune(|t| t.air.corner_correction = 0.25).hz(rate).spawn([0.0, 5.0, 0.0]);
+        scene.hold(Vec3::X).press(Button::Dash).ticks(1).through(Mode::Dash);
+        let way: Vec3 = scene.frames_in(Mode::Dash).map(|frame| frame.moved).sum();
+        assert_near!(way.distance(Vec3::new(5.0, -0.2, 0.0)), 0.0, 0.01, "{rate} Hz");
+    }
+}

@@ -187,3 +187,61 @@ fn a_body_wedged_after_a_dash_lies_still_in_one_mode() {
         }
     }
 }
+
+#[test]
+fn a_sideways_stick_neither_drops_nor_pulls_up_at_a_step_in_the_wall() {
+    for rate in RATES {
+        for offset in [-0.2, -0.08, 0.1, 0.2] {
+            let near = Stage::floor().tagged([1.0, 0.0, -9.0], [5.0, 3.0, 1.5], Tags::LEDGE);
+            let mut scene =
+                near.tagged([1.0 + offset, 0.0, 1.5], [5.0, 3.0, 30.0], Tags::LEDGE).hz(rate).start();
+            scene.hold(Vec3::X).seconds(0.5).press(Button::Jump).until_mode(Mode::Hang);
+            assert_eq!(
+                scene.hold(Vec3::Z).forget().seconds(3.0).modes(),
+                [Mode::Hang],
+                "{rate} Hz, {offset} m"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_climb_tops_out_round_a_cornice() {
+    for rate in RATES {
+        for overhang in [0.05, 0.1, 0.15, 0.2, 0.3] {
+            let wall = Stage::floor().tagged([2.0, 0.0, -9.0], [90.0, 3.85, 9.0], Tags::CLIMB);
+            let mut scene =
+                wall.tagged([2.0 - overhang, 3.85, -9.0], [90.0, 4.0, 9.0], Tags::CLIMB).hz(rate).start();
+            assert_near!(
+                scene.hold(Vec3::X).seconds(4.0).position().y,
+                4.0,
+                0.002,
+                "{rate} Hz, {overhang} m"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_climber_waits_while_someone_stands_on_top() {
+    for tuning in ["adventure", "freerun"] {
+        let text = format!(
+            "format = 1
+            seconds = 6
+            platform = [
+                {{ size = [20, 1, 20], position = [0, -0.5, 0] }},
+                {{ size = [4, 4, 4], position = [4, 2, 0], tags = ['climb'] }},
+            ]
+            character = [
+                {{ spawn = [0, 0, 0], tuning = '{tuning}', input = [{{ at = 0, move = [1, 0, 0] }}] }},
+                {{ spawn = [2.4, 4, 0] }},
+            ]"
+        );
+        let scenario = surefoot_sim::Scenario::parse(&text, "taken.toml").unwrap();
+        let mut simulation = surefoot_sim::Simulation::new(&scenario);
+        while simulation.step() {
+            let mode = simulation.actors()[0].character().mode();
+            assert!(matches!(mode, Mode::Run | Mode::Idle | Mode::Climb), "{tuning}: {mode}");
+        }
+    }
+}

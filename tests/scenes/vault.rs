@@ -93,3 +93,21 @@ fn a_mantle_hands_back_the_speed_that_it_began_with() {
         assert_near!(scene.velocity().x, 20.0, 0.01, "{rate} Hz");
     }
 }
+
+#[test]
+fn a_vault_from_a_standstill_takes_its_time_to_rise() {
+    let mut scene = obstacle(1.2, 90.0).tune(|t| t.vault.enabled = true).spawn([9.55, 0.0, 0.0]);
+    // Slowing evenly, a rise of 1.2 m in 0.18 s begins at 13.3 m/s.
+    assert!(scene.hold(Vec3::X).seconds(1.0).most(|frame| frame.moved.y) * 60.0 < 13.5);
+}
+
+#[test]
+fn a_vault_over_a_moving_obstacle_keeps_its_velocity_in_the_world() {
+    for velocity in [Vec3::X * -6.0, Vec3::X * 4.0, Vec3::Z * 4.0] {
+        let stage = Stage::floor().conveyor([0.3, 1.0, 90.0], [10.0, 0.5, 0.0], velocity, 0.0);
+        let scene = run(stage, 12.0, Vec3::X);
+        let strays =
+            scene.frames_in(Mode::Vault).map(|frame| frame.velocity.with_y(0.0).distance(Vec3::X * 12.0));
+        assert_near!(strays.reduce(f32::max).unwrap(), 0.0, 0.1, "at {velocity}");
+    }
+}

@@ -71,7 +71,7 @@ pub(super) struct Climb {
     last_way: Vec3,
     /// Whether that way turned back on the one before.
     has_turned_back: bool,
-    /// Whether the feet have come to the top of what can be climbed.
+    /// Whether it can climb no higher: the feet are at the top of what can be climbed, or the head is under something.
     is_at_end: bool,
 }
 
@@ -108,7 +108,8 @@ impl BuiltIn for Climb {
         }
         let hold = self.find_hold(cx).ok_or(Reason::SurfaceEnded)?;
         self.normal = level_unit(hold.normal, up).ok_or(Reason::SurfaceEnded)?;
-        self.is_at_end = hold.normal.dot(up) > UNDERFOOT_SINE;
+        let is_roofed = || cx.motor.cast(cx.body().place, up, cx.profile.shape.skin).is_some();
+        self.is_at_end = hold.normal.dot(up) > UNDERFOOT_SINE || (cx.memory.bumped && is_roofed());
 
         let upward = unit(flatten(up, hold.normal)).unwrap_or(up);
         let rise = if self.input.y > 0.0 && self.has_run_out(&hold, cx) { 0.0 } else { self.input.y };
@@ -141,7 +142,7 @@ impl Climb {
             return None;
         }
         let mut square = cx.ledge_search(-self.normal);
-        // At the end of a ladder that stops well short, the whole of the hands' reach is used.
+        // At the end of a ladder that stops well short, or under a cornice, the whole of the hands' reach is used.
         if !self.is_at_end {
             square.highest = min(square.highest, cx.hang_height());
         }
@@ -163,7 +164,7 @@ impl Climb {
         let (motor, radius, place) = (&cx.motor, cx.profile.shape.radius, cx.body().place);
         let is_brink = |hit: Blocked| hit.is_edge() && motor.is_walkable(hit.face);
         let goes_on = |hit: Blocked| cx.may_climb(&hit);
-        self.is_at_end
+        hold.normal.dot(cx.up()) > UNDERFOOT_SINE
             && motor.cast(place, -hold.normal, radius).is_some_and(is_brink)
             && !motor.cast(place.moved(cx.up() * radius), -self.normal, 2.0 * radius).is_some_and(goes_on)
     }

@@ -22,6 +22,7 @@ fn correct(cx: &mut Context<'_>, glide: Glide, most: f32) -> Option<Motion> {
     let hit = cx.motor.cast(cx.body().place, direction, glide.displacement.length())?;
     let to_hit = direction * max(hit.distance, 0.0);
     match hit.normal.dot(cx.up()) {
+        ..-0.02 if glide.velocity.dot(cx.up()) <= 0.0 => under_lintel(cx, glide, &hit, to_hit, most),
         ..-0.02 => past_head(cx, glide, &hit.after(to_hit), to_hit, most),
         0.02.. => over_feet(cx, glide, &hit.after(to_hit), to_hit, most),
         _ => None,
@@ -32,7 +33,7 @@ fn correct(cx: &mut Context<'_>, glide: Glide, most: f32) -> Option<Motion> {
 fn past_head(cx: &Context<'_>, glide: Glide, hit: &Blocked, to_hit: Vec3, most: f32) -> Option<Motion> {
     let (motor, shape, up) = (&cx.motor, &cx.profile.shape, cx.up());
     let away = level_unit(hit.normal, up)?;
-    if glide.velocity.dot(up) <= 0.0 || glide.velocity.dot(away) < -MEANT_SPEED {
+    if glide.velocity.dot(away) < -MEANT_SPEED {
         return None;
     }
     // Beside the corner and level with it, a sweep back measures the overlap, whatever the corner's profile.
@@ -48,6 +49,21 @@ fn past_head(cx: &Context<'_>, glide: Glide, hit: &Blocked, to_hit: Vec3, most: 
     (shift <= most + shape.margin).then(|| Motion::fall(glide).after(away * (shift + shape.margin)))
 }
 
+/// Moves a body that is not rising down, by the least that lets its head pass under an edge.
+fn under_lintel(cx: &Context<'_>, glide: Glide, hit: &Blocked, to_hit: Vec3, most: f32) -> Option<Motion> {
+    let (motor, shape, up) = (&cx.motor, &cx.profile.shape, cx.up());
+    let toward = -level_unit(hit.normal, up)?;
+    let room = most + shape.skin;
+    let lowered = cx.body().place.moved(to_hit - up * room);
+    if motor.cast(lowered, toward, shape.radius).is_some() {
+        return None;
+    }
+    let spare = motor.cast(lowered.moved(toward * shape.radius), up, room)?.distance;
+    let shift = room - spare + shape.margin - to_hit.dot(up);
+    let is_clear = motor.cast(cx.body().place, -up, shift).is_none();
+    (is_clear && room - spare <= most + shape.margin).then(|| Motion::fall(glide).after(-up * shift))
+}
+
 /// How far the body's side reaches past the point that its head touches.
 fn overlap_of(hit: &Blocked, cx: &Context<'_>) -> f32 {
     cx.profile.shape.radius - flatten(hit.point, cx.up()).length()
@@ -61,7 +77,7 @@ fn over_feet(cx: &mut Context<'_>, glide: Glide, hit: &Blocked, to_hit: Vec3, mo
     if glide.velocity.dot(toward) <= 0.0 || cx.heading().is_some_and(|heading| heading.dot(toward) <= 0.0) {
         return None;
     }
-    if motor.is_walkable(hit.normal) && !hit.is_edge() {
+    if (motor.is_walkable(hit.normal) && !hit.is_edge()) || cx.is_taken(toward, shape.radius) {
         return None;
     }
     let room = most + shape.margin;
@@ -83,6 +99,7 @@ fn over_feet(cx: &mut Context<'_>, glide: Glide, hit: &Blocked, to_hit: Vec3, mo
         return None;
     }
     cx.motor.outcome.step_rise += max(lift, 0.0);
-    let level = Glide::new(flatten(glide.displacement, up), glide.velocity);
+    // Feet that are held up gather no fall.
+    let level = Glide::new(flatten(glide.displacement, up), flatten(glide.velocity, up) + up * rising);
     Some(Motion::fall(level).after(up * lift))
 }

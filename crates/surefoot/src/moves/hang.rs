@@ -1,6 +1,6 @@
 //! Hanging from a ledge.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::action::Action;
 use super::built_in::{BuiltIn, Footing, Inertia};
@@ -20,22 +20,36 @@ const JOIN_BEND: f32 = 0.7;
 /// How far ahead the hands feel for the ledge, and for the far side of a join in it, in radii.
 const FEEL_AHEAD: f32 = 0.5;
 const FEEL_PAST_JOIN: f32 = 1.25;
+/// A stick that moves by less than this has not moved.
+const SAME_STICK: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Hang {
     normal: Vec3,
     time: Stopwatch,
+    /// The stick as it was last read. While it stays so, it keeps its meaning, whichever way a join or a bend faces.
+    stick: Vec3,
+    /// That meaning: sideways along `up × normal`, and in toward the wall.
+    input: Vec2,
 }
 
-impl_state!(Hang { normal, time });
+impl_state!(Hang { normal, time, stick, input });
 
 impl Hang {
     /// The ledge, if the player asks to pull up over it.
     pub(super) fn pulling_up(&self, cx: &Context<'_>) -> Option<Ledge> {
-        let inward = -cx.stick().dot(self.normal);
+        let inward = self.read_stick(cx).y;
         let pushed = inward > 0.5 && self.time.has_run(cx.tuning().ledge.hang_time, cx.tick);
         let asked = pushed || (cx.memory.jump_press.is_waiting() && inward > -0.5);
         asked.then(|| cx.ledge_search(-self.normal).find(&cx.motor)).flatten()
+    }
+
+    fn read_stick(&self, cx: &Context<'_>) -> Vec2 {
+        let stick = cx.stick();
+        if stick != Vec3::ZERO && stick.distance_squared(self.stick) < SAME_STICK * SAME_STICK {
+            return self.input;
+        }
+        Vec2::new(stick.dot(cx.up().cross(self.normal)), -stick.dot(self.normal))
     }
 
     /// The ledge that the body would hang from if it were `aside` of where it is.
@@ -71,7 +85,7 @@ impl BuiltIn for Hang {
     fn enter(_: &Active, cx: &mut Context<'_>) -> Option<Self> {
         let ledge = cx.high_ledge.filter(|_| !cx.held(Button::Crouch))?;
         let is_last_chance = cx.rising_speed() <= 0.0 || is_passing_under(&ledge, cx);
-        is_last_chance.then_some(Self { normal: ledge.normal, time: Stopwatch::default() })
+        is_last_chance.then_some(Self { normal: ledge.normal, ..Self::default() })
     }
 
     fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
@@ -80,7 +94,12 @@ impl BuiltIn for Hang {
         if !tuning.enabled {
             return Err(Reason::Disabled);
         }
-        if cx.held(Button::Crouch) || cx.stick().dot(self.normal) > 0.5 {
+        let input = self.read_stick(cx);
+        if input != self.input {
+            self.stick = cx.stick();
+            self.input = input;
+        }
+        if cx.held(Button::Crouch) || input.y < -0.5 {
             return Err(Reason::LetGo);
         }
         // In its first tick, the ledge has just been found.
@@ -89,7 +108,7 @@ impl BuiltIn for Hang {
         self.time.advance(cx.tick);
 
         let along = up.cross(ledge.normal);
-        let mut shimmy = along * (cx.stick().dot(along) * tuning.shimmy_speed);
+        let mut shimmy = along * (input.x * tuning.shimmy_speed);
         if !self.may_shimmy(shimmy * seconds, cx) {
             shimmy = Vec3::ZERO;
         }

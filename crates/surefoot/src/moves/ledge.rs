@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::context::Context;
 use super::ledge_search::LedgeSearch;
+use crate::intent::Fence;
 use crate::math::{level_unit, max, unit, vector};
 use crate::settings::table;
 use crate::world::{ColliderId, Tags};
@@ -89,6 +90,13 @@ impl Context<'_> {
         let lowest = max(self.profile.shape.step_height, 0.3 * self.profile.shape.radius);
         let search = LedgeSearch { reach, any_surface: tuning.any_surface, ..self.ledge_search(toward) };
         search.find(&self.motor).filter(|ledge| ledge.height > lowest)
+    }
+
+    /// Whether another body stands within `distance` along the level unit vector `direction`. Probes see only the level,
+    /// so this asks the fences, each of which has about half of the gap to its body.
+    pub(super) fn is_taken(&self, direction: Vec3, distance: f32) -> bool {
+        let blocks = |fence: &Fence| -direction.dot(fence.normal()) * distance > 2.0 * fence.gap();
+        self.intent.fences.as_slice().iter().any(blocks)
     }
 
     /// The metres that this tick would take the body along the level unit vector `direction`.

@@ -54,6 +54,9 @@ impl BuiltIn for Mantle {
     #[inline]
     fn enter(from: &Active, cx: &mut Context<'_>) -> Option<Self> {
         let Ledge { normal, gap, rise, forward, collider, .. } = wanted_ledge(from, cx)?;
+        if cx.is_taken(-normal, forward) {
+            return None;
+        }
         cx.memory.jump_press.take();
         cx.memory.coyote.take();
         let back = max(-gap, 0.0);

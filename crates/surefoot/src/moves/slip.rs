@@ -18,7 +18,7 @@ table! {
     pub struct SlipTuning in "slip" {
         /// Whether the character slips. If not, it falls along the slope.
         enabled: bool = false;
-        /// The fastest slip, along the slope.
+        /// The speed that a slip settles at, along the slope.
         speed: f32 = 10.0, "m/s", 0.0, 1000.0;
         /// How hard the stick steers across the slope. It never leads uphill.
         steer: f32 = 10.0, "m/s²", 0.0, 10000.0;

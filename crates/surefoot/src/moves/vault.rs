@@ -12,7 +12,7 @@ use super::ledge_search::LedgeSearch;
 use super::modes::{Active, Mode};
 use super::report::{JumpKind, Reason};
 use crate::impl_state;
-use crate::math::{Glide, max, min, tilt, unit};
+use crate::math::{Glide, flatten, max, min, tilt, unit};
 use crate::motor::{Blocked, Motion};
 use crate::settings::table;
 use crate::world::{ColliderId, Tags};
@@ -34,8 +34,10 @@ table! {
     }
 }
 
-/// An obstacle that is seen late is still risen to in no less than this share of `vault.time`.
-const QUICKEST: f32 = 0.3;
+/// An obstacle that is seen late is risen to at no more than the runner's own speed and this many m/s.
+const SPRING: f32 = 4.0;
+/// Frames that differ by less than this many m/s are the same.
+const SAME_FRAME: f32 = 0.01;
 /// The stick must point within 60° of the run.
 const STICK_COSINE: f32 = 0.5;
 
@@ -95,6 +97,17 @@ impl Vault {
         }
     }
 
+    /// The vault is made in the obstacle's frame, so that the body keeps its velocity in the world.
+    fn plan_in_its_frame(velocity: Vec3, cx: &mut Context<'_>) -> Option<Self> {
+        let vault = Self::plan(velocity, cx)?;
+        let theirs = cx.motor.velocity_of(vault.collider, cx.body().position());
+        let drift = flatten(cx.body().carried - theirs, cx.up());
+        if drift.length() < SAME_FRAME {
+            return Some(vault);
+        }
+        Self::plan(velocity + drift, cx).filter(|again| again.collider == vault.collider)
+    }
+
     /// The vault at this level velocity, if an obstacle is near enough and the way over it is clear.
     fn plan(velocity: Vec3, cx: &mut Context<'_>) -> Option<Self> {
         let (tuning, up) = (&cx.profile.tuning().vault, cx.up());
@@ -108,10 +121,11 @@ impl Vault {
         let place = cx.body().place;
         if cx.motor.cast(place, up, rise).is_some()
             || cx.motor.cast(place.moved(up * rise), heading, approach).is_some()
+            || cx.is_taken(heading, approach + ledge.forward)
         {
             return None;
         }
-        let time = max(approach / speed, QUICKEST * tuning.time);
+        let time = max(approach / speed, min(rise / (speed + SPRING), tuning.time));
         Some(Self { velocity, time, rise, approach, forward: ledge.forward, collider: ledge.collider })
     }
 }
@@ -130,7 +144,7 @@ impl BuiltIn for Vault {
         let (velocity, stick) = (cx.level_velocity(), cx.stick());
         let least = min(tuning.min_speed, 0.8 * cx.tuning().ground.speed);
         let is_running = velocity.length() >= least && unit(velocity)?.dot(unit(stick)?) >= STICK_COSINE;
-        if is_running && let Some(vault) = Self::plan(velocity, cx) {
+        if is_running && let Some(vault) = Self::plan_in_its_frame(velocity, cx) {
             return Some(vault);
         }
         // A body that is pressed against the obstacle has lost its speed, or slides along it. The stick says what it means.

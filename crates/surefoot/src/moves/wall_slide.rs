@@ -28,7 +28,8 @@ table! {
         jump_height: f32 = 1.5, "m", 0.0, 1000.0;
         /// Its speed away from the wall.
         jump_away: f32 = 5.0, "m/s", 0.0, 1000.0;
-        /// How long the stick does not steer after it. Too low, and strong air control climbs a single wall.
+        /// How long the stick does not steer after it. With a short one, strong air control climbs a single
+        /// wall, as `precision` does. `wall_run.jumps` limits that.
         push_time: f32 = 0.15, "s", 0.0, 10.0;
         /// How long after a slide the jump still works.
         coyote_time: f32 = 0.1, "s", 0.0, 10.0;
