@@ -296,7 +296,9 @@ fn an_action_clip(mut trial: Trial, row: &Row) -> Verdict {
     let aside = start.z - trial.ticks(6).position().z;
     let expected = if row.follows_clips { 0.5 } else { 0.0 };
     expect!((aside - expected).abs() < 0.01, "went {aside} m aside");
-    expect!(!trial.ticks(6).performer.is_acting(), "still acts");
+    // It waits for these to end, since they would ignore it.
+    let wait = if matches!(row.mode, Mode::Dash | Mode::Mantle | Mode::Vault) { 30 } else { 0 };
+    expect!(!trial.ticks(6 + wait).performer.is_acting(), "still acts");
     stayed_outside(&trial)
 }
 

@@ -66,6 +66,21 @@ pub enum Drive {
     /// Metres to move in this tick in any direction, with no gravity, as a clip that vaults or climbs does.
     /// Surfaces still stop the body.
     Free(Vec3),
+    /// One of those two, from a clip that has taken over from a player who still holds the stick. See
+    /// [`Intent::over_stick`].
+    Clip(ClipDrive),
+}
+
+/// A clip's motion, and the stick that it has taken over from.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ClipDrive {
+    /// Metres to move in this tick.
+    pub displacement: Vec3,
+    /// Whether that is as [`Drive::Free`], and not as [`Drive::Displacement`].
+    pub is_free: bool,
+    /// It moves nothing, but aims a dash or an attack.
+    pub stick: Vec3,
 }
 
 /// The one writer of a character's facing in a tick.
@@ -93,7 +108,8 @@ pub struct Blow {
 
 impl_state!(Blow { velocity, stun });
 impl_state!(Intent { drive, facing, buttons, aim, blow, cues, fences });
-impl_choice!(Drive { 0 => Stick(stick), 1 => Velocity(velocity), 2 => Displacement(displacement), 3 => Free(free) });
+impl_choice!(Drive { 0 => Stick(stick), 1 => Velocity(velocity), 2 => Displacement(displacement), 3 => Free(free), 4 => Clip(clip) });
+impl_state!(ClipDrive { displacement, is_free, stick });
 impl_choice!(Facing { 0 => Motion, 1 => Toward(direction), 2 => Turn(radians) });
 
 impl Blow {
@@ -117,6 +133,14 @@ flags! {
         ACTION_END = 0, "action_end";
         /// The crouch or stand clip has reached the moment to resize the capsule.
         RESIZE = 1, "resize";
+        /// A clip is playing that a jump may cancel, so one may interrupt its attack.
+        CANCELLABLE = 2, "cancellable";
+        /// A clip is playing that may not be cancelled now. A jump or a dash waits in its buffer.
+        COMMITTED = 3, "committed";
+        /// A clip will move the body from the second tick of an attack, which therefore does not lunge in its first.
+        ATTACK_CLIP = 4, "attack_clip";
+        /// The same for a heavy attack.
+        HEAVY_ATTACK_CLIP = 5, "heavy_attack_clip";
     }
 }
 
@@ -151,6 +175,18 @@ impl Intent {
     /// Moving by `displacement` metres in this tick, in any direction and with no gravity.
     pub fn lifted(displacement: impl Into<[f32; 3]>) -> Self {
         Self { drive: Drive::Free(vector(displacement)), ..Self::IDLE }
+    }
+
+    /// The same motion of a clip, for a player who holds `stick` meanwhile. A dash or an attack then goes that way.
+    #[must_use]
+    pub fn over_stick(mut self, stick: impl Into<[f32; 3]>) -> Self {
+        let (stick, is_free) = (vector(stick), matches!(self.drive, Drive::Free(_)));
+        if let Drive::Displacement(displacement) | Drive::Free(displacement) = self.drive
+            && stick != Vec3::ZERO
+        {
+            self.drive = Drive::Clip(ClipDrive { displacement, is_free, stick });
+        }
+        self
     }
 
     /// Also holds `button` down. To keep taps between ticks, use [`with_buttons`](Self::with_buttons).
@@ -232,6 +268,10 @@ impl Intent {
             Drive::Stick(stick) => limit(stick, 1.0),
             Drive::Velocity(velocity) => limit(velocity, SPEED_LIMIT),
             Drive::Displacement(displacement) | Drive::Free(displacement) => {
+                limit(displacement, SPEED_LIMIT * seconds)
+            }
+            Drive::Clip(ClipDrive { displacement, stick, .. }) => {
+                limit(stick, 1.0);
                 limit(displacement, SPEED_LIMIT * seconds)
             }
         };

@@ -87,7 +87,9 @@ impl BuiltIn for Attack {
         let left = |time: Stopwatch| 1.0 - min(time.seconds() / attack.lunge_time, 1.0);
         let (from, to, way) = (left(before), left(self.time), self.direction * attack.lunge);
         let lunge = Glide::new(way * (from * from - to * to), way * (2.0 * to / attack.lunge_time));
-        let own = cx.dictated().or((way != Vec3::ZERO).then_some(lunge));
+        let clip = if self.heavy { Cues::HEAVY_ATTACK_CLIP } else { Cues::ATTACK_CLIP };
+        let awaits_clip = before == Stopwatch::default() && cx.intent.cues.contains(clip);
+        let own = cx.dictated().or((way != Vec3::ZERO && !awaits_clip).then_some(lunge));
         let motion = cx.walk_or_fall(
             own.unwrap_or_else(|| cx.braking()),
             cx.dictated().unwrap_or_else(|| cx.coasting()),

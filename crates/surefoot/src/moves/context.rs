@@ -8,8 +8,8 @@ use super::modes::Mode;
 use super::report::{Event, EventKind, Events, OWN_EVENTS};
 use super::tuning::{Profile, Tuning};
 use crate::input::{Button, Presses, Tick, shape_stick};
-use crate::intent::{Drive, Intent};
-use crate::math::{Curve, Glide, Gravity, flatten, max, tame, unit, vector};
+use crate::intent::{ClipDrive, Drive, Intent};
+use crate::math::{Curve, Glide, Gravity, flatten, level_unit, max, tame, unit, vector};
 use crate::motor::{Body, Motion, Motor, Warnings};
 use crate::settings::table;
 use crate::world::{Hit, Tags, World};
@@ -209,6 +209,7 @@ impl Context<'_> {
             Drive::Stick(_) => return None,
             Drive::Velocity(velocity) => velocity,
             Drive::Displacement(displacement) | Drive::Free(displacement) => displacement / self.seconds(),
+            Drive::Clip(clip) => clip.displacement / self.seconds(),
         };
         Some(Glide::steady(flatten(velocity, self.up()), self.seconds()))
     }
@@ -216,13 +217,23 @@ impl Context<'_> {
     /// The motion of a clip that carries the body through the air, if one does.
     #[inline]
     pub(super) fn lifted(&self) -> Option<Motion> {
-        let Drive::Free(displacement) = self.intent.drive else { return None };
+        let (Drive::Free(displacement) | Drive::Clip(ClipDrive { displacement, is_free: true, .. })) =
+            self.intent.drive
+        else {
+            return None;
+        };
         Some(Motion::free(Glide::new(displacement, displacement / self.seconds())))
     }
 
     /// The level unit direction that a stick, an agent or a clip asks for, if any.
     pub fn heading(&self) -> Option<Vec3> {
         unit(self.dictated().map_or_else(|| self.stick(), |glide| self.body().in_plane(glide.velocity)))
+    }
+
+    /// The same, but where a clip has taken over from a stick, it is the stick's.
+    pub(super) fn asked_heading(&self) -> Option<Vec3> {
+        let Drive::Clip(_) = self.intent.drive else { return self.heading() };
+        level_unit(held_stick(self.profile, self.intent, self.body()), self.up()).or_else(|| self.heading())
     }
 
     pub(super) fn announce(&mut self, kind: EventKind) {
@@ -235,7 +246,22 @@ impl Context<'_> {
 /// The stick of `intent` as the tuning reads it.
 #[cfg_attr(target_pointer_width = "64", inline(always))]
 pub(super) fn read_stick(profile: &Profile, intent: &Intent, body: &Body) -> Vec3 {
-    let (Drive::Stick(stick), tuning) = (intent.drive, &profile.tuning().stick) else { return Vec3::ZERO };
+    let Drive::Stick(stick) = intent.drive else { return Vec3::ZERO };
+    shaped(profile, stick, body)
+}
+
+/// The same, even if a clip has taken over from it.
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+pub(super) fn held_stick(profile: &Profile, intent: &Intent, body: &Body) -> Vec3 {
+    let (Drive::Stick(stick) | Drive::Clip(ClipDrive { stick, .. })) = intent.drive else {
+        return Vec3::ZERO;
+    };
+    shaped(profile, stick, body)
+}
+
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+fn shaped(profile: &Profile, stick: Vec3, body: &Body) -> Vec3 {
+    let tuning = &profile.tuning().stick;
     body.in_plane(if profile.plain_stick {
         stick
     } else {

@@ -10,6 +10,7 @@ use super::modes::{Active, Mode};
 use super::report::Reason;
 use crate::impl_state;
 use crate::input::Stopwatch;
+use crate::intent::Cues;
 use crate::math::{Glide, flatten, level_unit, max, min, unit};
 use crate::motor::Motion;
 use crate::settings::table;
@@ -33,7 +34,7 @@ table! {
         invulnerable_from: f32 = 0.0, "s", 0.0, 60.0;
         /// When it ends, at the latest with the dash.
         invulnerable_until: f32 = 0.15, "s", 0.0, 60.0;
-        /// The share of the starting speed that is handed back at the end.
+        /// The share of the starting speed that is handed back at the end, along the dash: upward, if it went up.
         keep_speed: f32 = 1.0, "", 0.0, 100.0;
         /// The least speed at the end.
         exit_speed: f32 = 0.0, "m/s", 0.0, 1000.0;
@@ -69,7 +70,7 @@ const LEAST_RISE: f32 = 0.05;
 
 /// The unit direction of a dash that begins now.
 fn choose_direction(cx: &Context<'_>) -> Option<Vec3> {
-    let level = || cx.heading().or_else(|| unit(cx.body().in_plane(cx.body().facing)));
+    let level = || cx.asked_heading().or_else(|| unit(cx.body().in_plane(cx.body().facing)));
     if !cx.tuning().dash.along_aim {
         return level();
     }
@@ -89,6 +90,9 @@ impl BuiltIn for Dash {
     fn enter(_: &Active, cx: &mut Context<'_>) -> Option<Self> {
         let dash = &cx.profile.tuning().dash;
         if !(cx.memory.dash_press.is_waiting() && cx.memory.dash_wait.is_ready() && dash.enabled) {
+            return None;
+        }
+        if cx.intent.cues.contains(Cues::COMMITTED) {
             return None;
         }
         let direction = choose_direction(cx)?;

@@ -10,6 +10,7 @@ use super::report::{EventKind, JumpKind};
 use super::wall_slide;
 use crate::impl_state;
 use crate::input::{Cooldown, Tick};
+use crate::intent::Cues;
 use crate::math::{flatten, level_unit, max, min, tilt};
 use crate::settings::table;
 
@@ -89,7 +90,13 @@ pub(super) fn take_off(cx: &mut Context<'_>) -> Option<JumpKind> {
     if !(is_asked_for(cx) && cx.memory.jump_wait.is_ready()) {
         return None;
     }
-    let leap = available_leap(cx, cx.mode)?;
+    let mode = match cx.mode {
+        _ if cx.intent.cues.contains(Cues::COMMITTED) => return None,
+        Mode::Attack if !cx.intent.cues.contains(Cues::CANCELLABLE) => return None,
+        Mode::Attack => free_mode(cx),
+        mode => mode,
+    };
+    let leap = available_leap(cx, mode)?;
     match leap.kind {
         JumpKind::Wall => cx.memory.spent.wall_jumps = cx.memory.spent.wall_jumps.saturating_add(1),
         JumpKind::Air => cx.memory.spent.air_jumps = cx.memory.spent.air_jumps.saturating_add(1),
@@ -136,14 +143,19 @@ pub(super) fn is_held_up(cx: &Context<'_>, active: &Active, mode: Mode) -> bool 
         return false;
     }
     let mode = match active {
-        Active::Dash(_) if cx.grounded() => Mode::Run,
-        Active::Dash(_) => Mode::Fall,
+        Active::Dash(_) => free_mode(cx),
+        Active::Attack(_) => return false,
         _ if cx.memory.jump_wait.is_ready() => return false,
         Active::Custom => mode,
         _ if active.yields_to(&Active::Air(Air::default())) => mode,
         _ => return false,
     };
     available_leap(cx, mode).is_some()
+}
+
+/// The mode that the character would be in if its move ended now.
+fn free_mode(cx: &Context<'_>) -> Mode {
+    if cx.grounded() { Mode::Run } else { Mode::Fall }
 }
 
 /// The jump that a character in `mode` could make. Those that cost nothing come first.

@@ -100,7 +100,7 @@ built_in_moves! {
     ranked {
         6 => Mantle(mantle), BeforeMantle, Grabbed, [Air, Hang, Climb, Swim, WallSlide, Slip];
         3 => Dash(dash), BeforeDash, Input, [Ground, Air, Slide, WallRun, Attack, WallSlide, Slip];
-        1 => Air(air), BeforeJump, Jumped, [Ground, Air, Slide, WallRun, Hang, Climb, Swim, Vault, WallSlide, Slip];
+        1 => Air(air), BeforeJump, Jumped, [Ground, Air, Slide, WallRun, Attack, Hang, Climb, Swim, Vault, WallSlide, Slip];
         8 => Swim(swim), BeforeSwim, Water, [Ground, Air, Slide, WallRun, Attack, Hurt, WallSlide, Slip];
         9 => Attack(attack), BeforeAttack, Input, [Ground, Air, Slide, WallSlide, Slip];
         5 => Hang(hang), BeforeHang, Grabbed, [Air, WallSlide, Slip];

@@ -2,7 +2,7 @@
 
 use super::built_in::Footing;
 use super::character::Character;
-use super::context::{Context, read_stick};
+use super::context::{Context, held_stick, read_stick};
 use super::custom::Move;
 use super::jump::{self, PlatformGrace};
 use super::memory::Spent;
@@ -56,7 +56,7 @@ impl<M: Move> Character<M> {
             mended = *intent;
             (mended.make_sound(tick.seconds()), &mended)
         };
-        let stick = read_stick(profile, intent, &self.body);
+        let stick = held_stick(profile, intent, &self.body);
         let overflow = self.memory.advance(profile.tuning(), intent.buttons, stick, tick);
         for (wrong, warning) in [
             (!sound, Warnings::BAD_INTENT),

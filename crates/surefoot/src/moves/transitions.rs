@@ -113,7 +113,10 @@ impl<'a, M: Move> Machine<'a, M> {
     fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
         let mut action = match cx.lifted() {
             // A clip that vaults or climbs takes the place of standing and of falling.
-            Some(motion) if self.active.is_resting() => Action::new(motion),
+            // A jump in this tick cancels that clip, and must keep its speed.
+            Some(motion) if self.active.is_resting() && self.why != Some(Reason::Jumped) => {
+                Action::new(motion)
+            }
             _ => match self.active.step(cx) {
                 Some(result) => result?,
                 None => return self.custom.step(self.tuning, cx),
