@@ -5,7 +5,7 @@ use core::ops::Mul;
 use glam::Vec3;
 
 use super::scalar::sqrt;
-use super::vector::{unit, vector};
+use super::vector::{perpendicular, unit, vector};
 use crate::impl_state;
 
 /// A unit quaternion. It converts to and from `[x, y, z, w]`, and so to any engine's type.
@@ -55,6 +55,15 @@ impl Rotation {
         Self::new(
             rows[(1..4).fold(0, |best, row| if rows[row][row] > rows[best][best] { row } else { best })],
         )
+    }
+
+    /// The least turn that takes the direction `from` to the direction `to`. They may have any length.
+    pub fn between(from: impl Into<[f32; 3]>, to: impl Into<[f32; 3]>) -> Self {
+        let (Some(from), Some(to)) = (unit(vector(from)), unit(vector(to))) else { return Self::IDENTITY };
+        let Some(halfway) = unit(from + to).filter(|_| from.dot(to) > -0.999_999) else {
+            return Self { xyz: perpendicular(from), w: 0.0 };
+        };
+        Self { xyz: from.cross(halfway), w: from.dot(halfway) }
     }
 
     /// Part of the short way round to `other`, from this at a `share` of 0 to that at 1.

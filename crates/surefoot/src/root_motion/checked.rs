@@ -30,6 +30,11 @@ impl<S: AsRef<[Key]>> CheckedKeys<S> {
         Ok(Self { keys, gait_speed })
     }
 
+    /// The keys. There is at least one.
+    pub fn keys(&self) -> &[Key] {
+        self.keys.as_ref()
+    }
+
     /// The keys as a clip that plays once.
     pub fn track(&self) -> Track<'_> {
         Track::trusted(self.keys.as_ref())

@@ -19,14 +19,19 @@
 
 mod checked;
 mod delta;
+mod directions;
+mod footfalls;
 mod gaits;
+mod matching;
 mod playhead;
 mod track;
 mod warp;
 
 pub use checked::CheckedKeys;
 pub use delta::{CrossFade, Delta};
+pub use footfalls::{Footfalls, Toes};
 pub use gaits::{Gait, GaitBlend, GaitPhase};
+pub use matching::DistanceCurve;
 pub use playhead::{Played, Playhead};
 pub use track::{Axes, Key, Marker, Track, TrackError};
 pub use warp::Warp;
