@@ -2,12 +2,14 @@
 
 use glam::Vec3;
 
+use super::headway::Headway;
 use super::plan::{Mistakes, Plan};
 use super::state::Agent;
+use super::swivel::Swivel;
 use super::tuning::{AgentProfile, AgentTuning, Coupling};
 use crate::impl_state;
 use crate::intent::{Drive, Intent};
-use crate::math::{clamp, damp, flatten, limit_length, max, min, tame};
+use crate::math::{clamp, damp, flatten, limit_length, max, min, rotate_level, tame};
 use crate::root_motion::Delta;
 
 /// The seconds at full blend after which an estimate is trusted.
@@ -84,7 +86,7 @@ impl Agent {
                 gait.learning_time,
             );
         }
-        let mut way = match (clip.filter(|_| !self.estimate.is_in_place()), gait.coupling) {
+        let way = match (clip.filter(|_| !self.estimate.is_in_place()), gait.coupling) {
             // An idle clip's sway must not make a resting agent creep.
             _ if plan.speed == 0.0 => Vec3::ZERO,
             (Some(clip), Coupling::Animation) => clip,
@@ -93,19 +95,42 @@ impl Agent {
             }
             _ => coded,
         };
-        if let Some(homing) = plan.homing {
-            way = limit_length(homing, way.length());
-        }
-        plan.hold(Intent::displaced(way).facing(plan.facing))
+        plan.intent_for(way)
+    }
+
+    /// Replaces what [`drive`](Self::drive) gave, in a tick in which a start or a stop moves the body by `played`. If
+    /// the clip sets the `pace`, in m/s, the agent takes that up, and so goes on from it when the clip ends.
+    pub fn drive_by_clip(&mut self, plan: &Plan, played: Delta, pace: Option<f32>) -> Intent {
+        let way = tame(played.displacement(plan.heading, plan.body.up), 1e4).unwrap_or_default();
+        self.speed = pace.map_or(self.speed, |pace| clamp(pace, 0.0, 1e4));
+        plan.intent_for(flatten(way, plan.body.up))
+    }
+
+    /// The same for a turn on the spot, by `radians` to the left. The time that it takes does not count as being stuck.
+    pub fn turn_by_clip(&mut self, plan: &mut Plan, radians: f32) -> Intent {
+        let radians = if radians.is_finite() { radians } else { 0.0 };
+        plan.facing = rotate_level(plan.body.facing, plan.body.up, radians);
+        plan.speed = 0.0;
+        self.speed = 0.0;
+        self.headway = Headway::default();
+        self.swivel = Swivel::default();
+        self.face_swivel = Swivel::default();
+        plan.hold(Intent::displaced(Vec3::ZERO).facing(plan.facing))
     }
 }
 
 impl Plan {
+    fn intent_for(&self, way: Vec3) -> Intent {
+        let way = self.homing.map_or(way, |homing| limit_length(homing, way.length()));
+        self.hold(Intent::displaced(way).facing(self.facing))
+    }
+
     /// Keeps any `intent` on the navmesh and off the neighbours. An action's root motion then slides along the
     /// border, and keeps its turn.
     pub fn hold(&self, mut intent: Intent) -> Intent {
         let way = match intent.drive {
             Drive::Displacement(way) | Drive::Free(way) => way,
+            Drive::Clip(clip) => clip.displacement,
             Drive::Velocity(velocity) => velocity * self.seconds,
             Drive::Stick(stick) => stick * (max(self.body.velocity.length(), 1.0) * self.seconds),
         };

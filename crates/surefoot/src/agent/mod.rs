@@ -42,6 +42,7 @@ mod steer;
 mod step_aside;
 mod stop;
 mod surroundings;
+mod swivel;
 mod tuning;
 
 pub use plan::{Mistakes, Plan};

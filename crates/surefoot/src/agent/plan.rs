@@ -58,6 +58,8 @@ pub struct Plan {
     pub play_rate: f32,
     /// What looks wrong.
     pub mistakes: Mistakes,
+    /// The metres along its route to where it means to stand, unless that moves or there is no such place.
+    pub stop_distance: Option<f32>,
     pub(super) body: Feedback,
     pub(super) seconds: f32,
     /// The way to a stop that is close.
@@ -113,6 +115,7 @@ impl Agent {
             blend: 0.0,
             play_rate: 1.0,
             mistakes: if sound { Mistakes::NONE } else { Mistakes::BAD_FEEDBACK },
+            stop_distance: None,
             body,
             seconds: tick.seconds(),
             homing: None,
@@ -243,7 +246,13 @@ impl Agent {
         if !self.is_travelling() {
             return None;
         }
-        let course = self.find_course(&scout)?;
+        let mut course = self.find_course(&scout)?;
+        plan.stop_distance =
+            Some(max(course.distance_left, 0.0)).filter(|way| way.is_finite() && !self.quarry.is_moving());
+        if let Some((way, (length, speed))) = plan.stop_distance.zip(around.stop_clip) {
+            course.limit = min(course.limit, vehicle.approach_speed(speed, way - length, tick));
+            course.speed = min(course.speed, course.limit);
+        }
         if is_free(self) {
             plan.borders = Borders::default();
         }

@@ -6,6 +6,7 @@ use super::drive::Estimate;
 use super::headway::{Headway, retired_milestone};
 use super::manners::Manners;
 use super::quarry::Quarry;
+use super::swivel::Swivel;
 use crate::flags::named_enum;
 use crate::impl_state;
 use crate::input::{Cooldown, Stopwatch};
@@ -76,6 +77,9 @@ pub struct Agent {
     pub(super) squeezing: bool,
     /// The points of its route have changed since it last planned.
     pub(super) mended: bool,
+    /// The turn of its heading, and that of its facing while the two differ.
+    pub(super) swivel: Swivel,
+    pub(super) face_swivel: Swivel,
 }
 
 impl_state!(Agent {
@@ -102,7 +106,9 @@ impl_state!(Agent {
     found_taken,
     hindered,
     squeezing,
-    mended
+    mended,
+    swivel,
+    face_swivel
 } retired retired_milestone);
 
 impl Default for Agent {
@@ -132,6 +138,8 @@ impl Default for Agent {
             hindered: false,
             squeezing: false,
             mended: false,
+            swivel: Swivel::default(),
+            face_swivel: Swivel::default(),
         }
     }
 }
@@ -223,8 +231,8 @@ impl Agent {
 
     /// Forgets the goal and the route, and brakes.
     pub fn cancel(&mut self) {
-        let Self { speed, estimate, seen, heading, .. } = *self;
-        *self = Self { speed, estimate, seen, heading, ..Self::default() };
+        let Self { speed, estimate, seen, heading, swivel, face_swivel, .. } = *self;
+        *self = Self { speed, estimate, seen, heading, swivel, face_swivel, ..Self::default() };
     }
 
     /// The ends of the off-mesh link that it waits at. Cross it with any move, then [`resume`](Self::resume).

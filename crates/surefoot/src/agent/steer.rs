@@ -8,9 +8,10 @@ use super::other::others;
 use super::plan::Plan;
 use super::state::Agent;
 use super::surroundings::Surroundings;
-use super::tuning::AgentTuning;
+use super::swivel::mean_rate;
+use super::tuning::{AgentTuning, TravelTuning};
 use crate::input::Tick;
-use crate::math::{Turning, damp, flatten, max, min, signed_angle, tame, unit};
+use crate::math::{damp, flatten, max, min, signed_angle, tame, unit};
 
 /// Within this many metres of its end, a course is walked straight, whichever way the body faces.
 const HOMING: f32 = 0.15;
@@ -51,12 +52,11 @@ impl Agent {
         plan.desired_velocity = desired;
 
         let face = around.face.and_then(|point| tame(flatten(point - body.position, body.up), 1e9));
-        let turn_rate = travel.turn_degrees.to_radians();
         let mut wanted = desired.length();
         if wanted > min(travel.min_turn_speed, 0.5 * travel.speed) && plan.homing.is_none() {
             let is_free = face.is_some() && before < SETTING_OFF;
             let old = unit(desired).filter(|_| is_free).unwrap_or(plan.heading);
-            plan.heading = Turning::Rate(turn_rate).turn(old, desired, body.up, seconds);
+            plan.heading = self.swivel.turn(travel, old, desired, body.up, seconds);
             // The body goes along its heading, so what is left of the turn must fit in the room that it has.
             let angle: f32 =
                 [old, plan.heading].iter().map(|way| 0.5 * signed_angle(*way, desired, body.up).abs()).sum();
@@ -67,10 +67,13 @@ impl Agent {
                 swing = min(swing, max(other.gap(), 0.0) + BRUSH);
             }
             if angle >= 1e-3 {
-                wanted = min(wanted, turn_rate * plan.borders.room(Vec3::ZERO, plan.heading, swing) / angle);
+                let room = plan.borders.room(Vec3::ZERO, plan.heading, swing);
+                wanted = min(wanted, mean_rate(travel, angle) * room / angle);
             }
+        } else {
+            plan.heading = self.swivel.turn(travel, plan.heading, Vec3::ZERO, body.up, seconds);
         }
-        self.turn(face, turn_rate * seconds, plan);
+        self.turn(travel, face, plan);
 
         let hardest = before - 3.0 * travel.deceleration * seconds;
         let eased =
@@ -83,17 +86,23 @@ impl Agent {
         plan.speed = if self.helpless { 0.0 } else { 0.5 * (before + self.speed) };
     }
 
-    /// Turns the body by at most `radians`: along `face` if there is one, and otherwise with its heading.
-    fn turn(&mut self, face: Option<Vec3>, radians: f32, plan: &mut Plan) {
+    /// Turns the body along `face` if there is one, and otherwise with its heading.
+    fn turn(&mut self, travel: &TravelTuning, face: Option<Vec3>, plan: &mut Plan) {
         let body = &plan.body;
         if face.is_none() && self.heading.is_none() {
             plan.facing = plan.heading;
+            self.face_swivel = self.swivel;
             return;
         }
         let is_at_rest = self.speed == 0.0;
         if !self.helpless && (face.is_some() || !is_at_rest) {
-            plan.facing =
-                Turning::Rate(radians).turn(body.facing, face.unwrap_or(plan.heading), body.up, 1.0);
+            plan.facing = self.face_swivel.turn(
+                travel,
+                body.facing,
+                face.unwrap_or(plan.heading),
+                body.up,
+                plan.seconds,
+            );
         }
         // Once there is nothing to face, the heading is kept only until the body has come round to it.
         let has_come_round = is_at_rest || plan.facing.distance_squared(plan.heading) < 1e-6;

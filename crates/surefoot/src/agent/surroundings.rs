@@ -108,12 +108,14 @@ pub struct Surroundings<'a> {
     pub neighbours: Option<&'a Neighbours<'a>>,
     /// A point to face, whichever way it goes and also at rest.
     pub face: Option<Vec3>,
+    /// The metres before its stop by which it must have slowed, and the m/s to slow to, for a stop's clip to take over.
+    pub stop_clip: Option<(f32, f32)>,
 }
 
 impl<'a> Surroundings<'a> {
     /// A route over open ground.
     pub const fn along(route: Route<'a>) -> Self {
-        Self { route, mesh: None, neighbours: None, face: None }
+        Self { route, mesh: None, neighbours: None, face: None, stop_clip: None }
     }
 
     /// The same, held to `mesh`.

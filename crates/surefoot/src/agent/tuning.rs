@@ -29,6 +29,9 @@ table! {
         half_life: f32 = 0.06, "s", 0.0, 10.0;
         /// The fastest turn. The agent slows down wherever this would carry it wide.
         turn_degrees: f32 = 360.0, "degrees/s", 1.0, 100000.0;
+        /// How fast a turn builds up and eases out. At zero it is at its fastest at once, which looks mechanical.
+        /// Around 1,500 looks alive, and under 500 it must slow down a great deal for corners.
+        turn_acceleration_degrees: f32 = 0.0, "degrees/s²", 0.0, 10000000.0;
         /// It does not turn while it wants to go slower than this.
         min_turn_speed: f32 = 0.05, "m/s", 0.0, 1000.0;
     }
