@@ -12,6 +12,7 @@ mod forgiveness;
 mod ground;
 mod holds;
 mod jump;
+mod lock_on;
 mod momentum;
 mod motor;
 mod move_sets;

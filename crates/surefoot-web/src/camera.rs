@@ -20,7 +20,7 @@ pub struct Camera {
 
 #[wasm_bindgen]
 impl Camera {
-    /// A preset: `follow`, which is the default, `parkour`, `combat` or `first_person`.
+    /// A preset: `follow`, which is the default, `parkour`, `combat`, `first_person`, `lock_on` or `aim`.
     #[wasm_bindgen(constructor)]
     pub fn new(name: Option<String>) -> Result<Self, JsError> {
         let profile = tuning::preset::<CameraTuning>(name)?.build()?;

@@ -3,11 +3,15 @@
 use glam::Vec3;
 
 use super::follow::ease;
+use super::subject::Subject;
 use super::tuning::CollisionTuning;
 use crate::impl_state;
 use crate::input::{Cooldown, Tick};
-use crate::math::{clamp, min, unit};
-use crate::world::{Capsule, Filter, Overlap, Sweep, World};
+use crate::math::{clamp, max, min, unit};
+use crate::world::{Capsule, Filter, Overlap, Ray, Sweep, World};
+
+/// The metres of the widest thing that counts as a pole, wherever it lies across the view.
+const POLE_WIDTH: f32 = 0.5;
 
 /// Where a sphere can start, and the share of `way` from there that it can go.
 pub(super) fn probe(world: &dyn World, filter: Filter, pivot: Vec3, way: Vec3, radius: f32) -> (Vec3, f32) {
@@ -36,6 +40,19 @@ pub(super) fn probe(world: &dyn World, filter: Filter, pivot: Vec3, way: Vec3, r
     (start, hit.map_or(1.0, |hit| clamp(hit.distance / way.length(), 0.0, 1.0)))
 }
 
+/// Whether a camera that is `way` from `pivot` is clear itself, and sees past both sides of whatever is between them.
+fn only_hides(world: &dyn World, subject: &Subject, pivot: Vec3, way: Vec3, radius: f32) -> bool {
+    let (Some(direction), Some(right)) = (unit(way), unit(way.cross(subject.body.up))) else { return false };
+    let mut is_touching = false;
+    let camera = Overlap::new(Capsule::sphere(pivot + way, radius), 0.0).filtered(subject.filter);
+    world.contacts(&camera, &mut |_| is_touching = true);
+    let is_clear = |side: f32| {
+        let from = pivot + right * (side * (POLE_WIDTH + radius));
+        world.ray(&Ray::new(from, direction, way.length()).filtered(subject.filter)).is_none()
+    };
+    !is_touching && is_clear(-1.0) && is_clear(1.0)
+}
+
 /// How much of the way out from the pivot is held back.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Boom {
@@ -44,9 +61,11 @@ pub(super) struct Boom {
     needed: f32,
     start: Vec3,
     wait: Cooldown,
+    /// The seconds for which only something thin has been in the way.
+    hidden_time: f32,
 }
 
-impl_state!(Boom { held, needed, start, wait });
+impl_state!(Boom { held, needed, start, wait, hidden_time });
 
 impl Boom {
     /// The camera's position, for one that would be `way` from `pivot`.
@@ -54,7 +73,7 @@ impl Boom {
         &mut self,
         tuning: &CollisionTuning,
         world: &dyn World,
-        filter: Filter,
+        subject: &Subject,
         (pivot, way): (Vec3, Vec3),
         tick: Tick,
     ) -> Vec3 {
@@ -63,8 +82,16 @@ impl Boom {
             *self = Self::default();
         } else if self.wait.is_ready() {
             self.wait.start(tuning.probe_interval);
-            let (start, free) = probe(world, filter, pivot, way, tuning.radius);
-            (self.start, self.needed) = (start - pivot, 1.0 - free);
+            let (start, free) = probe(world, subject.filter, pivot, way, tuning.radius);
+            let may_wait = 1.0 - free > self.held && self.hidden_time < tuning.wait_time;
+            self.start = start - pivot;
+            if may_wait && only_hides(world, subject, pivot, way * (1.0 - self.held), tuning.radius) {
+                self.hidden_time += max(tick.seconds(), tuning.probe_interval);
+                self.needed = self.held;
+            } else {
+                self.hidden_time = if free < 1.0 { self.hidden_time } else { 0.0 };
+                self.needed = 1.0 - free;
+            }
         }
         self.held = clamp(
             ease(self.held, min(self.needed, self.held), tuning.release_time, tick.seconds()),

@@ -15,6 +15,7 @@ mod boom;
 mod director;
 mod effects;
 mod follow;
+mod lock;
 mod rig;
 mod shot;
 mod subject;
@@ -27,5 +28,5 @@ pub(crate) use subject::Steps;
 pub use subject::{Look, Subject};
 pub use tuning::{
     AimTuning, CameraProfile, CameraTuning, CollisionTuning, ComfortTuning, FollowTuning, LensTuning,
-    OrbitTuning, ShakeTuning,
+    LockTuning, OrbitTuning, ShakeTuning,
 };

@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3};
 use super::boom::Boom;
 use super::effects::Senses;
 use super::follow::{ease, lag};
+use super::lock::Lock;
 use super::shot::Shot;
 use super::subject::{Look, Subject};
 use super::tuning::{CameraProfile, CameraTuning};
@@ -44,6 +45,7 @@ pub struct Rig {
     shot: Shot,
     /// What steps had done to the subject by the last frame.
     climbed: Option<Climbed>,
+    lock: Lock,
 }
 
 impl_state!(Rig {
@@ -61,7 +63,8 @@ impl_state!(Rig {
     boom,
     senses,
     shot,
-    climbed
+    climbed,
+    lock
 });
 
 /// The orbit's axes in one frame.
@@ -106,21 +109,29 @@ impl Rig {
         );
 
         let (pivot, way) = (subject.pivot(tuning.orbit.pivot), self.way_out(tuning, subject, &frame));
-        let aim = if tuning.orbit.first_person {
+        // A gaze that aims must be the player's own, or shots would stray as the character moves.
+        let aim = if tuning.orbit.first_person || tuning.orbit.aims {
             Vec2::ZERO
         } else {
             self.aim(tuning, &frame, way, is_first, seconds)
         };
+        let position = self.boom.extend(&tuning.collision, world, subject, (pivot, way), tick);
+        let mut gaze = Vec2::new(aim.x, frame.pitch + aim.y);
+        let mut lens = self.senses.lens(tuning);
+        if self.lock.is_shown() {
+            let eye = position - subject.body.position;
+            (gaze, lens.fov) = self.lock.frame(tuning, subject, (eye, frame.heading), (gaze, lens.fov));
+        }
         let sway = self.senses.sway(tuning);
         self.shot = Shot {
-            position: self.boom.extend(&tuning.collision, world, subject.filter, (pivot, way), tick),
+            position,
             rotation: Rotation::facing(frame.heading, frame.up)
-                * Rotation::about(Vec3::Y, aim.x + sway.y)
-                * Rotation::about(Vec3::X, frame.pitch + aim.y + sway.x)
+                * Rotation::about(Vec3::Y, gaze.x + sway.y)
+                * Rotation::about(Vec3::X, gaze.y + sway.x)
                 * Rotation::about(Vec3::Z, sway.z),
             pivot,
             clearance: if tuning.collision.enabled { tuning.collision.radius } else { 0.0 },
-            lens: self.senses.lens(tuning),
+            lens,
             effects: self.senses.effects(&tuning.comfort),
         };
         self.shot
@@ -159,7 +170,15 @@ impl Rig {
         let mut turn = -look.x;
         let waited = self.unlooked.seconds();
         self.unlooked.advance(tick);
-        if look != Vec3::ZERO {
+        let is_first = self.seen.is_none();
+        let is_locked = self.lock.advance(&tuning.lock, subject, is_first, tick.seconds());
+        if is_locked {
+            turn = self.lock.turn(&tuning.lock, heading, up, is_first, tick.seconds());
+            let damping = if is_first { 0.0 } else { tuning.lock.damping };
+            // The look is added below, and must count for nothing.
+            self.pitch =
+                ease(self.pitch, self.lock.pitch(up, orbit.behind), damping, tick.seconds()) - look.y;
+        } else if look != Vec3::ZERO {
             self.unlooked = Stopwatch::default();
         } else if orbit.recentre && flatten(body.velocity, up).length() > 0.1 {
             let seconds = max(self.unlooked.seconds() - max(waited, orbit.recentre_delay), 0.0);

@@ -20,6 +20,8 @@ pub struct Subject {
     pub dashing: bool,
     /// What blocks the camera. If the world holds the character's own collider, ignore it here.
     pub filter: Filter,
+    /// The feet of what it is locked on to, for a camera with `lock.enabled`.
+    pub target: Option<Vec3>,
     /// What steps have done to it, if it comes from a character's report.
     pub(crate) steps: Option<Steps>,
 }
@@ -37,7 +39,7 @@ pub(crate) struct Steps {
 
 impl Steps {
     /// The total for feet that are drawn at `position`, which may be part of the way through the last tick.
-    pub(super) fn climbed_at(&self, position: Vec3) -> Climbed {
+    pub(crate) fn climbed_at(&self, position: Vec3) -> Climbed {
         let [start, end] = self.way;
         let undrawn =
             clamp((end - position).dot(end - start) / max(start.distance_squared(end), 1e-12), 0.0, 1.0);
@@ -54,6 +56,7 @@ impl Subject {
             wall_side: 0.0,
             dashing: false,
             filter: Filter::SOLID.skipping(Tags::CAMERA_IGNORE),
+            target: None,
             steps: None,
         }
     }

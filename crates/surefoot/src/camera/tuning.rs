@@ -7,6 +7,8 @@ table! {
     pub struct OrbitTuning in "orbit" {
         /// Whether it looks from the character's eyes instead.
         first_person: bool = false;
+        /// Whether the character faces and aims where the camera looks, as it does in first person.
+        aims: bool = false;
         /// How far above the feet it rests.
         height: f32 = 2.0, "m", -1000.0, 1000.0;
         /// How far behind the character it rests.
@@ -71,14 +73,31 @@ table! {
 }
 
 table! {
+    /// Lock-on: keeping a target in view with the character.
+    pub struct LockTuning in "lock" {
+        /// Whether it locks on to the subject's target, when there is one. The player's look then does nothing.
+        enabled: bool = false;
+        /// The time in which the orbit comes round behind the character as the two circle.
+        damping: f32 = 0.6, "s", 0.0, 60.0;
+        /// The time that it takes to swing to a new target, and to let one go.
+        swing_time: f32 = 0.6, "s", 0.0, 60.0;
+        /// How much is kept in view above the target's point, which is its feet.
+        target_height: f32 = 1.8, "m", 0.0, 1000.0;
+    }
+}
+
+table! {
     /// Keeping out of walls.
     pub struct CollisionTuning in "collision" {
         /// Whether it collides.
         enabled: bool = true;
         /// The sphere that is kept clear. Keep it well over `lens.near`.
         radius: f32 = 0.2, "m", 0.001, 100.0;
-        /// The time in which it goes back out. It always comes in at once.
+        /// The time in which it goes back out. It comes in at once.
         release_time: f32 = 1.5, "s", 0.0, 60.0;
+        /// How long it waits before it comes in for something as thin as a pole, which only hides the character. Around
+        /// 0.3, a run past a row of pillars does not make it pump.
+        wait_time: f32 = 0.0, "s", 0.0, 10.0;
         /// The time between probes, for weak hardware. Above zero, it may dip into a wall between them.
         probe_interval: f32 = 0.0, "s", 0.0, 10.0;
     }
@@ -159,6 +178,8 @@ settings! {
         shake: ShakeTuning,
         /// Scales for each effect.
         comfort: ComfortTuning,
+        /// Lock-on.
+        lock: LockTuning,
     }
     builds CameraProfile;
     presets {
@@ -166,6 +187,8 @@ settings! {
         "parkour" => PARKOUR,
         "combat" => COMBAT,
         "first_person" => FIRST_PERSON,
+        "lock_on" => LOCK_ON,
+        "aim" => AIM,
     }
 }
 
@@ -195,6 +218,34 @@ impl CameraTuning {
         let mut tuning = Self::PARKOUR;
         (tuning.orbit.first_person, tuning.orbit.pivot, tuning.follow.damping_vertical) = (true, 0.88, 0.3);
         (tuning.orbit.max_down_degrees, tuning.orbit.max_up_degrees) = (89.0, 89.0);
+        tuning
+    };
+
+    /// Behind and a little to the right of the character, with its target in view too. With none, it follows.
+    pub const LOCK_ON: Self = {
+        let mut tuning = Self::DEFAULT;
+        tuning.lock.enabled = true;
+        tuning.orbit.height = 2.2;
+        tuning.orbit.behind = 3.6;
+        tuning.orbit.side = 0.6;
+        tuning.follow.max_distance = 6.0;
+        tuning.follow.damping_sideways = 0.3;
+        tuning.lens.widen_degrees = 0.0;
+        tuning.collision.wait_time = 0.3;
+        tuning
+    };
+
+    /// Level over the right shoulder, with no lag in its gaze. The character faces and aims where it looks.
+    pub const AIM: Self = {
+        let mut tuning = Self::COMBAT;
+        tuning.orbit.aims = true;
+        tuning.orbit.pivot = 0.85;
+        tuning.orbit.height = 0.85 * 1.8;
+        tuning.orbit.max_up_degrees = 70.0;
+        tuning.follow.damping_sideways = 0.1;
+        tuning.follow.damping_forward = 0.1;
+        tuning.follow.damping_vertical = 0.2;
+        tuning.collision.wait_time = 0.3;
         tuning
     };
 
