@@ -27,7 +27,7 @@
 //! | [`steering`], [`root_motion`], [`agent`] | Sources of intents: paths, crowds, clips and navigation. They import neither the motor nor the moves |
 //! | [`group`] | Characters that the world pushes into each other |
 //! | [`dynamics`] | Momentum between a character and an engine's dynamic bodies |
-//! | [`animation`], [`camera`] | What follows a character: values for a blend tree, and a view |
+//! | [`animation`], [`camera`], [`feet`] | What follows a character: values for a blend tree, a view, and feet on the ground |
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -38,6 +38,7 @@ pub mod animation;
 pub mod camera;
 pub mod debug;
 pub mod dynamics;
+pub mod feet;
 mod filming;
 mod flags;
 pub mod group;
