@@ -5,8 +5,8 @@ use surefoot::agent::{AgentProfile, Route};
 use surefoot::math::Vec3;
 use surefoot::steering::{Neighbours, Path};
 
+use crate::clips::Repertoire;
 use crate::planner::Planner;
-use crate::repertoire::Repertoire;
 
 /// The nodes that are searched in a tick by default, which take about a millisecond.
 pub(crate) const SEARCH_BUDGET: u32 = 4096;

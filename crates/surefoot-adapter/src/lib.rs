@@ -24,6 +24,7 @@
 extern crate alloc;
 
 mod brief;
+mod clips;
 mod event;
 mod exchange;
 pub mod mirror;
@@ -35,12 +36,13 @@ mod performer;
 mod pilot;
 mod planner;
 mod playback;
-mod repertoire;
 mod search_queue;
+mod skeleton;
 mod throng;
 mod walkable;
 
 pub use brief::{Brief, Errand};
+pub use clips::{ActionOptions, ClipId, ClipRole, Repertoire, RootClip, Transition, WarpLimits};
 pub use event::Happening;
 pub use names::{sort_by_number, tags_in_name};
 pub use nav_planner::{NavPlanner, Scratch};
@@ -48,7 +50,7 @@ pub use operator::{Operator, Steering};
 pub use performer::{BoxedMove, Performer};
 pub use planner::{Planner, Searched, Way};
 pub use playback::Layer;
-pub use repertoire::{ClipId, Repertoire, RootClip};
+pub use skeleton::{Frame, Joint, JointPose, Poser, Skeleton, SkeletonError};
 pub use surefoot;
 pub use surefoot_level::pieces;
 pub use surefoot_nav as nav;

@@ -19,6 +19,8 @@ pub struct Operator {
     shot: Option<(Shot, Vec3)>,
     /// The last step to have shaken the view.
     felt: u32,
+    /// What the last shot was locked on to.
+    target: Option<Vec3>,
 }
 
 /// What a player's stick means under a camera.
@@ -27,10 +29,12 @@ pub struct Operator {
 pub struct Steering {
     /// The stick as a world direction.
     pub movement: Vec3,
-    /// The gaze in first person, or else zero.
+    /// The gaze of a camera that aims or is in first person, or else zero.
     pub aim: Vec3,
-    /// The heading in first person.
+    /// The heading of such a camera.
     pub facing: Option<Vec3>,
+    /// The point that the camera is locked on to, for [`Brief::face`](crate::Brief::face).
+    pub face: Option<Vec3>,
 }
 
 impl Operator {
@@ -47,6 +51,7 @@ impl Operator {
         if self.profile.replace(*profile).is_some_and(|before| before != *profile) {
             self.take = self.take.wrapping_add(1);
         }
+        self.target = subject.target.filter(|_| profile.tuning().lock.enabled);
         let mut bid = Candidate::new(self.take, 0, self.rig.step(profile, subject, look, world, tick));
         bid.blend_time = blend_time;
         self.shot.insert((self.director.step(&[bid], subject, world, tick), subject.body.up)).0
@@ -76,12 +81,13 @@ impl Operator {
     pub fn steering(&self, stick: impl Into<[f32; 2]>) -> Steering {
         let view =
             self.shot.map_or_else(|| View::new(Vec3::NEG_Z, Vec3::Y, Vec3::Y), |(shot, up)| shot.view(up));
-        let eyes =
-            self.shot().filter(|_| self.profile.is_some_and(|profile| profile.tuning().orbit.first_person));
+        let orbit = self.profile.map(|profile| profile.tuning().orbit);
+        let eyes = self.shot().filter(|_| orbit.is_some_and(|orbit| orbit.first_person || orbit.aims));
         Steering {
             movement: view.direction(stick),
             aim: eyes.map(Shot::forward).unwrap_or_default(),
             facing: eyes.map(|_| self.rig.heading()),
+            face: self.target,
         }
     }
 }

@@ -1,94 +1,15 @@
-//! A character's clips, baked.
+//! The clips of one kind of character.
 
-#[cfg(not(target_has_atomic = "ptr"))]
-pub(crate) use alloc::rc::Rc as Shared;
-#[cfg(target_has_atomic = "ptr")]
-pub(crate) use alloc::sync::Arc as Shared;
-use alloc::vec;
 use alloc::vec::Vec;
 
-use surefoot::intent::Cues;
-use surefoot::math::{Pose, Rotation, Vec3, clamp, max, signed_angle};
-use surefoot::root_motion::{CheckedKeys, Gait, Key, Marker, Track, TrackError};
-use surefoot::state::Hasher;
+use surefoot::Button;
+use surefoot::math::max;
+use surefoot::root_motion::{DistanceCurve, Gait};
 
-/// Keys a second.
-const RATE: f32 = 60.0;
-/// Gaits slower than this many m/s play in place.
-const IN_PLACE: f32 = 0.05;
-
-/// The motion of a clip's root, with its named markers. Its clones share the keys.
-#[derive(Clone, Debug, PartialEq)]
-pub struct RootClip {
-    keys: CheckedKeys<Shared<[Key]>>,
-    markers: Vec<Marker>,
-    /// By the markers' ids. They are shared so that a performer can note one without allocating.
-    names: Vec<Shared<str>>,
-}
-
-impl RootClip {
-    /// Samples a clip of up to ten minutes. `pose` gives the root at a time, with +Z ahead of the character and +Y up.
-    ///
-    /// # Errors
-    /// If a pose is not finite.
-    pub fn sample(duration: f32, mut pose: impl FnMut(f32) -> Pose) -> Result<Self, TrackError> {
-        let duration = clamp(duration, 0.0, 600.0);
-        let (count, start) = ((duration * RATE + 0.999) as u32, pose(0.0));
-        let (mut keys, mut ahead, mut turn) = (vec![Key::new(0.0, start.position, 0.0)], Vec3::Z, 0.0);
-        for time in (1..=count).map(|index| duration * (index as f32 / count as f32)) {
-            let now = pose(time);
-            // The twist about +Y, which a root that also pitches through a roll does not disturb.
-            let [_, y, _, w] = (now.rotation * start.rotation.inverse()).into();
-            let facing = if y * y + w * w > 0.1 { Rotation::new([0.0, y, 0.0, w]) * Vec3::Z } else { ahead };
-            turn += signed_angle(core::mem::replace(&mut ahead, facing), facing, Vec3::Y);
-            keys.push(Key::new(time, now.position, turn));
-        }
-        Self::from_keys(&keys)
-    }
-
-    /// A clip of exactly these keys.
-    ///
-    /// # Errors
-    /// If there is no key, or one is not finite or out of order.
-    pub fn from_keys(keys: &[Key]) -> Result<Self, TrackError> {
-        Ok(Self { keys: CheckedKeys::new(keys.into())?, markers: Vec::new(), names: Vec::new() })
-    }
-
-    /// Adds a marker at `time` seconds, held within the clip.
-    ///
-    /// One called `action_end` ends its action, and an attack with it. One called `resize` lets a crouch resize
-    /// the capsule. One with the name of an action starts that action.
-    pub fn mark(&mut self, time: f32, name: &str) {
-        let cues =
-            Cues::from_bits(u32::MAX).named().find(|cue| cue.1 == name).map_or(Cues::NONE, |cue| cue.0);
-        let marker = Marker::new(clamp(time, 0.0, self.duration()), self.names.len() as u32).cueing(cues);
-        self.markers.insert(self.markers.partition_point(|known| known.time <= marker.time), marker);
-        self.names.push(name.into());
-    }
-
-    /// Its length in seconds.
-    pub fn duration(&self) -> f32 {
-        self.keys.track().duration()
-    }
-
-    pub(crate) fn track(&self) -> Track<'_> {
-        let track = self.keys.track();
-        // `mark` keeps the markers in order and within the clip, so they are never refused.
-        track.marked(&self.markers).unwrap_or(track)
-    }
-
-    pub(crate) fn gait(&self, strides: u32) -> Gait<'_> {
-        self.keys.gait(strides)
-    }
-
-    pub(crate) fn has_markers(&self) -> bool {
-        !self.markers.is_empty()
-    }
-
-    pub(crate) fn name_of(&self, marker: Marker) -> &Shared<str> {
-        &self.names[marker.id as usize]
-    }
-}
+use super::action::{ActionClip, ActionOptions, NameHash};
+use super::gait::GaitClip;
+use super::role::ClipRole;
+use super::root_clip::{IN_PLACE_SPEED, RootClip};
 
 /// Which of a character's clips is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,75 +21,137 @@ pub enum ClipId {
     Gait(usize),
     /// An action, counted from 0 in the order added.
     Action(usize),
+    /// The clip for a mode or an event.
+    Role(ClipRole),
+    /// A start, a stop or a turn, counted together from 0 in the order added.
+    Transition(usize),
 }
 
-/// The clips that move one kind of character.
+/// A clip that leads into the gaits or out of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Transition {
+    /// From standing to walking or running.
+    Start,
+    /// From there to standing.
+    Stop,
+    /// A turn on the spot, to either side. It is mirrored for the other.
+    Turn,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct TransitionClip {
+    pub(crate) kind: Transition,
+    pub(crate) clip: RootClip,
+    pub(crate) curve: DistanceCurve,
+    /// In m/s.
+    pub(crate) top_speed: f32,
+}
+
+/// The clips that move and show one kind of character.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[doc(alias("AnimationSet", "ClipSet", "AnimationLibrary"))]
 pub struct Repertoire {
-    /// Each with its count of strides.
-    gaits: Vec<(RootClip, u32)>,
-    actions: Vec<(NameHash, RootClip)>,
-}
-
-/// An action's name as a number, which a performer can keep, compare and store without allocating.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct NameHash {
-    hash: u64,
-}
-
-surefoot::impl_state!(NameHash { hash });
-
-impl NameHash {
-    pub(crate) fn of(name: &str) -> Self {
-        let mut hasher = Hasher::new();
-        for byte in name.as_bytes() {
-            hasher.add(byte);
-        }
-        Self { hash: hasher.finish() }
-    }
+    gaits: Vec<GaitClip>,
+    actions: Vec<ActionClip>,
+    roles: Vec<(ClipRole, RootClip)>,
+    transitions: Vec<TransitionClip>,
+    /// The actions called `attack` and `heavy_attack`, which every tick asks for.
+    attacks: [Option<u32>; 2],
 }
 
 impl Repertoire {
-    /// Adds a loop of walking or running that holds `strides` strides.
+    /// Adds a loop of walking or running that holds `strides` strides, or with zero as many as its feet take.
+    ///
+    /// It may go ahead, sideways or back. One that plays in place travels at its [`speed`](RootClip::speed).
     pub fn add_gait(&mut self, clip: RootClip, strides: u32) -> ClipId {
-        self.gaits.push((clip, strides));
+        let mut gait = GaitClip::new(clip, strides);
+        gait.offset = gait.left_down.zip(self.left_down()).map_or(0.0, |(own, shared)| own - shared);
+        self.gaits.push(gait);
         ClipId::Gait(self.gaits.len() - 1)
     }
 
-    /// Adds a clip that takes over while it plays. One called `attack` or `heavy_attack` starts with that attack.
+    /// Adds a clip that takes over while it plays. One called `attack` or `heavy_attack` starts with that attack, and
+    /// `attack_2`, `attack_3` and so on follow it as a combo.
     ///
     /// One with the name of the game's own move does not take over. It is shown while that move lasts and then
     /// holds its last pose, and the move gets its cues. To loop it, mark its end with its own name.
     pub fn add_action(&mut self, name: &str, clip: RootClip) -> ClipId {
-        self.actions.push((NameHash::of(name), clip));
+        self.add_action_with(name, clip, ActionOptions::default())
+    }
+
+    /// The same, with a cancel window, a part of the body, vertical motion or the limits of a warp.
+    pub fn add_action_with(&mut self, name: &str, clip: RootClip, options: ActionOptions) -> ClipId {
+        self.actions.push(ActionClip::new(name, clip, options));
+        self.attacks = [Button::Attack, Button::HeavyAttack]
+            .map(|button| self.action_named(NameHash::of(button.name())));
         ClipId::Action(self.actions.len() - 1)
     }
 
+    /// Sets the clip that shows a mode or an event.
+    pub fn add_role(&mut self, role: ClipRole, clip: RootClip) -> ClipId {
+        self.roles.retain(|known| known.0 != role);
+        self.roles.push((role, clip));
+        ClipId::Role(role)
+    }
+
+    /// Adds a start, a stop or a turn, which plays wherever the gaits move the body. It is left out, and there is no id,
+    /// if its root does not travel 5 cm or, for a turn, turn by 10°.
+    pub fn add_transition(&mut self, kind: Transition, clip: RootClip) -> Option<ClipId> {
+        let curve = match kind {
+            Transition::Start | Transition::Stop => DistanceCurve::of_travel(&clip.track()),
+            Transition::Turn => DistanceCurve::of_turn(&clip.track()),
+        }?;
+        let top_speed = curve.fastest_from(&clip.track(), curve.begin());
+        self.transitions.push(TransitionClip { kind, clip, curve, top_speed });
+        Some(ClipId::Transition(self.transitions.len() - 1))
+    }
+
     pub(crate) fn action_named(&self, name: NameHash) -> Option<u32> {
-        self.actions.iter().position(|action| action.0 == name).map(|index| index as u32)
+        self.actions.iter().position(|action| action.name == name).map(|index| index as u32)
     }
 
-    pub(crate) fn action(&self, index: u32) -> Option<&RootClip> {
-        self.actions.get(index as usize).map(|(_, clip)| clip)
+    pub(crate) fn attack_clip(&self, button: Button) -> Option<u32> {
+        self.attacks[usize::from(button != Button::Attack)]
     }
 
-    /// A gait, with the clip that it plays.
-    pub(crate) fn gait(&self, index: usize) -> Option<(Gait<'_>, &RootClip)> {
-        self.gaits.get(index).map(|(clip, strides)| (clip.gait(*strides), clip))
+    pub(crate) fn action(&self, index: u32) -> Option<&ActionClip> {
+        self.actions.get(index as usize)
+    }
+
+    pub(crate) fn gait(&self, index: usize) -> Option<&GaitClip> {
+        self.gaits.get(index)
     }
 
     pub(crate) fn gaits(&self) -> impl Iterator<Item = Gait<'_>> + Clone {
-        self.gaits.iter().map(|(clip, strides)| clip.gait(*strides))
+        self.gaits.iter().map(GaitClip::gait)
     }
 
     pub(crate) const fn has_gaits(&self) -> bool {
         !self.gaits.is_empty()
     }
 
-    /// The speed of the fastest gait in m/s, unless there is none or all play in place.
+    /// The gaits' phase at which the left foot is down, if their feet are known.
+    pub(crate) fn left_down(&self) -> Option<f32> {
+        self.gaits.iter().find_map(|gait| gait.left_down)
+    }
+
+    /// The speed of the fastest gait in m/s, unless there is none or none has a speed.
     pub(crate) fn top_speed(&self) -> Option<f32> {
         let fastest = self.gaits().map(|gait| gait.speed()).fold(0.0, max);
-        (fastest > IN_PLACE).then_some(fastest)
+        (fastest > IN_PLACE_SPEED).then_some(fastest)
+    }
+
+    pub(crate) fn role(&self, role: ClipRole) -> Option<&RootClip> {
+        self.roles.iter().find(|known| known.0 == role).map(|known| &known.1)
+    }
+
+    /// The clip for `role` or the best that stands in for it, with its own role.
+    pub(crate) fn for_role(&self, role: ClipRole) -> Option<(ClipRole, &RootClip)> {
+        [role].iter().chain(role.stand_ins()).find_map(|role| Some((*role, self.role(*role)?)))
+    }
+
+    pub(crate) fn transitions(&self) -> &[TransitionClip] {
+        &self.transitions
     }
 }

@@ -1,6 +1,8 @@
 //! The one place where a character, its agent and its clips meet.
 
+mod actions;
 mod boxed_move;
+mod gaits;
 mod output;
 mod snapshot;
 mod step;
@@ -18,9 +20,9 @@ use surefoot::steering::Member;
 use surefoot::world::World;
 use surefoot::{Buttons, Character, Feedback, Profile, impl_state};
 
+use crate::clips::NameHash;
 use crate::pilot::{Pilot, Routes};
 use crate::playback::Playback;
-use crate::repertoire::NameHash;
 
 /// A character with its agent and its place in its clips. A clone is a snapshot of all three, and
 /// [`encode`](Self::encode) gives one as bytes.
@@ -103,12 +105,24 @@ impl Performer {
 impl<M: Move> Performer<M> {
     /// Starts the action called `name` in the next tick that has clips, warped to end on `target` if there is one.
     /// A target that is not finite is ignored.
+    ///
+    /// It waits for a dash, a mantle or a vault to end. In a stun it is dropped.
     pub fn perform(&mut self, name: &str, target: Option<Vec3>) {
         let target = target.filter(|target| target.is_finite());
         self.memory.wanted = Some(WantedAction { name: NameHash::of(name), target });
     }
 
-    /// Whether an action has taken over, or is about to. The clip of the game's own move does not take over.
+    /// Moves the target of the action that is playing or wanted. Call it on each tick for a target that moves.
+    pub fn move_target(&mut self, target: Vec3) {
+        match &mut self.memory.wanted {
+            _ if !target.is_finite() => {}
+            Some(wanted) => wanted.target = Some(target),
+            None => self.memory.playback.action.move_target(target),
+        }
+    }
+
+    /// Whether an action has taken over, or is about to. Neither the clip of the game's own move nor an
+    /// action on a part of the body takes over.
     pub fn is_acting(&self) -> bool {
         self.memory.wanted.is_some() || self.memory.playback.action.in_charge().is_some()
     }
@@ -119,7 +133,9 @@ impl<M: Move> Performer<M> {
         let Memory { pilot, playback, last_step, .. } = &mut self.memory;
         playback.action.interrupt();
         playback.action.show_move(None);
-        playback.gaits.halt();
+        playback.partial.interrupt();
+        playback.gaits.take_up(0.0);
+        playback.transition.interrupt(0.0);
         pilot.agent.teleported();
         pilot.agent.resume();
         if let Some(step) = last_step {

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use surefoot::agent::{Mistakes, Plan, Status};
 use surefoot::debug::Sink;
+use surefoot::math::clamp;
 use surefoot::motor::Warnings;
 use surefoot::moves::Move;
 use surefoot::root_motion::GaitBlend;
@@ -13,9 +14,9 @@ use surefoot::world::ColliderId;
 use surefoot::{Profile, Report};
 
 use super::Performer;
+use crate::clips::Repertoire;
 use crate::event::Happening;
 use crate::playback::{Layer, Markers};
-use crate::repertoire::Repertoire;
 
 /// The radius in metres with which the corners of a route are drawn.
 const CORNER: f32 = 0.1;
@@ -33,11 +34,14 @@ pub(super) struct Output {
     pub(super) mistakes: Mistakes,
     /// Only those that are new.
     pub(super) warnings: Warnings,
+    /// The length of the tick.
+    pub(super) seconds: f32,
 }
 
 impl Output {
     pub(super) fn clear(&mut self) {
-        let Self { report, markers, gait, status, mistakes, warnings } = self;
+        let Self { report, markers, gait, status, mistakes, warnings, seconds } = self;
+        *seconds = 0.0;
         *report = None;
         markers.clear();
         *gait = None;
@@ -95,7 +99,7 @@ impl<M: Move> Performer<M> {
         name: impl Fn(ColliderId) -> Option<C>,
         text: impl Fn(&'a str) -> S,
     ) -> impl Iterator<Item = Happening<V, C, S>> {
-        let Output { report, markers, gait: _, status, mistakes, warnings } = &self.output;
+        let Output { report, markers, gait: _, status, mistakes, warnings, seconds: _ } = &self.output;
         let of_step = report.as_ref().map(|report| Happening::all_in(report, name));
         let markers = markers.iter().map(move |marker| Happening::Marker(text(marker)));
         let changes = [
@@ -106,7 +110,8 @@ impl<M: Move> Performer<M> {
         of_step.into_iter().flatten().chain(markers).chain(changes.into_iter().flatten())
     }
 
-    /// The clips to show in a frame that is drawn `lag` seconds behind the last tick.
+    /// The clips to show in a frame that is drawn `lag` seconds behind the last tick. A [`Poser`](crate::Poser) makes a
+    /// pose of them.
     pub fn layers(&self, repertoire: &Repertoire, lag: f32) -> Vec<Layer> {
         self.iter_layers(repertoire, lag).collect()
     }
@@ -114,6 +119,11 @@ impl<M: Move> Performer<M> {
     /// As [`layers`](Self::layers), without allocating.
     pub fn iter_layers(&self, repertoire: &Repertoire, lag: f32) -> impl Iterator<Item = Layer> + use<M> {
         self.memory.playback.layers(repertoire, lag)
+    }
+
+    /// How much of the last tick `seconds` are, from 0 to 1.
+    pub(crate) fn share_of_tick(&self, seconds: f32) -> f32 {
+        clamp(seconds / self.output.seconds, 0.0, 1.0)
     }
 
     /// Draws the body, the agent's plan, and the route that it was given by a search.

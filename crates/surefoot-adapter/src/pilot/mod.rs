@@ -175,6 +175,7 @@ impl Pilot {
         brief: &Brief<'_>,
         (profile, errand): (&AgentProfile, Errand<'_>),
         (body, is_swimming): (&Feedback, bool),
+        stop_clip: Option<(f32, f32)>,
         tick: Tick,
     ) -> Plan {
         let cx = Context { brief, tuning: profile.tuning(), body, is_swimming };
@@ -203,6 +204,7 @@ impl Pilot {
         around.mesh = brief.planner.map(Planner::mesh).filter(|_| !is_swimming && !self.is_aloft);
         around.neighbours = brief.neighbours;
         around.face = brief.face;
+        around.stop_clip = stop_clip;
         let plan = self.agent.plan(profile, body, &around, tick);
         // Whoever has come to rest must ask again before it pushes anyone aside.
         if matches!(plan.status, Status::Arrived | Status::Blocked) && self.passage != Passage::Short {

@@ -1,35 +1,69 @@
 //! The one clip that plays over the gaits: an action that takes over, or the clip of the game's own move.
 
 use surefoot::intent::Cues;
-use surefoot::math::{Vec3, clamp, max};
-use surefoot::root_motion::{Playhead, Warp};
-use surefoot::{Feedback, Intent, Tick, impl_state};
+use surefoot::math::{Rotation, Vec3, flatten, limit_length, max, signed_angle};
+use surefoot::root_motion::{Played, Playhead, Warp};
+use surefoot::{Feedback, Intent, Profile, Tick, impl_state};
 
-use super::{Layer, Markers};
-use crate::repertoire::{ClipId, NameHash, Repertoire};
-
-/// The seconds in which an action's pose fades in and out.
-const FADE: f32 = 0.1;
+use super::Markers;
+use super::fades::Shown;
+use crate::clips::{ActionClip, ClipId, NameHash, Repertoire};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct ActionPlayback {
-    /// The last action. Its pose outlasts it while it fades.
+    /// The last action.
     clip: Option<u32>,
     playing: bool,
     playhead: Playhead,
     /// Where the action is warped to end.
     target: Option<Vec3>,
-    /// The weight of its pose.
-    fade: f32,
+    /// Whether it has begun since it was last shown.
+    is_fresh: bool,
     /// The action that has the name of the game's own move, while that move is active.
     move_clip: Option<u32>,
     /// Whether the clip only shows that move, which does the moving.
     shows_move: bool,
     /// Whether the clip has cued its end. A move's clip outlasts that.
     ended: bool,
+    /// The radians to the left that the body has yet to turn, to face the way that the action already goes.
+    owed_turn: f32,
+    /// The part that it plays in a combo.
+    combo: Option<Combo>,
 }
 
-impl_state!(ActionPlayback { clip, playing, playhead, target, fade, move_clip, shows_move, ended });
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Combo {
+    /// Counted from 0.
+    index: u32,
+    /// The attacks that have been made since this clip began, which wait for its end: a bit for each that is heavy,
+    /// under one that marks how many there are.
+    waiting: u32,
+    /// The way that the latest of those was aimed, or zero.
+    direction: Vec3,
+}
+
+impl_state!(Combo { index, waiting, direction });
+
+/// The value of `waiting` when nothing does.
+const NOBODY: u32 = 1;
+
+/// The clip for the attack with this place in a combo.
+fn combo_clip(clips: &Repertoire, is_heavy: bool, index: u32) -> Option<u32> {
+    clips.action_named(NameHash::of_combo(if is_heavy { "heavy_attack" } else { "attack" }, index)?)
+}
+
+impl_state!(ActionPlayback {
+    clip,
+    playing,
+    playhead,
+    target,
+    is_fresh,
+    move_clip,
+    shows_move,
+    ended,
+    owed_turn,
+    combo
+});
 
 /// What the clip asks of one step.
 #[derive(Default)]
@@ -37,6 +71,10 @@ pub(crate) struct Acted {
     /// Its motion, if it has taken over.
     pub(crate) intent: Option<Intent>,
     pub(crate) cues: Cues,
+    /// Whether it leaves the ground, and so the navmesh.
+    pub(crate) is_leap: bool,
+    /// Whether a dash or a jump in this step cancels it.
+    pub(crate) may_cancel: bool,
 }
 
 impl ActionPlayback {
@@ -47,6 +85,47 @@ impl ActionPlayback {
         self.target = target;
         self.shows_move = self.move_clip == Some(clip);
         self.ended = false;
+        self.is_fresh = true;
+        self.owed_turn = 0.0;
+        self.combo = None;
+    }
+
+    /// Plays the clip of an attack that has just begun, with `chain` others straight before it. If the clip of the last
+    /// one is still playing, the next of its combo waits for that to end.
+    pub(crate) fn attack(
+        &mut self,
+        clips: &Repertoire,
+        is_heavy: bool,
+        chain: u32,
+        direction: Vec3,
+        body: &Feedback,
+    ) {
+        if let Some(combo) = self.combo.as_mut().filter(|_| self.playing) {
+            let queued = combo.waiting.checked_ilog2().unwrap_or_default();
+            if combo_clip(clips, is_heavy, combo.index.saturating_add(queued + 1)).is_some() {
+                combo.waiting =
+                    (combo.waiting ^ (1 << queued)) | (u32::from(is_heavy) << queued) | (2 << queued);
+                combo.direction = direction;
+                return;
+            }
+            if queued > 0 || combo.index > 0 || combo_clip(clips, is_heavy, 0) == self.clip {
+                return;
+            }
+        }
+        let length = (0..).take_while(|index| combo_clip(clips, is_heavy, *index).is_some()).count() as u32;
+        let Some(index) = chain.checked_rem(length) else { return };
+        self.begin_attack(clips, is_heavy, Combo { index, waiting: NOBODY, direction }, body);
+    }
+
+    fn begin_attack(&mut self, clips: &Repertoire, is_heavy: bool, combo: Combo, body: &Feedback) {
+        let Some(clip) = combo_clip(clips, is_heavy, combo.index) else { return };
+        self.start(clip, None);
+        self.owed_turn = signed_angle(body.facing, combo.direction, body.up);
+        self.combo = Some(combo);
+    }
+
+    pub(crate) const fn move_target(&mut self, target: Vec3) {
+        self.target = Some(target);
     }
 
     pub(crate) const fn is_playing(&self) -> bool {
@@ -81,23 +160,23 @@ impl ActionPlayback {
         self.target = self.target.map(|target| target + offset);
     }
 
+    /// `face` is the point that the character faces, which an attack goes for.
     pub(crate) fn advance(
         &mut self,
-        clips: &Repertoire,
-        body: &Feedback,
+        (clips, profile): (&Repertoire, &Profile),
+        (body, face): (&Feedback, Option<Vec3>),
         tick: Tick,
         markers: &mut Markers,
     ) -> Acted {
-        let fade_time = if self.playing { FADE } else { -FADE };
-        self.fade = clamp(self.fade + tick.seconds() / fade_time, 0.0, 1.0);
-        let Some(clip) = self.clip.filter(|_| self.playing).and_then(|index| clips.action(index)) else {
+        let Some(action) = self.clip.filter(|_| self.playing).and_then(|index| clips.action(index)) else {
             // Either nothing plays, or the game has swapped the clips for fewer.
             self.playing = false;
             return Acted::default();
         };
+        let (clip, time) = (&action.clip, self.playhead.time());
         let track = clip.track();
         // The tick after the clip's end holds still, so that the body does not coast on.
-        let is_over = self.playhead.time() >= track.duration();
+        let is_over = time >= track.duration();
         let played = self.playhead.advance(&track, 1.0, tick);
         let cues = if is_over && !self.ended { Cues::ACTION_END } else { played.cues() };
         self.ended |= cues.contains(Cues::ACTION_END);
@@ -105,31 +184,93 @@ impl ActionPlayback {
         let shows_move = self.shows_move;
         // A move with a clip of its own would take another clip's cues for that one's.
         let cues = if self.move_clip.is_some() && !shows_move { Cues::NONE } else { cues };
-        let mut intent = None;
+        let mut acted = Acted { cues, ..Acted::default() };
         if !shows_move {
-            let delta = self.target.map_or(played.delta, |target| Warp::onto(target).apply(&played, body));
-            intent = Some(delta.intent(body));
+            acted.may_cancel = action.options.cancel_window.contains(&time);
             self.playing = !self.ended;
+        }
+        if !shows_move && action.options.part.is_none() {
+            if let Some(point) = face.filter(|_| self.combo.is_some()) {
+                self.go_for(point, action, time == 0.0, body);
+            }
+            acted.intent = Some(self.motion(action, &played, (body, profile), tick));
+            acted.cues |= if acted.may_cancel { Cues::CANCELLABLE } else { Cues::COMMITTED };
+            acted.is_leap = action.options.keeps_vertical;
         }
         for marker in played.markers() {
             let name = clip.name_of(marker);
             markers.push(name.clone());
             if let Some(next) = clips.action_named(NameHash::of(name)) {
+                let is_loop = shows_move && self.clip == Some(next) && played.finished;
                 self.start(next, None);
+                self.is_fresh = !is_loop;
                 // What a move's clip leads to, such as a loop after its opening, shows the same move.
                 self.shows_move |= shows_move;
             }
         }
-        Acted { intent, cues }
+        if let Some(combo) = self.combo.filter(|combo| !self.playing && combo.waiting > NOBODY) {
+            let next = Combo { index: combo.index.saturating_add(1), waiting: combo.waiting >> 1, ..combo };
+            self.begin_attack(clips, combo.waiting & 1 == 1, next, body);
+        }
+        acted
     }
 
-    pub(super) fn layer(&self, clips: &Repertoire, lag: f32) -> Option<Layer> {
-        let index = self.clip?;
-        let track = clips.action(index)?.track();
-        let is_held = !self.playing || (self.ended && self.playhead.time() >= track.duration());
-        let time = max(self.playhead.time() - if is_held { 0.0 } else { lag }, 0.0);
-        // A move's clip gives the character no turn, so its root keeps all of it.
-        let turn = if self.shows_move { 0.0 } else { track.between(0.0, time).turn };
-        Some(Layer { clip_id: ClipId::Action(index as usize), time, weight: self.fade, turn })
+    /// Aims an attack at `point`. One that has a warp follows it.
+    fn go_for(&mut self, point: Vec3, action: &ActionClip, is_first_tick: bool, body: &Feedback) {
+        if action.options.warp.is_some() {
+            self.target = Some(point);
+        }
+        if is_first_tick {
+            self.owed_turn = signed_angle(body.facing, point - body.position, body.up);
+        }
     }
+
+    fn motion(
+        &mut self,
+        action: &ActionClip,
+        played: &Played<'_>,
+        (body, profile): (&Feedback, &Profile),
+        tick: Tick,
+    ) -> Intent {
+        // The clip goes the new way from its first tick, while the body comes round as fast as it can.
+        let mut aimed = *body;
+        let mut turn = 0.0;
+        if self.owed_turn != 0.0 {
+            aimed.facing = Rotation::about(body.up, self.owed_turn) * body.facing;
+            let facing =
+                profile.tuning().facing.turning().turn(body.facing, aimed.facing, body.up, tick.seconds());
+            let left = signed_angle(facing, aimed.facing, body.up);
+            let left = if left.abs() < 1e-4 { 0.0 } else { left };
+            turn = self.owed_turn - left;
+            self.owed_turn = left;
+        }
+        let mut delta =
+            self.target.map_or(played.delta, |target| warp(action, target, body).apply(played, &aimed));
+        delta.turn += turn;
+        let is_aloft = !body.grounded && self.playhead.time() - tick.seconds() < action.touchdown;
+        if action.options.keeps_vertical && (is_aloft || played.delta.translation.y > 0.0) {
+            delta.lifting_intent(&aimed)
+        } else {
+            delta.intent(&aimed)
+        }
+    }
+
+    pub(super) fn take_shown(&mut self) -> Option<(Shown, bool)> {
+        let index = self.clip.filter(|_| self.playing)?;
+        let rate = if self.ended || self.is_fresh && self.playhead.time() == 0.0 { 0.0 } else { 1.0 };
+        let mut shown = Shown::new(ClipId::Action(index as usize), self.playhead.time(), rate);
+        shown.moves_body = !self.shows_move;
+        Some((shown, core::mem::take(&mut self.is_fresh)))
+    }
+}
+
+fn warp(action: &ActionClip, target: Vec3, body: &Feedback) -> Warp {
+    let Some(limits) = action.options.warp else { return Warp::onto(target) };
+    let way = flatten(target - body.position, body.up);
+    let mut warp = Warp::onto(target - limit_length(way, limits.stop_distance));
+    // A rate of zero would slide the body instead.
+    warp.turn_rate = max(limits.turn_degrees.to_radians(), f32::MIN_POSITIVE);
+    warp.max_stretch = limits.stretch;
+    warp.max_speed = limits.speed;
+    warp
 }
