@@ -105,11 +105,11 @@ fn a_moves_clip_outlasts_a_shove_and_an_action_and_gives_way_to_the_next_move() 
     assert_eq!(scene.count(&Happening::Marker("push".into())), 1);
 
     scene.performer.perform("wave", None);
-    assert_eq!(shown(scene.ticks(6)), [ClipId::Action(2)]);
-    assert_eq!(shown(scene.seconds(0.3)), [ClipId::Action(0)]);
+    assert_eq!(shown(scene.ticks(1)), [ClipId::Action(2), ClipId::Action(0)]);
+    assert_eq!(shown(scene.seconds(0.5)), [ClipId::Action(0)]);
 
     scene.given = scene.given.holding(Button::Spare1);
-    assert_eq!(shown(scene.ticks(1)), [ClipId::Action(1)]);
+    assert_eq!(shown(scene.ticks(1)), [ClipId::Action(1), ClipId::Action(0)]);
     assert!(matches!(
         scene.heard.last(),
         Some(Happening::ModeChanged {

@@ -135,7 +135,7 @@ fn any_value_behind_a_right_checksum_is_refused_or_plays() {
                 let mut scene = performers.clone();
                 scene[index] = decoded;
                 (290..293).for_each(|number| yard.step(&mut scene, number));
-                assert!(scene[index].layers(&yard.clips, 0.01).len() <= 4);
+                assert!(scene[index].layers(&yard.clips, 0.01).iter().all(|layer| layer.weight > 0.0));
                 played += 1;
             }
         }

@@ -4,6 +4,8 @@ pub mod bot;
 pub mod brute;
 pub mod company;
 mod host;
+pub mod mannequin;
+pub mod model;
 mod noisy;
 pub mod patrol_yard;
 pub mod rooms;
@@ -53,6 +55,7 @@ macro_rules! assert_near {
 #[doc = include_str!("../../docs/moving-world.md")]
 #[doc = include_str!("../../docs/testing.md")]
 #[doc = include_str!("../../docs/agents.md")]
+#[doc = include_str!("../../docs/animation.md")]
 #[doc = include_str!("../../docs/crowds.md")]
 #[doc = include_str!("../../docs/navmesh.md")]
 #[doc = include_str!("../../docs/baking.md")]

@@ -167,6 +167,11 @@ impl<H: Host> StageOn<H> {
         Self { noise: Some((metres, degrees)), ..self }
     }
 
+    /// The meshes, for an engine to build.
+    pub fn solids(&self) -> &[Solid] {
+        &self.solids
+    }
+
     /// The meshes, ready to bake.
     pub fn builder(&self) -> LevelBuilder {
         host::builder(&self.solids)

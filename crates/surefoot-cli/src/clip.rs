@@ -38,7 +38,7 @@ impl Measure {
         };
         let (names, roots) = (width(Clip::name), width(Clip::root));
         let mut text =
-            format!("{:names$}  {:roots$}  seconds    metres       m/s     turn\n", "clip", "root");
+            format!("{:names$}  {:roots$}  seconds    metres       m/s     turn  feet m/s\n", "clip", "root");
         let mut rows = Vec::new();
         for clip in &clips {
             let (name, root, track) = (plain(clip.name()), plain(clip.root()), clip.track());
@@ -47,8 +47,9 @@ impl Measure {
                 track.total().turn.to_degrees(),
                 if clip.is_in_place() { "  in place" } else { "" },
             );
+            let feet = clip.ground_speed().map_or_else(|| "none".to_owned(), |speed| format!("{speed:.4}"));
             text += &format!(
-                "{name:names$}  {root:roots$}  {duration:7.4} {:9.4} {:9.4} {turn:7.1}°{note}\n",
+                "{name:names$}  {root:roots$}  {duration:7.4} {:9.4} {:9.4} {turn:7.1}° {feet:>9}{note}\n",
                 clip.distance(),
                 clip.speed()
             );
@@ -59,6 +60,7 @@ impl Measure {
                 "duration": number(duration),
                 "distance": number(clip.distance()),
                 "speed": number(clip.speed()),
+                "ground_speed": clip.ground_speed().map(number),
                 "turn_degrees": number(turn),
                 "in_place": clip.is_in_place(),
                 "travel": vector(clip.keys().last().map(|key| key.position).unwrap_or_default()),

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use surefoot::agent::{Agent, Mistakes, Route, Status};
-use surefoot::camera::{Look, Rig, Shot, Subject};
+use surefoot::camera::Shot;
 use surefoot::debug::Sink;
 use surefoot::intent::Cues;
 use surefoot::moves::Move;
@@ -13,6 +13,7 @@ use surefoot::{Character, Intent, Profile, Report, Tick};
 use surefoot_adapter::{Brief, Errand, Performer, Planner};
 
 use crate::aims::Aims;
+use crate::camera::Camera;
 use crate::scenario::Role;
 use crate::scenario::file::Wind;
 
@@ -26,7 +27,7 @@ pub struct Actor<'a, M = ()> {
     /// How its journey ended or failed in the last tick, as traces spell it.
     agent_event: Option<&'static str>,
     /// Boxed, since most characters of a crowd have none.
-    camera: Option<Box<(Rig, Shot)>>,
+    camera: Option<Box<Camera>>,
     /// Whether there are few enough characters to draw its agent's plan.
     draws_plan: bool,
     /// What it chases and faces in the coming tick.
@@ -44,12 +45,9 @@ impl<'a> Actor<'a> {
             Some(Errand::Follow(_)) => performer.agent_mut().follow(),
             _ => {}
         }
-        let camera = role.camera.as_ref().map(|profile| {
-            let mut rig = Rig::default();
-            let subject = Subject::new(&performer.character.feedback(), 1.0);
-            let shot = rig.step(profile, &subject, Look::NONE, world, Tick::new(0.0));
-            Box::new((rig, shot))
-        });
+        let body = performer.character.feedback();
+        let camera =
+            role.camera.map(|profile| Box::new(Camera::new(profile, &body, role.first_faced, world)));
         Self { role, performer, hash: 0, agent_event: None, camera, draws_plan, aims: Aims::default() }
     }
 
@@ -95,17 +93,20 @@ impl<M: Move> Actor<'_, M> {
         // The navmesh never changes, so a second search would find what the first did.
         brief.retry_time = None;
 
-        let given = self.read_script(number);
+        if let Some(name) = role.action_at(number) {
+            self.performer.perform(name, None);
+        }
+        let scripted = role.scripted(number);
+        let given = self.camera.as_ref().map_or(scripted, |camera| camera.steer(scripted));
         let status_before = self.performer.agent().status();
         let report = self.performer.step_through(&brief, given, tick, |character, intent| {
             // A scenario's actions are not its attacks' clips, so the end of one does not cut an attack short.
             let mut intent = *intent;
-            intent.cues = Cues::NONE;
+            intent.cues = Cues::from_bits(intent.cues.bits() & !Cues::ACTION_END.bits());
             step(character, &role.profile, &intent)
         });
-        if let Some(((rig, shot), profile)) = self.camera.as_deref_mut().zip(role.camera.as_ref()) {
-            report.shake(rig, profile);
-            *shot = rig.step(profile, &report.subject(), Look::NONE, world, tick);
+        if let Some(camera) = &mut self.camera {
+            camera.follow(report, (scripted.aim, self.aims.face), world, tick);
         }
         self.agent_event = self.performer.plan().and_then(|plan| match plan.status {
             _ if plan.arrived => Some("arrived"),
@@ -115,16 +116,6 @@ impl<M: Move> Actor<'_, M> {
             _ => None,
         });
         self.hash = self.performer.character.hash();
-    }
-
-    /// Starts the action that is due, and gives the input for the step that follows tick `number`.
-    fn read_script(&mut self, number: u32) -> Intent {
-        if let Some(name) = self.role.action_at(number) {
-            self.performer.perform(name, None);
-        }
-        let scripted = self.role.scripted(number);
-        // A scenario's action takes over the buttons too, until a blow ends it.
-        if self.performer.is_acting() && scripted.blow.is_none() { Intent::IDLE } else { scripted }
     }
 
     /// The character, its agent and its clips, as an engine would hold them.
@@ -155,7 +146,7 @@ impl<M: Move> Actor<'_, M> {
 
     /// What its camera sees, if it has one.
     pub fn shot(&self) -> Option<&Shot> {
-        self.camera.as_ref().map(|camera| &camera.1)
+        self.camera.as_ref().map(|camera| &camera.shot)
     }
 
     /// Draws its body and its camera. In a cast of up to a dozen, it also draws its agent's plan and route.

@@ -41,6 +41,7 @@ mod actor;
 #[cfg(feature = "full")]
 mod aims;
 #[cfg(feature = "full")]
+mod camera;
 mod clip;
 #[cfg(feature = "full")]
 pub mod conformance;

@@ -6,6 +6,9 @@ use surefoot::moves::Move;
 
 use crate::simulation::Simulation;
 
+const CAMERA_COLUMNS: &str =
+    ",camera_x,camera_y,camera_z,fov_degrees,camera_forward_x,camera_forward_y,camera_forward_z";
+
 /// Writes one row for each character in each tick. Numbers read back as the same `f32`.
 ///
 /// The names of a game's own moves and events are quoted where CSV needs it. A cell that a spreadsheet would run as
@@ -36,7 +39,7 @@ impl<W: Write> Trace<W> {
             )?;
             let has_camera =
                 *self.has_camera.insert(simulation.actors().iter().any(|actor| actor.shot().is_some()));
-            writeln!(out, "{}", if has_camera { ",camera_x,camera_y,camera_z,fov_degrees" } else { "" })?;
+            writeln!(out, "{}", if has_camera { CAMERA_COLUMNS } else { "" })?;
         }
         let mut events = String::new();
         for (index, actor) in simulation.actors().iter().enumerate() {
@@ -60,9 +63,11 @@ impl<W: Write> Trace<W> {
                 Some(gait) => write!(out, ",{status},{},{}", gait.rate, actor.slip())?,
                 None => write!(out, ",{status},,")?,
             }
-            match actor.shot().map(|shot| (shot.position, shot.lens.fov.to_degrees())) {
-                Some((at, fov)) => writeln!(out, ",{},{},{},{fov}", at.x, at.y, at.z)?,
-                None => writeln!(out, "{}", if self.has_camera == Some(true) { ",,,," } else { "" })?,
+            match actor.shot().map(|shot| (shot.position, shot.lens.fov.to_degrees(), shot.forward())) {
+                Some((at, fov, ahead)) => {
+                    writeln!(out, ",{},{},{},{fov},{},{},{}", at.x, at.y, at.z, ahead.x, ahead.y, ahead.z)?
+                }
+                None => writeln!(out, "{}", if self.has_camera == Some(true) { ",,,,,,," } else { "" })?,
             }
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! The `surefoot` command, run as a user runs it.
 
 mod agents;
+mod animation;
 mod bake;
 mod checks;
 mod clips;

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use glam::{DQuat, DVec3};
 
+use super::body::{Body, MOST_POSES, joint_pose};
 use super::{ClipOptions, RootPose, Take};
 use crate::error::{Error, refuse, suggest};
 use crate::files::input::{self, Source, unreadable};
@@ -25,6 +26,23 @@ struct Joint {
     offset: DVec3,
     /// Each with its column.
     channels: Vec<(Channel, usize)>,
+}
+
+impl Joint {
+    /// In its parent's space.
+    fn pose(&self, row: &[f64]) -> (DVec3, DQuat) {
+        let (mut position, mut rotation) = (self.offset, DQuat::IDENTITY);
+        for &(channel, column) in &self.channels {
+            match channel {
+                Channel::Position(axis) => position[axis] = row[column],
+                Channel::Rotation(axis) => {
+                    let (sin, cos) = libm::sincos(0.5 * row[column].to_radians());
+                    rotation *= DQuat::from_vec4((DVec3::AXES[axis] * sin).extend(cos));
+                }
+            }
+        }
+        (position, rotation)
+    }
 }
 
 struct Head {
@@ -124,24 +142,12 @@ impl Head {
         }
     }
 
-    /// The joint's position and rotation in the world.
+    /// The position and rotation in the world of the first joint of `chain`.
     fn pose(&self, chain: &[usize], row: &[f64]) -> (DVec3, DQuat) {
-        chain.iter().rev().map(|joint| &self.joints[*joint]).fold(
-            (DVec3::ZERO, DQuat::IDENTITY),
-            |(origin, above), joint| {
-                let (mut position, mut rotation) = (joint.offset, above);
-                for &(channel, column) in &joint.channels {
-                    match channel {
-                        Channel::Position(axis) => position[axis] = row[column],
-                        Channel::Rotation(axis) => {
-                            let (sin, cos) = libm::sincos(0.5 * row[column].to_radians());
-                            rotation *= DQuat::from_vec4((DVec3::AXES[axis] * sin).extend(cos));
-                        }
-                    }
-                }
-                (origin + above * position, rotation)
-            },
-        )
+        let locals = chain.iter().rev().map(|joint| self.joints[*joint].pose(row));
+        locals.fold((DVec3::ZERO, DQuat::IDENTITY), |(origin, above), (position, rotation)| {
+            (origin + above * position, above * rotation)
+        })
     }
 
     /// The share of a row's angles that are zero.
@@ -212,14 +218,30 @@ pub(super) fn read(source: &mut dyn Source, file: &Path, options: &ClipOptions) 
     let chain: Vec<_> =
         std::iter::successors(Some(root), |joint| head.joints[*joint].parent).take(256).collect();
     let (mut poses, mut straightness) = (Vec::new(), Vec::new());
+    let (mut times, mut locals) = (Vec::new(), Vec::new());
+    let taken = (0..head.frames).filter(|frame| options.takes(*frame)).count();
+    let keeps_body = taken.saturating_mul(head.joints.len()) <= MOST_POSES;
     head.for_rows(&text, |row| {
+        if keeps_body && options.takes(poses.len()) {
+            times.push(poses.len() as f64 * head.frame_time);
+            let posed = head.joints.iter().map(|joint| joint.pose(row));
+            locals.extend(posed.map(|(position, rotation)| joint_pose((DVec3::ONE, rotation, position))));
+        }
         let (position, rotation) = head.pose(&chain, row);
         poses.push(RootPose { time: poses.len() as f64 * head.frame_time, position, rotation });
         straightness.extend((poses.len() < 5).then(|| head.straightness(row)));
     })?;
     let starts_in_t_pose =
         matches!(straightness[..], [first, .., later] if first > 0.7 && first > later + 0.25);
-    Ok(Take { name, root: head.joints[root].name.clone(), poses, starts_in_t_pose })
+    let joints = head.joints.iter().map(|joint| {
+        surefoot_adapter::Joint::new(
+            &joint.name,
+            joint.parent,
+            joint_pose((DVec3::ONE, DQuat::IDENTITY, joint.offset)),
+        )
+    });
+    let body = Body::new(joints.collect(), root, options.scale, &times, locals);
+    Ok(Take { name, root: head.joints[root].name.clone(), poses, starts_in_t_pose, body })
 }
 
 /// Some exporters put a reference joint that never moves over the hips.

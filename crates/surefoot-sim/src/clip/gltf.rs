@@ -6,7 +6,9 @@ use std::path::Path;
 use glam::{DAffine3, DQuat, DVec3, DVec4};
 use gltf::json::animation::{Animation, Interpolation, Property};
 use gltf::json::validation::Checked::Valid;
+use surefoot_adapter::Joint;
 
+use super::body::{Body, MOST_POSES, joint_pose};
 use super::{ClipOptions, RootPose, Take};
 use crate::error::{Error, refuse, suggest};
 use crate::files::gltf::{Gltf, rest_of, transform_of};
@@ -111,34 +113,61 @@ impl<'a> Rig<'a> {
         std::iter::successors(Some(node), |node| self.parents[*node]).take(256)
     }
 
+    /// The node's scale, rotation and translation in its parent's space, if any curve moves it.
+    fn animated(&self, node: usize, time: f64) -> Option<(DVec3, DQuat, DVec3)> {
+        let [translation, rotation, scale] = self.curves.get(&node)?;
+        let vector = |curve: &Option<Curve>, rest: DVec3| {
+            curve.as_ref().map_or(rest, |curve| curve.at(time, false).truncate())
+        };
+        let turn =
+            rotation.as_ref().and_then(|curve| curve.at(time, true).try_normalize()).map(DQuat::from_vec4);
+        let rest = rest_of(&self.file.root.nodes[node]);
+        Some((vector(scale, rest.0), turn.unwrap_or(rest.1), vector(translation, rest.2)))
+    }
+
+    /// Every frame that is taken of the `nodes`, which have their parents first.
+    fn body(
+        &self,
+        nodes: &[usize],
+        root: usize,
+        options: &ClipOptions,
+        allowance: &mut usize,
+    ) -> Option<Body> {
+        let times: Vec<_> = (0..)
+            .zip(&self.times)
+            .filter(|(frame, _)| options.takes(*frame))
+            .map(|(_, time)| *time)
+            .collect();
+        *allowance = allowance.checked_sub(times.len().checked_mul(nodes.len())?)?;
+        let places: BTreeMap<_, _> = nodes.iter().copied().zip(0..).collect();
+        let joints: Vec<_> = (nodes.iter())
+            .map(|&index| {
+                let node = &self.file.root.nodes[index];
+                let rest = node.matrix.map_or_else(|| rest_of(node), |_| parts_of(transform_of(node)));
+                let parent = self.parents[index].and_then(|parent| places.get(&parent).copied());
+                Joint::new(node.name.clone().unwrap_or_default(), parent, joint_pose(rest))
+            })
+            .collect();
+        let frame = |&time: &f64| {
+            nodes
+                .iter()
+                .zip(&joints)
+                .map(move |(node, joint)| self.animated(*node, time).map_or(joint.rest, joint_pose))
+        };
+        let poses = times.iter().flat_map(frame).collect();
+        Body::new(joints, *places.get(&root)?, options.scale, &times, poses)
+    }
+
     /// In the world.
     fn pose(&self, node: usize, time: f64) -> (DVec3, DQuat) {
-        let local = |node: usize| {
-            let rest = &self.file.root.nodes[node];
-            let Some([translation, rotation, scale]) = self.curves.get(&node) else {
-                return transform_of(rest);
-            };
-            let vector = |curve: &Option<Curve>, rest: DVec3| {
-                curve.as_ref().map_or(rest, |curve| curve.at(time, false).truncate())
-            };
-            let turn = rotation
-                .as_ref()
-                .and_then(|curve| curve.at(time, true).try_normalize())
-                .map(DQuat::from_vec4);
-            let rest = rest_of(rest);
-            DAffine3::from_scale_rotation_translation(
-                vector(scale, rest.0),
-                turn.unwrap_or(rest.1),
-                vector(translation, rest.2),
-            )
+        let local = |node: usize| match self.animated(node, time) {
+            Some((scale, rotation, translation)) => {
+                DAffine3::from_scale_rotation_translation(scale, rotation, translation)
+            }
+            None => transform_of(&self.file.root.nodes[node]),
         };
         let world = self.chain(node).map(local).fold(DAffine3::IDENTITY, |below, above| above * below);
-        let rotation = if world.matrix3.determinant().abs() > 1e-30 {
-            world.to_scale_rotation_translation().1
-        } else {
-            DQuat::IDENTITY
-        };
-        (world.translation, rotation.normalize())
+        (world.translation, parts_of(world).1.normalize())
     }
 
     /// Of the nodes that carry most of the skeleton, the topmost that travels.
@@ -179,6 +208,32 @@ impl<'a> Rig<'a> {
     }
 }
 
+/// The scale, rotation and translation. One that flattens everything has no rotation.
+fn parts_of(transform: DAffine3) -> (DVec3, DQuat, DVec3) {
+    if transform.matrix3.determinant().abs() > 1e-30 {
+        transform.to_scale_rotation_translation()
+    } else {
+        (DVec3::ZERO, DQuat::IDENTITY, transform.translation)
+    }
+}
+
+/// Of all the nodes in `order`, which has parents first, those that a skin or any clip moves and those over them.
+fn skeleton_nodes(file: &Gltf, order: &[usize], parents: &[Option<usize>]) -> Vec<usize> {
+    let skinned = file.root.skins.iter().flat_map(|skin| &skin.joints);
+    let animated =
+        file.root.animations.iter().flat_map(|clip| &clip.channels).map(|channel| &channel.target.node);
+    let mut moves = vec![false; parents.len()];
+    for node in skinned.chain(animated).map(|node| node.value()).filter(|node| *node < parents.len()) {
+        moves[node] = true;
+    }
+    for &node in order.iter().rev() {
+        if let Some(parent) = parents[node] {
+            moves[parent] |= moves[node];
+        }
+    }
+    order.iter().copied().filter(|node| moves[*node]).collect()
+}
+
 pub(super) fn read(
     source: &mut dyn Source,
     home: Option<&Path>,
@@ -201,7 +256,9 @@ pub(super) fn read(
     }
     let (nodes, parents) = (&file.root.nodes, file.parents()?);
     let mut sizes = vec![1; nodes.len()];
-    for node in file.descend((0..nodes.len()).filter(|node| parents[*node].is_none()))?.into_iter().rev() {
+    let order = file.descend((0..nodes.len()).filter(|node| parents[*node].is_none()))?;
+    let (joints, mut poses_left) = (skeleton_nodes(&file, &order, &parents), MOST_POSES);
+    for node in order.into_iter().rev() {
         parents[node].into_iter().for_each(|parent| sizes[parent] += sizes[node]);
     }
     let chosen = options.root.as_ref().map(|asked| {
@@ -226,10 +283,11 @@ pub(super) fn read(
             .map(|&time| (time, pose(time)))
             .map(|(time, (position, rotation))| RootPose { time, position, rotation: rotation * start })
             .collect();
+        let body = root.and_then(|root| rig.body(&joints, root, options, &mut poses_left));
         let root = root
             .map(|root| nodes[root].name.clone().unwrap_or_else(|| format!("node {root}")))
             .unwrap_or_default();
-        Ok(Take { name, root, poses, starts_in_t_pose: false })
+        Ok(Take { name, root, poses, starts_in_t_pose: false, body })
     };
     let all = names.into_iter().zip(&file.root.animations);
     all.filter(|(name, _)| options.name.as_ref().is_none_or(|asked| asked == name)).map(take).collect()

@@ -1,5 +1,6 @@
 //! Root motion from animation files.
 
+mod body;
 mod bvh;
 mod gltf;
 mod inspect;
@@ -9,8 +10,10 @@ use std::io::Cursor;
 use std::path::Path;
 use std::str::FromStr;
 
+use body::Body;
 use glam::{DQuat, DVec3};
 use surefoot::root_motion::{Key, Track};
+use surefoot_adapter::{JointPose, RootClip, Skeleton};
 
 use crate::error::{Error, refuse};
 use crate::files::gltf::is_gltf;
@@ -57,6 +60,13 @@ pub struct ClipOptions {
     pub frames: Option<Frames>,
 }
 
+impl ClipOptions {
+    /// Whether the frame with this number is taken.
+    fn takes(&self, frame: usize) -> bool {
+        self.frames.is_none_or(|frames| frame >= frames.first && frames.last.is_none_or(|last| frame <= last))
+    }
+}
+
 impl Default for ClipOptions {
     fn default() -> Self {
         Self { name: None, root: None, scale: 1.0, frames: None }
@@ -70,6 +80,8 @@ struct Take {
     poses: Vec<RootPose>,
     /// Whether the first frame is a bind pose and no part of the motion.
     starts_in_t_pose: bool,
+    /// In metres, and in only the frames that are taken.
+    body: Option<Body>,
 }
 
 #[derive(Clone, Copy)]
@@ -90,6 +102,8 @@ pub struct Clip {
     straight: Vec<Key>,
     strides: u32,
     warnings: Vec<String>,
+    body: Option<Body>,
+    baked: RootClip,
 }
 
 impl Clip {
@@ -167,13 +181,20 @@ impl Clip {
             keys[0].turn
         };
         let straight = keys.iter().map(|key| Key::new(key.time, key.position, heading)).collect();
+        let mut baked = RootClip::from_keys(&keys).map_err(Error::new)?;
+        if let Some(body) = &take.body {
+            baked = baked
+                .watched(&body.skeleton, |time, joint, pose| *pose = body.pose(time, joint).unwrap_or(*pose));
+        }
         let mut clip = Self {
             name: take.name,
             root: take.root,
-            strides: inspect::strides(&keys),
+            strides: baked.footfalls().map_or_else(|| inspect::strides(&keys), |feet| feet.strides),
             keys,
             straight,
             warnings: Vec::new(),
+            body: take.body,
+            baked,
         };
         clip.warnings =
             inspect::warnings(&clip, first, take.starts_in_t_pose, start.position.y as f32 * options.scale);
@@ -210,7 +231,7 @@ impl Clip {
         &self.straight
     }
 
-    /// How many strides it holds, judged by how often the root bobs.
+    /// How many strides it holds, judged by its feet or else by how often the root bobs.
     pub const fn strides(&self) -> u32 {
         self.strides
     }
@@ -223,6 +244,28 @@ impl Clip {
     /// That travel over the duration, in m/s.
     pub fn speed(&self) -> f32 {
         self.keys.last().filter(|last| last.time > 0.0).map_or(0.0, |last| self.distance() / last.time)
+    }
+
+    /// The m/s at which the ground goes by under its planted feet, whether or not its root travels. There is none if its
+    /// feet do not walk, or no legs are found.
+    pub fn ground_speed(&self) -> Option<f32> {
+        self.baked.footfalls().map(|feet| feet.velocity.length())
+    }
+
+    /// The clip as a [`Repertoire`](surefoot_adapter::Repertoire) takes it, with what its feet say.
+    pub const fn root_clip(&self) -> &RootClip {
+        &self.baked
+    }
+
+    /// Its joints, in metres. A file's clips keep them up to two million poses of joints in all.
+    pub fn skeleton(&self) -> Option<&Skeleton> {
+        self.body.as_ref().map(|body| &body.skeleton)
+    }
+
+    /// Sets `pose` to that of a joint of its [`skeleton`](Self::skeleton) at `time`, as a
+    /// [`Poser`](surefoot_adapter::Poser) asks.
+    pub fn sample(&self, time: f32, joint: usize, pose: &mut JointPose) {
+        *pose = self.body.as_ref().and_then(|body| body.pose(time, joint)).unwrap_or(*pose);
     }
 
     /// Whether it goes nowhere: under 10 cm, at under 5 cm/s.

@@ -107,19 +107,40 @@ impl CharacterFile {
                 refuse!("path has both `loop` and `back_and_forth`: keep one");
             }
         }
-        for (index, gait) in self.gaits.iter().enumerate() {
-            within(format_args!("gaits[{index}].strides"), gait.strides.unwrap_or(1.0), 1.0..=10_000.0)?;
-            if gait.at.is_some() {
-                refuse!(
-                    "gaits[{index}] has an `at`, but a gait plays all the time: remove it, or move the clip to `actions`"
-                );
-            }
-        }
-        for (index, action) in self.actions.iter().enumerate() {
-            match (action.at, action.strides) {
-                (Some(at), None) => time(format_args!("actions[{index}].at"), at)?,
-                (None, _) => refuse!("actions[{index}].at is missing: add it"),
-                _ => refuse!("actions[{index}] has `strides`, which only a gait has: remove it"),
+        self.check_clips()
+    }
+
+    fn check_clips(&self) -> Result<(), Error> {
+        let transitions = self.transitions().map(|(key, _, clips)| (key, clips));
+        for (list, clips) in
+            [("gaits", &self.gaits[..]), ("actions", &self.actions)].into_iter().chain(transitions)
+        {
+            for (index, clip) in clips.iter().enumerate() {
+                let keys = [
+                    ("strides", clip.strides.is_some(), "gaits"),
+                    ("speed", clip.speed.is_some(), "gaits"),
+                    ("at", clip.at.is_some(), "actions"),
+                    ("cancel", clip.cancel.is_some(), "actions"),
+                    ("vertical", clip.vertical.is_some(), "actions"),
+                ];
+                if let Some((key, _, home)) =
+                    keys.iter().find(|(_, is_given, home)| *is_given && *home != list)
+                {
+                    refuse!(
+                        "{list}[{index}] has `{key}`, which only `{home}` have: remove it, or move the clip there"
+                    );
+                }
+                within(format_args!("{list}[{index}].strides"), clip.strides.unwrap_or(1.0), 1.0..=10_000.0)?;
+                within(format_args!("{list}[{index}].speed"), clip.speed.unwrap_or(1.0), 0.1..=1000.0)?;
+                if let Some([from, to]) = clip.cancel {
+                    within(format_args!("{list}[{index}].cancel[0]"), from, 0.0..=1e6)?;
+                    within(format_args!("{list}[{index}].cancel[1]"), to, from..=1e6)?;
+                }
+                match clip.at {
+                    Some(at) => time(format_args!("{list}[{index}].at"), at)?,
+                    None if list == "actions" => refuse!("actions[{index}].at is missing: add it"),
+                    None => {}
+                }
             }
         }
         Ok(())

@@ -116,6 +116,12 @@ pub(crate) struct CharacterFile {
     pub(crate) gaits: Vec<ClipFile>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) actions: Vec<ClipFile>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) starts: Vec<ClipFile>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) stops: Vec<ClipFile>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) turns: Vec<ClipFile>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
@@ -135,7 +141,7 @@ pub(crate) struct PathFile {
     pub(crate) radius: Option<f32>,
 }
 
-/// A gait, which may have `strides`, or an action, which has an `at`.
+/// A gait, which may have `strides` and a `speed`, an action, which has an `at`, or a start, a stop or a turn.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, expecting = "a table with a `file`")]
 pub(crate) struct ClipFile {
@@ -146,6 +152,9 @@ pub(crate) struct ClipFile {
     pub(crate) scale: Option<f32>,
     pub(crate) frames: Option<String>,
     pub(crate) strides: Option<f32>,
+    pub(crate) speed: Option<f32>,
+    pub(crate) cancel: Option<[f32; 2]>,
+    pub(crate) vertical: Option<bool>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]

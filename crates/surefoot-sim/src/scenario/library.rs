@@ -18,11 +18,10 @@ use crate::files::{Choice, input};
 use crate::geometry::Geometry;
 use crate::limits;
 
-/// A clip as it was read, and in the two forms that a performer plays. Characters share the keys of each.
+/// A clip as a performer plays it. Characters share its keys.
 pub(super) struct LoadedClip {
-    pub(super) source: Clip,
-    pub(super) gait: RootClip,
-    pub(super) action: RootClip,
+    pub(super) clip: RootClip,
+    pub(super) strides: u32,
 }
 
 pub(super) struct Library<'a> {
@@ -144,9 +143,7 @@ impl<'a> Library<'a> {
             }
         };
         self.warnings.extend(clip.warnings().iter().map(|warning| format!("{}: {warning}", path.display())));
-        let gait = RootClip::from_keys(clip.straight_keys()).map_err(Error::new)?;
-        let action = RootClip::from_keys(clip.keys()).map_err(Error::new)?;
-        let clip = Arc::new(LoadedClip { source: clip, gait, action });
+        let clip = Arc::new(LoadedClip { clip: clip.root_clip().clone(), strides: clip.strides() });
         self.clips.insert(key, Arc::clone(&clip));
         Ok(clip)
     }

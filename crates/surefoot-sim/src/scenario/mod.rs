@@ -1,6 +1,7 @@
 //! Scenarios: a level, platforms, wind, and characters with what drives them.
 
 pub(crate) mod check;
+mod clips;
 pub(crate) mod file;
 mod library;
 mod motion;

@@ -11,8 +11,9 @@ use surefoot::steering::{Path, Repeat};
 use surefoot::{Button, Character, Intent, Profile};
 use surefoot_adapter::{Errand, Repertoire};
 
-use super::file::{CharacterFile, ClipFile, Held, Hit, PathFile, ScenarioFile};
-use super::library::{Library, LoadedClip};
+use super::clips::Clips;
+use super::file::{CharacterFile, Held, Hit, PathFile, ScenarioFile};
+use super::library::Library;
 use super::target::Target;
 use crate::error::Error;
 use crate::files::{Choice, nearest_preset};
@@ -42,13 +43,14 @@ pub(crate) struct Role {
     /// The radius of the ring round that one on which it takes a place.
     pub(crate) ring: Option<f32>,
     pub(crate) face: Option<Target>,
+    /// Where that is at the start.
+    pub(crate) first_faced: Option<Vec3>,
     pub(crate) navigation: Option<Arc<Navigation>>,
 }
 
 /// With no `agent` of its own, a character travels as its tuning runs, and no faster than its gaits.
-fn default_agent(profile: &Profile, gaits: &[Arc<LoadedClip>]) -> AgentTuning {
+fn default_agent(profile: &Profile, fastest: Option<f32>) -> AgentTuning {
     let (mut agent, ground) = (AgentTuning::HUMANOID, &profile.tuning().ground);
-    let fastest = gaits.iter().map(|gait| gait.source.speed()).filter(|speed| *speed > 0.05).reduce(f32::max);
     agent.travel.speed = fastest.filter(|fastest| ground.speed > 1.2 * fastest).unwrap_or(ground.speed);
     if fastest.is_none() {
         let rates = match ground.law {
@@ -105,30 +107,11 @@ impl Role {
             }
             later.0 == earlier.0
         });
-        let mut clips = |key: &str, files: &[ClipFile]| {
-            let load = |(index, clip)| {
-                library.clip(clip).map_err(|error| error.under(format_args!("{key}[{index}]")))
-            };
-            files.iter().enumerate().map(load).collect::<Result<Vec<_>, _>>()
-        };
-        let mut repertoire = Repertoire::default();
-        let gaits = clips("gaits", &file.gaits)?;
-        for (clip, entry) in gaits.iter().zip(&file.gaits) {
-            let strides = entry.strides.map_or(clip.source.strides(), |strides| strides.round() as u32);
-            repertoire.add_gait(clip.gait.clone(), strides);
-        }
-        let mut actions = Vec::new();
-        for (clip, entry) in clips("actions", &file.actions)?.iter().zip(&file.actions) {
-            // Under its file's name, a clip called `attack` would also start with every attack.
-            let name = format!("actions[{}]", actions.len());
-            repertoire.add_action(&name, clip.action.clone());
-            actions.push((scenario.tick_at(entry.at.unwrap_or_default()), name));
-        }
-        actions.sort_by_key(|action| action.0);
+        let clips = Clips::load(file, scenario, library)?;
         let agent = file
             .agent
             .as_ref()
-            .map_or_else(|| Ok(default_agent(&profile, &gaits)), |agent| library.settings(agent));
+            .map_or_else(|| Ok(default_agent(&profile, clips.top_speed)), |agent| library.settings(agent));
         let camera = match &file.camera {
             None | Some(Choice::Flag(false)) => None,
             Some(Choice::Flag(true)) => {
@@ -136,6 +119,10 @@ impl Role {
                 Some(Ok(if is_parkour { CameraTuning::PARKOUR } else { CameraTuning::default() }))
             }
             Some(choice) => Some(library.settings(choice)),
+        };
+        let at_first = |target: Target| match target {
+            Target::Point(point) => point.0,
+            Target::Character(other) => scenario.character[other.index()].spawn.0,
         };
         let quarry = file.goal.and_then(Target::quarry);
         Ok(Self {
@@ -146,17 +133,15 @@ impl Role {
             start,
             script: script.collect(),
             blows,
-            clips: (!gaits.is_empty() || !actions.is_empty()).then_some(repertoire),
-            actions,
+            clips: clips.repertoire,
+            actions: clips.actions,
             agent: agent
                 .and_then(|agent| agent.build().map_err(Error::new))
                 .map_err(|error| error.under("agent"))?,
             points: file.path.iter().flat_map(|path| &path.points).map(|point| point.0).collect(),
             path: file.path.as_ref().map(PathFile::shape),
-            goal: file.goal.map(|goal| match goal {
-                Target::Point(point) => point.0,
-                Target::Character(quarry) => scenario.character[quarry.index()].spawn.0,
-            }),
+            goal: file.goal.map(at_first),
+            first_faced: file.face.map(at_first),
             quarry: quarry.map(|quarry| quarry.index()),
             ring: quarry.and_then(|quarry| quarry.ring),
             face: file.face,
