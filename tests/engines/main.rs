@@ -3,6 +3,7 @@
 #![allow(clippy::duplicate_mod, reason = "each engine includes the shared scenes")]
 
 mod game;
+mod looks;
 mod on_bevy;
 mod on_fyrox;
 mod on_rapier;

@@ -18,6 +18,10 @@ pub struct FollowCamera {
     /// The [`Character`].
     #[entities]
     pub target: Entity,
+    /// What it keeps in view with the character, if its tuning has `lock.enabled`, as `lock_on` does.
+    #[entities]
+    #[reflect(default)]
+    pub lock: Option<Entity>,
     /// The seconds that a change of tuning takes to show in full.
     pub blend_time: f32,
     turn: Vec2,
@@ -28,7 +32,7 @@ pub struct FollowCamera {
 impl FollowCamera {
     /// Follows `target`.
     pub fn new(target: Entity) -> Self {
-        Self { target, blend_time: 0.5, turn: Vec2::ZERO, operator: default() }
+        Self { target, lock: None, blend_time: 0.5, turn: Vec2::ZERO, operator: default() }
     }
 
     /// Turns the view by these radians to the right and upward.
@@ -36,11 +40,12 @@ impl FollowCamera {
         self.turn += turn;
     }
 
-    /// Sets the movement, the aim and the facing of `controls` from a stick whose `y` is away from the player.
+    /// Sets the movement, the aim, the facing and the point to face of `controls` from a stick whose `y` is away from the player.
     pub fn steer(&self, stick: Vec2, controls: &mut Controls) {
         let steering = self.operator.steering(stick);
         (controls.movement, controls.aim) = (convert(steering.movement), convert(steering.aim));
         controls.facing = steering.facing.map(convert);
+        controls.face = steering.face.map(convert);
     }
 
     /// The strengths of the speed effects in this frame, from 0 to 1, for a game's own shaders.
@@ -73,6 +78,7 @@ fn shake(mut cameras: Query<&mut FollowCamera>, characters: Query<&Character>) {
 fn follow(
     mut cameras: Query<(&mut FollowCamera, &InUse<CameraTuning>, &mut Transform, &mut Projection)>,
     characters: Query<(&Character, &Transform), Without<FollowCamera>>,
+    others: Query<&GlobalTransform>,
     colliders: Colliders,
     time: Res<Time<Real>>,
 ) {
@@ -81,6 +87,8 @@ fn follow(
         let Some(report) = character.performer.report() else { continue };
         let (mut subject, turn) = (report.subject().at(drawn.translation), std::mem::take(&mut camera.turn));
         subject.filter.layers = character.layers;
+        subject.target =
+            camera.lock.and_then(|lock| others.get(lock).ok()).map(|lock| convert(lock.translation()));
         let (blend_time, look) = (camera.blend_time, Look::new(turn.x, turn.y));
         let tick = Tick::new(time.delta_secs().min(0.25));
         let shot =

@@ -160,6 +160,11 @@ impl Character {
         self.performer.perform(name, target.map(convert));
     }
 
+    /// Moves the target of the action that is playing. Call it on each tick for a target that moves.
+    pub fn move_target(&mut self, target: Vec3) {
+        self.performer.move_target(convert(target));
+    }
+
     /// Whether an action is playing, or is about to.
     pub fn is_acting(&self) -> bool {
         self.performer.is_acting()

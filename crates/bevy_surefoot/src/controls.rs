@@ -13,6 +13,8 @@ pub struct Controls {
     pub movement: Vec3,
     /// The direction to face, or `None` to follow the motion.
     pub facing: Option<Vec3>,
+    /// A point to turn to and keep facing, such as an enemy. The character then strafes, and its attacks go for that.
+    pub face: Option<Vec3>,
     /// Where the player looks, or zero. It steers a wall run up and down.
     pub aim: Vec3,
     /// The buttons.

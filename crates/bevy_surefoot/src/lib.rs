@@ -69,6 +69,7 @@ pub use material::SurfaceMaterial;
 pub use plugin::{SurefootPlugin, SurefootSystems};
 pub use publish::{CharacterEvent, Happening};
 pub use surefoot;
+pub use surefoot_adapter::{ActionOptions, ClipRole, Transition, WarpLimits};
 
 /// What most games need.
 pub mod prelude {
@@ -88,8 +89,9 @@ pub mod prelude {
     pub use crate::SpeedEffects;
     pub use crate::tuning::{AgentTuning, CameraTuning, Tuning, TuningFile};
     pub use crate::{
-        Agent, Character, CharacterEvent, Controls, Happening, Pushable, SurefootPlugin, SurefootSystems,
-        SurfaceMaterial, SurfaceTags, Water, Waypoints,
+        ActionOptions, Agent, Character, CharacterEvent, ClipRole, Controls, Happening, Pushable,
+        SurefootPlugin, SurefootSystems, SurfaceMaterial, SurfaceTags, Transition, WarpLimits, Water,
+        Waypoints,
     };
 }
 

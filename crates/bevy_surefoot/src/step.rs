@@ -91,6 +91,7 @@ pub(crate) fn step(
             }
             (brief.repertoire, brief.planner, brief.neighbours) =
                 (it.clips.map(|it| &it.0), planner, near.as_ref());
+            brief.face = it.controls.face.map(crate::convert);
             let Character { performer, own_move, .. } = &mut *it.character;
             own_move.step(performer, &brief, it.controls.take_intent(), &world, tick);
         });

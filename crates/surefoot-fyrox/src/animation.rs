@@ -1,20 +1,23 @@
 //! Root motion from Fyrox's animations. They are baked once and played in the fixed tick, since Fyrox's own root
 //! motion jumps on a rewind and its signals can be missed.
 
-use fyrox::core::algebra::{Matrix4, Point3, UnitQuaternion, Vector3};
 use fyrox::core::log::Log;
 use fyrox::core::pool::Handle;
 use fyrox::core::reflect::prelude::*;
+use fyrox::core::type_traits::prelude::*;
 use fyrox::core::visitor::prelude::*;
-use fyrox::generic_animation::value::{TrackValue, ValueBinding};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::animation::{Animation, AnimationPlayer, AnimationPose, AnimationPoseExt};
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
-use surefoot::math::{Pose, Rotation};
-use surefoot_adapter::{ClipId, Performer, Repertoire, RootClip};
+use surefoot::math::Vec3;
+use surefoot::{Profile, Tick};
+use surefoot_adapter::{
+    ActionOptions, ClipId, ClipRole, Frame, Performer, Poser, Repertoire, RootClip, Transition, WarpLimits,
+};
 
-use crate::space;
+use crate::Colliders;
+use crate::bones::{Bones, Sampled};
 
 /// A character's clips, by their names in an animation player. The character then poses the model itself.
 ///
@@ -29,106 +32,242 @@ pub struct Animations {
     pub root: Handle<Node>,
     /// The clip to play at rest.
     pub idle: String,
-    /// Loops of walking and running. They move an agent, and keep up with a player.
+    /// Loops of walking and running. They move an agent, and keep up with a player. They may go ahead, sideways or
+    /// back, and may play in place.
     pub gaits: Vec<String>,
-    /// The strides in each gait, each a step with both feet. Zero counts as one.
+    /// The strides in each gait, each a step with both feet. With zero, their feet say.
     pub strides: u32,
-    /// Clips that take over while they play. One called `attack` or `heavy_attack` starts with that attack.
+    /// Clips that take over while they play. One called `attack` or `heavy_attack` starts with that attack, and
+    /// `attack_2` and `attack_3` follow it as a combo.
     pub actions: Vec<String>,
+    /// Clips from standing to walking, for an agent.
+    pub starts: Vec<String>,
+    /// Clips from walking to standing.
+    pub stops: Vec<String>,
+    /// Turns on the spot. Each is mirrored for the other side.
+    pub turns: Vec<String>,
+    /// The clips for modes and events, and anything more that a gait or an action needs.
+    pub settings: Vec<ClipSettings>,
+    /// Whether the feet stay as the clips have them, and are not placed on the ground.
+    pub plain_feet: bool,
+}
+
+/// More about one clip.
+#[derive(Clone, Debug, PartialEq, Reflect, Visit, TypeUuidProvider)]
+#[type_uuid(id = "5f0c2a6e-7b1d-4c58-9a43-0e6d1f2b8c20")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct ClipSettings {
+    /// Its name in the animation player.
+    pub clip: String,
+    /// The [mode or event](ClipRole) that it shows, such as `fall` or `wall_run_left`, if any.
+    pub role: String,
+    /// Above zero, its m/s, in place of what its root or its feet say.
+    pub speed: f32,
+    /// The seconds into an action from which a dash or a jump cancels it.
+    pub cancel_from: f32,
+    /// The seconds until which one does.
+    pub cancel_until: f32,
+    /// Whether an action keeps its vertical motion, to leap a gap.
+    pub vertical: bool,
+    /// Whether an action plays above the waist alone.
+    pub upper_body: bool,
+    /// Above zero, an action is warped within limits: it turns to its target at up to this many degrees a second.
+    pub warp_turn_degrees: f32,
+    /// The most that such a warp adds to the clip's travel, as a share of it.
+    pub warp_stretch: f32,
+    /// The m/s beyond which it adds nothing.
+    pub warp_speed: f32,
+    /// The metres short of its target at which it ends.
+    pub warp_stop_distance: f32,
+}
+
+impl Default for ClipSettings {
+    fn default() -> Self {
+        Self::of("")
+    }
+}
+
+impl ClipSettings {
+    /// The defaults, for the clip with this name.
+    pub fn of(clip: &str) -> Self {
+        let warp = WarpLimits::default();
+        Self {
+            clip: clip.to_owned(),
+            role: String::new(),
+            speed: 0.0,
+            cancel_from: 0.0,
+            cancel_until: 600.0,
+            vertical: false,
+            upper_body: false,
+            warp_turn_degrees: 0.0,
+            warp_stretch: warp.stretch,
+            warp_speed: warp.speed,
+            warp_stop_distance: warp.stop_distance,
+        }
+    }
+
+    /// The clip with this name shows `role`.
+    pub fn showing(role: ClipRole, clip: &str) -> Self {
+        Self { role: role.name().to_owned(), ..Self::of(clip) }
+    }
+
+    fn options(&self) -> ActionOptions {
+        let limits = WarpLimits::new(self.warp_turn_degrees, self.warp_stretch, self.warp_speed);
+        let mut options = ActionOptions::default().cancellable(self.cancel_from..=self.cancel_until);
+        options.keeps_vertical = self.vertical;
+        options.part = self.upper_body.then(String::new);
+        options.warp =
+            (self.warp_turn_degrees > 0.0).then_some(limits.stopping_short(self.warp_stop_distance));
+        options
+    }
+}
+
+/// What a clip is for.
+#[derive(Clone, Copy)]
+enum Part<'a> {
+    Idle,
+    Gait,
+    Action,
+    Transition(Transition),
+    Role(&'a str),
+}
+
+impl Animations {
+    /// Each clip's name and part.
+    fn parts(&self) -> impl Iterator<Item = (&str, Part<'_>)> {
+        let lists = [
+            (&self.gaits, Part::Gait),
+            (&self.actions, Part::Action),
+            (&self.starts, Part::Transition(Transition::Start)),
+            (&self.stops, Part::Transition(Transition::Stop)),
+            (&self.turns, Part::Transition(Transition::Turn)),
+        ];
+        let listed =
+            lists.into_iter().flat_map(|(names, part)| names.iter().map(move |name| (&**name, part)));
+        let roles =
+            self.settings.iter().filter(|it| !it.role.is_empty()).map(|it| (&*it.clip, Part::Role(&it.role)));
+        listed.chain(roles).chain([(&*self.idle, Part::Idle)]).filter(|(name, _)| !name.is_empty())
+    }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Baked {
     pub(crate) source: Animations,
     pub(crate) repertoire: Repertoire,
-    clips: Vec<(ClipId, Animation)>,
-    /// From the space of the root's parent to the character's, and the root there before any clip moved it.
-    frame: (Matrix4<f32>, Rotation),
-    rest: Point3<f32>,
+    clips: Vec<(ClipId, Sampled)>,
+    bones: Bones,
+    poser: Poser,
 }
 
-fn pose_at(clip: &mut Animation, time: f32) -> &AnimationPose {
-    clip.set_time_position(clip.time_slice().start + time).tick(0.0);
-    clip.pose()
+/// How a character is drawn in one update.
+pub(crate) struct Drawing<'a> {
+    pub(crate) profile: &'a Profile,
+    pub(crate) colliders: &'a Colliders,
+    pub(crate) facing: Vec3,
+    /// The seconds behind the last tick, and since the last update.
+    pub(crate) lag: f32,
+    pub(crate) seconds: f32,
 }
 
 impl Baked {
-    pub(crate) fn new(graph: &mut Graph, character: Handle<Node>, source: &Animations) -> Option<Self> {
-        let root = graph.try_get_node(source.root).ok()?;
-        let (parent, mut at, mut turn) =
-            (root.parent(), **root.local_transform().position(), **root.local_transform().rotation());
-        let matrix = space::matrix(graph, character).try_inverse()? * space::matrix(graph, parent);
-        let frame = (matrix, space::rotation(graph, character).inverse() * space::rotation(graph, parent));
-        let rest = matrix.transform_point(&at.into());
+    /// `before` is how the character was baked until now, if it was.
+    pub(crate) fn new(
+        graph: &mut Graph,
+        character: Handle<Node>,
+        source: &Animations,
+        before: Option<&Self>,
+    ) -> Option<Self> {
+        let player = graph.try_get_mut_of_type::<AnimationPlayer>(source.player).ok()?;
+        player.set_auto_apply(false);
+        let find = |(name, part)| {
+            let Some((_, clip)) = player.animations().find_by_name_ref(name) else {
+                Log::warn(format!("the animation player has no clip called `{name}`"));
+                return None;
+            };
+            Some((name, part, Sampled::new(clip.clone())))
+        };
+        let mut found: Vec<(&str, _, _)> = source.parts().filter_map(find).collect();
+        let moved: Vec<_> = found.iter_mut().flat_map(|(.., clip)| clip.moved_nodes()).collect();
+        let bones = Bones::new(graph, (character, source.root), &moved, before.map(|before| &before.bones))?;
         let mut baked = Self {
             source: source.clone(),
             repertoire: Repertoire::default(),
             clips: Vec::new(),
-            frame,
-            rest,
+            bones,
+            poser: Poser::default(),
         };
-        let player = graph.try_get_mut_of_type::<AnimationPlayer>(source.player).ok()?;
-        player.set_auto_apply(false);
-
-        let names = source.gaits.iter().chain(&source.actions).chain([&source.idle]);
-        for (index, name) in names.enumerate().filter(|(_, name)| !name.is_empty()) {
-            let Some(mut clip) = player.animations().find_by_name_ref(name).map(|found| found.1.clone())
-            else {
-                Log::warn(format!("the animation player has no clip called `{name}`"));
-                continue;
-            };
-            clip.set_loop(false).set_root_motion_settings(None);
-            let track = RootClip::sample(clip.length(), |time| {
-                for bound in
-                    pose_at(&mut clip, time).poses().get(&source.root).iter().flat_map(|it| &it.values.values)
-                {
-                    match (&bound.binding, &bound.value) {
-                        (ValueBinding::Position, TrackValue::Vector3(value)) => at = *value,
-                        (ValueBinding::Rotation, TrackValue::UnitQuaternion(value)) => turn = *value,
-                        _ => {}
-                    }
+        for (name, part, mut clip) in found {
+            match baked.add(name, part, &mut clip) {
+                Ok(clip_id) => {
+                    baked.clips.retain(|known| known.0 != clip_id);
+                    baked.clips.push((clip_id, clip));
                 }
-                Pose::at(matrix.transform_point(&at.into())).turned(frame.1 * space::ours(turn))
-            });
-            let Ok(mut track) = track.inspect_err(|why| Log::warn(format!("`{name}` is left out: {why}")))
-            else {
-                continue;
-            };
-            for signal in clip.signals().iter().filter(|signal| signal.enabled) {
-                track.mark(signal.time - clip.time_slice().start, &signal.name);
+                Err(why) => Log::warn(format!("`{name}` is left out: {why}")),
             }
-            let clip_id = match index.checked_sub(source.gaits.len()) {
-                None => baked.repertoire.add_gait(track, source.strides),
-                Some(action) if action < source.actions.len() => baked.repertoire.add_action(name, track),
-                Some(_) => ClipId::Idle,
-            };
-            baked.clips.push((clip_id, clip));
         }
         Some(baked)
     }
 
-    /// Poses the model. The character has already made the clips' level travel and turn, so the root gives those up.
-    pub(crate) fn show(&mut self, graph: &mut Graph, performer: &Performer, lag: f32) -> Option<()> {
-        let (mut pose, mut total, mut turn) = (AnimationPose::default(), 0.0, 0.0);
-        for layer in performer.layers(&self.repertoire, lag) {
-            if let Some((_, clip)) = self.clips.iter_mut().find(|clip| clip.0 == layer.clip_id) {
-                let time = if layer.clip_id == ClipId::Idle {
-                    layer.time % clip.length().max(1e-3)
-                } else {
-                    layer.time
-                };
-                (total, turn) = (total + layer.weight, turn + layer.turn * layer.weight);
-                pose.blend_with(pose_at(clip, time), layer.weight / total);
+    fn add(&mut self, name: &str, part: Part<'_>, clip: &mut Sampled) -> Result<ClipId, String> {
+        let settings = self.source.settings.iter().find(|it| it.clip == name).cloned().unwrap_or_default();
+        let length = clip.animation.length();
+        let sample = |time, joint, pose: &mut _| self.bones.sample(clip.at(time), joint, pose);
+        let track =
+            RootClip::of_skeleton(&self.bones.skeleton, length, sample).map_err(|why| why.to_string())?;
+        let mut track = track.at_speed(settings.speed);
+        mark(&mut track, &clip.animation);
+        Ok(match part {
+            Part::Idle => ClipId::Idle,
+            Part::Gait => self.repertoire.add_gait(track, self.source.strides),
+            Part::Action => self.repertoire.add_action_with(name, track, settings.options()),
+            Part::Transition(kind) => {
+                self.repertoire.add_transition(kind, track).ok_or("its root does not travel or turn")?
+            }
+            Part::Role(role) => {
+                let names = || ClipRole::ALL.iter().map(|role| role.name()).collect::<Vec<_>>().join(", ");
+                let role =
+                    ClipRole::from_name(role).ok_or_else(|| format!("`{role}` is not one of {}", names()))?;
+                self.repertoire.add_role(role, track)
+            }
+        })
+    }
+
+    /// Poses the model.
+    pub(crate) fn show(&mut self, graph: &mut Graph, performer: &Performer, drawing: &Drawing<'_>) {
+        let Self { source, repertoire, clips, bones, poser } = self;
+        // Fyrox's own blend sets whatever else the clips animate, such as a face's shapes.
+        let (mut others, mut total) = (AnimationPose::default(), 0.0);
+        for layer in performer.iter_layers(repertoire, drawing.lag).filter(|layer| !layer.is_partial) {
+            if let Some(pose) = pose_of(clips, layer.clip_id, layer.time) {
+                total += layer.weight;
+                others.blend_with(pose, layer.weight / total);
             }
         }
-        pose.apply(graph);
-        let root = graph.try_get_node_mut(self.source.root).ok()?.local_transform_mut();
-        let height = self.frame.0.transform_point(&(**root.position()).into()).y;
-        let pinned =
-            self.frame.0.try_inverse()?.transform_point(&Point3::new(self.rest.x, height, self.rest.z));
-        let up: Vector3<f32> = space::theirs(self.frame.1.inverse()) * Vector3::y();
-        let unturned = UnitQuaternion::from_scaled_axis(up * -turn) * **root.rotation();
-        root.set_position(pinned.coords).set_rotation(unturned);
-        Some(())
+        others.apply(graph);
+
+        let world = drawing.colliders.world(graph);
+        let mut frame = Frame::new(&bones.skeleton, repertoire, drawing.profile, Tick::new(drawing.seconds));
+        frame.lag = drawing.lag;
+        frame.facing = Some(drawing.facing);
+        frame.world = (!source.plain_feet).then_some(&world);
+        let pose = poser.pose(performer, &frame, |clip_id, time, joint, pose| {
+            if let Some(sampled) = pose_of(clips, clip_id, time) {
+                bones.sample(sampled, joint, pose);
+            }
+        });
+        drop(world);
+        bones.apply(pose, graph);
+    }
+}
+
+fn pose_of(clips: &mut [(ClipId, Sampled)], clip_id: ClipId, time: f32) -> Option<&AnimationPose> {
+    let (_, clip) = clips.iter_mut().find(|clip| clip.0 == clip_id)?;
+    Some(clip.at(if clip_id == ClipId::Idle { time % clip.animation.length().max(1e-3) } else { time }))
+}
+
+fn mark(track: &mut RootClip, animation: &Animation) {
+    for signal in animation.signals().iter().filter(|signal| signal.enabled) {
+        track.mark(signal.time - animation.time_slice().start, &signal.name);
     }
 }

@@ -31,6 +31,8 @@ use crate::{CharacterScript, Colliders, Controls};
 pub struct CameraScript {
     /// The node with the character's script.
     pub target: InheritableVariable<Handle<Node>>,
+    /// The node that it keeps in view with the character, if its tuning has `lock.enabled`, as `lock_on` does.
+    pub lock: InheritableVariable<Handle<Node>>,
     /// How it follows.
     pub tuning: InheritableVariable<CameraTuning>,
     /// The seconds that a change of tuning takes to show in full.
@@ -60,6 +62,7 @@ impl CameraScript {
     pub fn following(target: Handle<Node>) -> Self {
         Self {
             target: target.into(),
+            lock: Handle::NONE.into(),
             tuning: Default::default(),
             blend_time: 0.5.into(),
             live: Box::default(),
@@ -71,11 +74,12 @@ impl CameraScript {
         self.live.turn += turn;
     }
 
-    /// Sets the movement, the aim and the facing of `controls` from a stick whose `y` is away from the player.
+    /// Sets the movement, the aim, the facing and the point to face of `controls` from a stick whose `y` is away from the player.
     pub fn steer(&self, stick: Vector2<f32>, controls: &mut Controls) {
         let steering = self.live.operator.steering(stick);
         (controls.movement, controls.aim) = (convert(steering.movement), convert(steering.aim));
         controls.facing = steering.facing.map(convert);
+        controls.face = steering.face.map(convert);
     }
 
     /// The strengths of the speed effects in this frame, from 0 to 1, for a game's own render passes.
@@ -101,8 +105,10 @@ pub(crate) fn follow(graph: &mut Graph, node: Handle<Node>, colliders: &Collider
     let (target, blend_time, turn) =
         (*script.target, *script.blend_time, std::mem::take(&mut script.live.turn));
     let (mut operator, profile) = (script.live.operator, *script.live.tuning.profile());
+    let lock = *script.lock;
     let character = &graph.try_get_node(target).ok()?.try_get_script::<CharacterScript>()?.live;
-    let subject = character.performer.report()?.subject().at(character.drawn?.position);
+    let mut subject = character.performer.report()?.subject().at(character.drawn?.position);
+    subject.target = graph.is_valid_handle(lock).then(|| space::pose(graph, lock).position);
     let shot = operator.step(
         &profile,
         blend_time,

@@ -34,6 +34,8 @@ pub struct Controls {
     pub movement: Vector3<f32>,
     /// The direction to face, or `None` to follow the motion.
     pub facing: Option<Vector3<f32>>,
+    /// A point to turn to and keep facing, such as an enemy. The character then strafes, and its attacks go for that.
+    pub face: Option<Vector3<f32>>,
     /// Where the player looks, or zero. It steers a wall run up and down.
     pub aim: Vector3<f32>,
     /// The buttons.
@@ -231,6 +233,11 @@ impl CharacterScript {
     /// Plays the action called `name`, warped to end on `target` if there is one.
     pub fn perform(&mut self, name: &str, target: Option<Vector3<f32>>) {
         self.live.performer.perform(name, target.map(convert));
+    }
+
+    /// Moves the target of the action that is playing. Call it in each update for a target that moves.
+    pub fn move_target(&mut self, target: Vector3<f32>) {
+        self.live.performer.move_target(convert(target));
     }
 
     /// Whether an action is playing, or is about to.

@@ -17,6 +17,7 @@
 
 mod animation;
 mod bindings;
+mod bones;
 mod camera;
 mod character;
 mod colliders;
@@ -30,7 +31,7 @@ mod space;
 mod stepper;
 mod travel;
 
-pub use animation::Animations;
+pub use animation::{Animations, ClipSettings};
 pub use camera::CameraScript;
 pub use character::{CharacterScript, Controls, Happening};
 pub use colliders::Colliders;
@@ -38,6 +39,7 @@ pub use material::MaterialScript;
 pub use plugin::SurefootPlugin;
 pub use stepper::Stepper;
 pub use surefoot;
+pub use surefoot_adapter::ClipRole;
 pub use travel::{AgentScript, PathFollowerScript};
 
 /// Settings that show in the inspector and are saved with a scene. An edit that is out of range leaves the last

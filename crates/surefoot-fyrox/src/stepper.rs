@@ -13,7 +13,7 @@ use surefoot::math::{Pose, Vec3};
 use surefoot::{Profile, Report, Tick};
 use surefoot_adapter::{Brief, Performer, Roster, Throng};
 
-use crate::animation::Baked;
+use crate::animation::{Baked, Drawing};
 use crate::character::Live;
 use crate::dynamics::Bodies;
 use crate::navigation::Navmeshes;
@@ -111,7 +111,7 @@ impl Stepper {
             }
         }
         self.pen.erase(&mut scene.drawing_context);
-        cast.into_iter().for_each(|one| self.show(graph, one));
+        cast.into_iter().for_each(|one| self.show(graph, one, seconds));
         self.pen.publish(&mut scene.drawing_context);
         for flyer in flyers {
             travel::fly(graph, flyer, Tick::new(seconds));
@@ -146,6 +146,7 @@ impl Stepper {
                 .and_then(|it| self.navmeshes.planner(graph, *it.navmesh));
             (brief.repertoire, brief.neighbours) =
                 (live.clips.as_ref().map(|clips| &clips.repertoire), near.as_ref());
+            brief.face = controls.face.map(convert);
             live.own_move.step(&mut live.performer, &brief, controls.take_intent(), &world, tick);
             for happening in live.performer.happenings(|collider| Some(colliders::node(collider))) {
                 if let Happening::Mistakes(mistakes) = happening {
@@ -175,7 +176,7 @@ impl Stepper {
     }
 
     /// Draws a character between its last two ticks, and gives its state back to its script.
-    fn show(&mut self, graph: &mut Graph, Stepped { node, mut live, controls, .. }: Stepped) {
+    fn show(&mut self, graph: &mut Graph, Stepped { node, mut live, controls, .. }: Stepped, seconds: f32) {
         let (body, blend) = (*live.performer.character.body(), self.clock.blend());
         let turn =
             space::looking(live.before.1, body.up()).toward(space::looking(body.facing(), body.up()), blend);
@@ -185,7 +186,14 @@ impl Stepper {
             *live.drawn.insert(Pose::at(live.before.0.lerp(body.position(), blend)).turned(turn)),
         );
         if let Some(clips) = &mut live.clips {
-            clips.show(graph, &live.performer, (1.0 - blend) * self.clock.tick().seconds());
+            let drawing = Drawing {
+                profile: live.tuning.profile(),
+                colliders: &self.colliders,
+                facing: turn * Vec3::Z,
+                lag: (1.0 - blend) * self.clock.tick().seconds(),
+                seconds,
+            };
+            clips.show(graph, &live.performer, &drawing);
         }
         if let Some(script) = graph[node].try_get_script_mut::<CharacterScript>() {
             if *script.debug_lines {
@@ -205,7 +213,7 @@ fn take(graph: &mut Graph, node: Handle<Node>) -> Option<Stepped> {
     let animations =
         Some(&*script.animations).filter(|now| live.clips.as_ref().is_none_or(|old| old.source != **now));
     if let Some(animations) = animations.filter(|it| it.player.is_some()).cloned() {
-        live.clips = Baked::new(graph, node, &animations);
+        live.clips = Baked::new(graph, node, &animations, live.clips.as_ref());
     }
     let agent =
         graph[node].try_get_script::<AgentScript>().map_or(Ok(()), |agent| live.agent.update(&agent.tuning));

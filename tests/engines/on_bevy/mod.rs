@@ -1,5 +1,6 @@
 mod agents;
 mod animation;
+mod looks;
 #[path = "../../scenes/motor/mod.rs"]
 mod motor;
 #[path = "../moving.rs"]

@@ -1,3 +1,4 @@
+mod looks;
 #[path = "../../scenes/motor/mod.rs"]
 mod motor;
 #[path = "../moving.rs"]

@@ -1,47 +1,54 @@
 //! From an animator's clips to a repertoire and an animation graph.
 
-use std::f32::consts::PI;
-
-use bevy::animation::{AnimatedBy, AnimationTargetId, animated_field};
-use bevy::math::Affine3A;
+use bevy::animation::AnimatedBy;
 use bevy::prelude::*;
-use surefoot::math::{Pose, Rotation};
-use surefoot_adapter::{ClipId, Repertoire, RootClip};
+use surefoot_adapter::{ClipId, Poser, Repertoire, RootClip};
 
-use super::{Animator, Part, Rigged, to_character};
+use super::bones::{Bones, Hierarchy};
+use super::{Animator, Clip, Part, Rigged, RiggedClip};
 use crate::step::Clips;
 
-type Bone<'a> = (Entity, &'a Name, &'a AnimationTargetId, &'a AnimatedBy, &'a Transform);
-
-/// The root at a time, in a clip's frame: +Z is ahead, where Bevy has -Z.
-fn pose(clip: &AnimationClip, (_, _, target, _, rest): Bone<'_>, parent: Affine3A, time: f32) -> Pose {
-    let at = clip
-        .sample_clamped(animated_field!(Transform::translation), *target, time)
-        .unwrap_or(rest.translation);
-    let turn =
-        clip.sample_clamped(animated_field!(Transform::rotation), *target, time).unwrap_or(rest.rotation);
-    let frame = Affine3A::from_rotation_y(PI) * parent;
-    Pose::at(frame.transform_point3(at)).turned(Rotation::new(frame.to_scale_rotation_translation().1 * turn))
+/// Bakes a clip and puts it among the others, or says why it is left out.
+fn add(
+    clip: &Clip,
+    curves: &AnimationClip,
+    bones: &Bones,
+    repertoire: &mut Repertoire,
+) -> Result<ClipId, String> {
+    let sample = |time, joint, pose: &mut _| bones.sample(curves, time, joint, pose);
+    let baked =
+        RootClip::of_skeleton(&bones.skeleton, curves.duration(), sample).map_err(|why| why.to_string())?;
+    let mut baked = baked.at_speed(clip.speed);
+    clip.markers.iter().for_each(|(time, name)| baked.mark(*time, name));
+    Ok(match &clip.part {
+        Part::Idle => ClipId::Idle,
+        Part::Gait(strides) => repertoire.add_gait(baked, *strides),
+        Part::Action(name, options) => repertoire.add_action_with(name, baked, options.clone()),
+        Part::Role(role) => repertoire.add_role(*role, baked),
+        Part::Transition(kind) => {
+            repertoire.add_transition(*kind, baked).ok_or("its root does not travel or turn")?
+        }
+    })
 }
 
 pub(super) fn bake(
     mut commands: Commands,
-    characters: Query<(Entity, Ref<Animator>, Option<&Rigged>)>,
-    (children, parents): (Query<&Children>, Query<&ChildOf>),
-    (bones, transforms): (Query<Bone>, Query<&Transform>),
+    mut characters: Query<(Entity, Ref<Animator>, Option<&mut Rigged>)>,
+    (hierarchy, bones): (Hierarchy, Query<(Entity, &Name, &AnimatedBy)>),
     (clips, mut graphs): (Res<Assets<AnimationClip>>, ResMut<Assets<AnimationGraph>>),
     mut changes: MessageReader<AssetEvent<AnimationClip>>,
 ) {
     let changes: Vec<_> = changes.read().collect();
-    for (character, animator, rigged) in &characters {
+    for (character, animator, mut rigged) in &mut characters {
         let is_reloaded =
             animator.clips.iter().any(|clip| changes.iter().any(|it| it.is_modified(&clip.handle)));
-        if rigged.is_some_and(|rigged| bones.contains(rigged.root)) && !animator.is_changed() && !is_reloaded
-        {
-            continue;
+        if let Some(rigged) = &mut rigged {
+            rigged.is_stale |= animator.is_changed() || is_reloaded || !bones.contains(rigged.bones.root);
+            if !rigged.is_stale {
+                continue;
+            }
         }
-        commands.entity(character).remove::<Rigged>();
-        let skeleton = || bones.iter_many(children.iter_descendants(character));
+        let skeleton = || bones.iter_many(hierarchy.children.iter_descendants(character));
         let Some(bone) = skeleton().find(|bone| bone.1.as_str() == animator.root) else {
             if let Some(first) = skeleton().next() {
                 warn_once!("no animated bone is called `{}`: the first is `{}`", animator.root, first.1);
@@ -53,24 +60,36 @@ pub(super) fn bake(
         else {
             continue;
         };
-        let parent = to_character(bone.0, character, &parents, |above| transforms.get(above).ok().copied());
-        let (mut repertoire, mut graph, mut nodes) =
+        let before = rigged.as_ref().map(|rigged| &rigged.bones);
+        let found = Bones::new((character, bone.0), &loaded, &hierarchy, before);
+        let Ok(mut found) = found.inspect_err(|why| warn_once!("a model cannot be animated: {why}")) else {
+            continue;
+        };
+        if let Some(Err(why)) =
+            animator.ankles.as_ref().map(|[left, right]| found.skeleton.set_feet(left, right))
+        {
+            warn!("an animator's ankles are ignored: {why}");
+        }
+        let (mut repertoire, mut graph, mut shown) =
             (Repertoire::default(), AnimationGraph::new(), Vec::new());
         for (clip, curves) in animator.clips.iter().zip(loaded) {
-            let baked = RootClip::sample(curves.duration(), |time| pose(curves, bone, parent, time));
-            let Ok(mut baked) = baked.inspect_err(|why| warn!("{:?} is left out: {why}", clip.handle)) else {
-                continue;
-            };
-            clip.markers.iter().for_each(|(time, name)| baked.mark(*time, name));
-            let clip_id = match &clip.part {
-                Part::Idle => ClipId::Idle,
-                Part::Gait(strides) => repertoire.add_gait(baked, *strides),
-                Part::Action(name) => repertoire.add_action(name, baked),
-            };
-            nodes.push((clip_id, graph.add_clip(clip.handle.clone(), 1.0, graph.root), curves.duration()));
+            match add(clip, curves, &found, &mut repertoire) {
+                Ok(id) => {
+                    let node = graph.add_clip(clip.handle.clone(), 1.0, graph.root);
+                    shown.retain(|known: &RiggedClip| known.id != id);
+                    shown.push(RiggedClip {
+                        id,
+                        handle: clip.handle.clone(),
+                        node,
+                        duration: curves.duration(),
+                    });
+                }
+                Err(why) => warn!("{:?} is left out: {why}", clip.handle),
+            }
         }
-        let (player, rest) = (bone.3.0, parent.transform_point3(bone.4.translation));
+        let player = bone.2.0;
+        let rigged = Rigged { player, bones: found, clips: shown, poser: Poser::default(), is_stale: false };
         commands.entity(player).insert((AnimationPlayer::default(), AnimationGraphHandle(graphs.add(graph))));
-        commands.entity(character).insert((Clips(repertoire), Rigged { player, root: bone.0, rest, nodes }));
+        commands.entity(character).insert((Clips(repertoire), rigged));
     }
 }
