@@ -98,7 +98,7 @@ impl Agent {
         // Going back to where it was turned out of would only start the same again.
         let stays_aside =
             course.is_content && self.manners.aside.is_some() && course.passage == Passage::Short;
-        if (gives_up || stays_aside) && !self.manners.is_giving_way() {
+        if (gives_up || stays_aside || course.has_had_enough) && !self.manners.is_giving_way() {
             self.task = Status::Blocked;
         }
     }

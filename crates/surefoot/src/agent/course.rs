@@ -40,6 +40,8 @@ pub(super) struct Course {
     pub(super) need: Need,
     /// Whether it is close to a goal that it cannot have, and so will rest wherever others stop it.
     pub(super) is_content: bool,
+    /// Whether it has tried so long to get nearer to such a goal that it rests where it is.
+    pub(super) has_had_enough: bool,
 }
 
 impl Course {
@@ -56,6 +58,7 @@ impl Course {
             occupant: None,
             need: Need::Following,
             is_content: false,
+            has_had_enough: false,
         }
     }
 }
@@ -203,6 +206,7 @@ impl Agent {
             occupant: stop.occupant,
             need: Need::Arriving,
             is_content: false,
+            has_had_enough: false,
         };
         self.weigh_prospects(&mut course, stop, scout);
         self.meet_the_standing(&course, scout);

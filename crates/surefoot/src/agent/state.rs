@@ -67,7 +67,7 @@ pub struct Agent {
     pub(super) heading: Option<Vec3>,
     /// It has been at this goal, and may since have stepped aside.
     pub(super) has_arrived: bool,
-    /// The time that it has spent off its goal since then.
+    /// The time that it has spent off its goal since then, or beside one that is taken.
     pub(super) displaced: Stopwatch,
     /// It has seen someone else on this goal.
     pub(super) found_taken: bool,

@@ -25,8 +25,8 @@ const SLACK: f32 = 0.01;
 const NEW_JOURNEY: f32 = 0.25;
 /// The radii from a goal that it cannot have within which an agent no longer presses on.
 const CLOSE_ENOUGH: f32 = 8.0;
-/// The seconds in all for which one that has arrived struggles back to its goal. Those whose goals lie the wrong way
-/// round in a dead end would otherwise turn each other out for ever.
+/// The seconds in all for which one that has arrived struggles back to its goal, or one that has found it taken tries to
+/// get nearer. Those whose goals lie the wrong way round in a dead end would otherwise turn each other out for ever.
 const RESIGNATION: f32 = 45.0;
 
 /// Where a route's end leaves an agent.
@@ -94,7 +94,8 @@ impl Agent {
         let is_chasing = self.quarry.is_moving();
         let is_taken = stop.is_taken || course.passage == Passage::Short;
         self.found_taken |= is_taken;
-        if self.has_arrived {
+        let is_close = course.distance_left < CLOSE_ENOUGH * scout.body.radius;
+        if self.has_arrived || (self.found_taken && is_close && !is_chasing) {
             self.displaced.advance(scout.tick);
         } else {
             self.displaced = Stopwatch::default();
@@ -112,7 +113,7 @@ impl Agent {
         } else if self.has_arrived && course.passage != Passage::Through {
             course.need = Need::Returning;
         }
-        let is_close = course.distance_left < CLOSE_ENOUGH * scout.body.radius;
+        course.has_had_enough = is_resigned && is_taken && is_close;
         course.is_content = is_resigned || (is_taken && is_close && !is_chasing);
     }
 
