@@ -253,7 +253,7 @@ impl<'a> Solver<'a> {
     }
 
     fn filter(&self) -> Filter {
-        Filter::SOLID.on_layers(self.character.layers())
+        self.character.solids()
     }
 
     /// A query for where the character touches `collider`.

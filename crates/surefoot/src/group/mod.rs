@@ -108,6 +108,7 @@ pub fn member(group: &mut impl Group, index: usize) -> Member {
     let mut member = Member::new(index as u32, body.start(), Vec3::ZERO, body.radius());
     member.height = body.height();
     member.up = body.up();
+    member.layers = body.collision_layers();
     member.reach = body.position().distance(body.start());
     member
 }

@@ -7,7 +7,7 @@ use super::turn::Turned;
 use crate::impl_state;
 use crate::intent::SPEED_LIMIT;
 use crate::math::{Pose, flatten, level_unit, tame, tilt, vector};
-use crate::world::{ColliderId, ColliderSet, Filter, Material, Surface};
+use crate::world::{ColliderId, ColliderSet, Filter, Layers, Material, Surface};
 
 /// No coordinate may be set beyond this many metres, so that squares stay finite.
 const POSITION_LIMIT: f32 = 1e9;
@@ -102,6 +102,7 @@ pub struct Body {
     /// The normal of the locked plane, or zero.
     pub(crate) lock: Vec3,
     pub(crate) layers: u32,
+    memberships: u32,
     /// Both are zero until the first step has seen a shape.
     pub(super) radius: f32,
     pub(crate) height: f32,
@@ -132,6 +133,7 @@ impl_state!(Body {
     facing,
     lock,
     layers,
+    memberships,
     radius,
     height,
     fallen,
@@ -161,6 +163,7 @@ impl Body {
             facing: Vec3::NEG_Z,
             lock: Vec3::ZERO,
             layers: u32::MAX,
+            memberships: u32::MAX,
             radius: 0.0,
             height: 0.0,
             fallen: 0.0,
@@ -241,7 +244,32 @@ impl Body {
 
     /// Collides only with these layers.
     pub const fn set_layers(&mut self, layers: u32) {
+        self.is_reshaped |= self.placed && layers != self.layers;
         self.layers = layers;
+    }
+
+    /// The layers that the body is on, and those that it collides with.
+    pub const fn collision_layers(&self) -> Layers {
+        Layers::new(self.memberships, self.layers)
+    }
+
+    /// Puts the body on these layers. It passes through another body unless each is on a layer that the other collides
+    /// with. On none, as a corpse may be, it meets no other body, and the level still stops it.
+    pub const fn set_memberships(&mut self, memberships: u32) {
+        // It may now be inside a body that it was passing through.
+        self.is_reshaped |= self.placed && memberships != self.memberships;
+        self.memberships = memberships;
+    }
+
+    /// A filter for whatever is solid to the body.
+    pub const fn solids(&self) -> Filter {
+        Filter { layers: self.layers, memberships: self.memberships, ..Filter::SOLID }
+    }
+
+    /// Forgets which collider it rides or holds, until its next step finds that again. Call it after loading a save into
+    /// a world whose colliders have other ids.
+    pub const fn forget_platform(&mut self) {
+        self.platform = None;
     }
 
     /// Faces the level part of `direction`, if it has one.
@@ -316,11 +344,10 @@ impl Body {
     #[inline]
     pub(super) fn filter(&self) -> Filter {
         Filter {
-            layers: self.layers,
             // A game's own world may read this field and no other.
             ignore: self.crushers.as_slice().last().copied(),
             crushers: self.crushers,
-            ..Filter::SOLID
+            ..self.solids()
         }
     }
 

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::probe::Blocked;
 use super::{Motor, Place, Warnings};
-use crate::world::{ColliderId, ColliderSet, Contact, Filter, Overlap, Sweep};
+use crate::world::{ColliderId, ColliderSet, Contact, Overlap, Sweep};
 
 impl Motor<'_> {
     /// Ignores `collider` until it no longer overlaps the body. Otherwise its far side would soon be the nearer way out,
@@ -20,7 +20,7 @@ impl Motor<'_> {
     pub(super) fn cast_crushers(&self, from: Place, direction: Vec3, distance: f32) -> Option<Blocked> {
         let sweep = Sweep::new(self.capsule(from), direction, distance + self.shape.lookahead);
         let floors = self.body.crushers.as_slice().iter().filter_map(|&collider| {
-            let filter = Filter::SOLID.on_layers(self.body.layers).only_on(collider);
+            let filter = self.body.solids().only_on(collider);
             // A world that lists no movers may not heed the filter.
             let hit = self
                 .sweep_sole(sweep.filtered(filter), from)
@@ -37,7 +37,7 @@ impl Motor<'_> {
         self.report_crush(latest);
         let crushers = core::mem::replace(&mut self.body.crushers, ColliderSet::EMPTY);
         for &collider in crushers.as_slice() {
-            let filter = Filter::SOLID.on_layers(self.body.layers).only_on(collider);
+            let filter = self.body.solids().only_on(collider);
             let query = Overlap::new(self.capsule(self.body.place), -self.shape.margin).filtered(filter);
             let mut overlaps = false;
             // A world that lists no movers may not heed the filter.

@@ -283,6 +283,17 @@ impl<M: Move> Character<M> {
         self.body.set_up(up);
     }
 
+    /// Puts it on these layers, as [`Body::set_memberships`] does. On none, other characters pass through it.
+    #[doc(alias("ghost", "set_solid"))]
+    pub const fn set_memberships(&mut self, memberships: u32) {
+        self.body.set_memberships(memberships);
+    }
+
+    /// As [`Body::forget_platform`].
+    pub const fn forget_platform(&mut self) {
+        self.body.forget_platform();
+    }
+
     /// Collides only with these layers, one to a bit.
     pub const fn set_layers(&mut self, layers: u32) {
         self.body.set_layers(layers);

@@ -10,6 +10,7 @@ use super::plane::Plane;
 use super::search::Grid;
 use crate::intent::Feedback;
 use crate::math::{clamp, max, min, unit, vector};
+use crate::world::Layers;
 
 /// One body in a crowd, as it stands at the start of a tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -35,6 +36,8 @@ pub struct Member {
     pub is_rider: bool,
     /// Its agent's right of way. Without one, agents avoid it but cannot queue with it or ask it to make way.
     pub claim: Claim,
+    /// Two members whose layers do not meet are not neighbours, and pass through each other.
+    pub layers: Layers,
 }
 
 /// A member that is slower than this many m/s stands.
@@ -54,6 +57,7 @@ impl Member {
             reach: 0.0,
             is_rider: false,
             claim: Claim::NONE,
+            layers: Layers::ALL,
         }
     }
 
@@ -190,6 +194,8 @@ pub struct Crowd<'a> {
     pub(super) range: f32,
     /// How far over or under a body its neighbours' feet may be, if any two are further apart than that.
     pub(super) storey: Option<f32>,
+    /// Whether any two may pass through each other.
+    pub(super) is_layered: bool,
 }
 
 impl<'a> Crowd<'a> {
@@ -226,7 +232,9 @@ impl<'a> Crowd<'a> {
 
         starts.fill(0);
         let (mut tallest, mut lowest, mut highest) = (0.0, f32::MAX, f32::MIN);
+        let mut shared_layers = u32::MAX;
         for (index, member) in sound() {
+            shared_layers &= member.layers.memberships & member.layers.filters;
             starts[grid.cell_at(Slot::of(member, index, &plane).at)] += 1;
             tallest = max(tallest, member.height);
         }
@@ -257,7 +265,15 @@ impl<'a> Crowd<'a> {
             range,
             storey: Some(tallest + max(2.0 * longest_reach, 1.0))
                 .filter(|storey| highest - lowest >= *storey),
+            is_layered: shared_layers == 0,
         })
+    }
+
+    /// Whether the members in two slots are solid to each other. Each is to itself.
+    #[inline]
+    pub(super) fn meet(&self, a: &Slot, b: &Slot) -> bool {
+        let layers = |slot: &Slot| self.members[slot.index as usize].layers;
+        !self.is_layered || a.index == b.index || layers(a).meet(layers(b))
     }
 
     /// The ten nearest others within range of the member at `index`, nearest first.

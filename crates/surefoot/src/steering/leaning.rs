@@ -24,15 +24,16 @@ impl Crowd<'_> {
         // Each entry is a squared distance, an id that settles ties, and a place. The nearest come first.
         let mut nearest = heapless::Vec::<(u32, u32, u32), MOST>::new();
         // Slots lie by their middles, and nothing is further in the plane than it is in space.
-        let at = Slot::of(&self.members[index], index, &self.plane).at;
-        for cell in self.grid.cells_near(at, self.range) {
+        let me = Slot::of(&self.members[index], index, &self.plane);
+        for cell in self.grid.cells_near(me.at, self.range) {
             for place in self.starts[cell]..self.starts[cell + 1] {
                 let slot = &self.slots[place as usize];
                 let squared =
                     self.spine(&self.members[slot.index as usize]).middle().distance_squared(middle);
                 let entry = (squared.to_bits(), slot.id, place);
                 let rank = nearest.partition_point(|known| *known < entry);
-                if slot.index as usize != index && squared <= self.range * self.range && rank < MOST {
+                let is_other = slot.index != me.index && self.meet(&me, slot);
+                if is_other && squared <= self.range * self.range && rank < MOST {
                     nearest.truncate(MOST - 1);
                     // There is room, since the farthest has just made way.
                     let _ = nearest.insert(rank, entry);

@@ -54,7 +54,7 @@ impl Neighbours<'_> {
         };
         slots
             .filter(is_near)
-            .filter(|slot| slot.index != self.me.index)
+            .filter(|slot| slot.index != self.me.index && crowd.meet(&self.me, slot))
             .map(|slot| &crowd.members[slot.index as usize])
     }
 

@@ -177,10 +177,10 @@ impl Crowd<'_> {
         let width = (right - left + 1) as u32;
         let wraps =
             (left as u32 & (grid.columns - 1)) + width > grid.columns || (high - low) as u32 >= grid.rows;
+        let is_plain = self.storey.is_none() && !self.is_layered;
         for row in low..high + 1 {
             let cell = grid.cell(left, row);
-            let ends =
-                self.starts.get(cell..=cell + width as usize).filter(|_| !wraps && self.storey.is_none());
+            let ends = self.starts.get(cell..=cell + width as usize).filter(|_| !wraps && is_plain);
             match ends {
                 Some(&[start, .., end]) if found.count + ((end - start) as usize) < CANDIDATES => {
                     let slots = self.slots[start as usize..end as usize].iter().zip(start..end);
@@ -191,7 +191,7 @@ impl Crowd<'_> {
         }
     }
 
-    /// For a row that wraps round the grid, is crammed, or may hold members on other storeys.
+    /// For a row that wraps round the grid, is crammed, or may hold members on other storeys or layers.
     #[inline(never)]
     fn gather_with_care(&self, me: &Slot, row: i32, mut columns: core::ops::Range<i32>, found: &mut Found) {
         let grid = &self.grid;
@@ -204,7 +204,8 @@ impl Crowd<'_> {
             for (slot, place) in self.slots[start as usize..end as usize].iter().zip(start..end) {
                 let is_here = |(column, at): (i32, i32)| at == row && part.contains(&column);
                 let is_near = self.storey.is_none_or(|storey| (slot.feet - me.feet).abs() < storey);
-                found.offer(slot.at - me.at, place, is_near & (!is_folded || is_here(grid.place(slot.at))));
+                let counts = is_near & self.meet(me, slot);
+                found.offer(slot.at - me.at, place, counts & (!is_folded || is_here(grid.place(slot.at))));
                 if found.count == CANDIDATES {
                     found.prune();
                 }

@@ -24,6 +24,12 @@ pub struct Material {
 crate::impl_state!(Material { grip, speed_scale, velocity, id });
 
 impl Material {
+    /// From a physics engine's coefficient of friction. The usual 0.5 is plain, and so is more.
+    pub fn of_friction(coefficient: f32) -> Self {
+        // With no grip at all a body could never move off.
+        Self::PLAIN.with_grip(crate::math::clamp(coefficient / 0.5, 0.05, 1.0))
+    }
+
     /// Ordinary ground.
     pub const PLAIN: Self = Self { grip: 1.0, speed_scale: 1.0, velocity: Vec3::ZERO, id: 0 };
 

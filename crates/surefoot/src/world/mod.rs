@@ -24,7 +24,7 @@ pub use floor::Floor;
 pub use material::Material;
 pub use query::{Capsule, Encounter, Overlap, Ray, Region, Room, Sweep, Water};
 pub(crate) use surface::ColliderSet;
-pub use surface::{ColliderId, Filter, Surface, Tags};
+pub use surface::{ColliderId, Filter, Layers, Surface, Tags};
 
 /// Answers queries about solid surfaces, moving colliders and water.
 ///

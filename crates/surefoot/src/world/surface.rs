@@ -68,12 +68,47 @@ impl Surface {
     }
 }
 
+/// Collision layers, one to a bit. Two things meet if each is on a layer that the other collides with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[doc(alias("CollisionLayers", "InteractionGroups", "mask"))]
+pub struct Layers {
+    /// The layers that it is on.
+    pub memberships: u32,
+    /// The layers that it collides with.
+    pub filters: u32,
+}
+
+impl Layers {
+    /// On every layer, and colliding with every layer.
+    pub const ALL: Self = Self::new(u32::MAX, u32::MAX);
+
+    /// From the layers that it is on, and those that it collides with.
+    pub const fn new(memberships: u32, filters: u32) -> Self {
+        Self { memberships, filters }
+    }
+
+    /// Whether the two collide.
+    #[inline]
+    pub const fn meet(self, other: Self) -> bool {
+        self.memberships & other.filters != 0 && other.memberships & self.filters != 0
+    }
+}
+
+impl Default for Layers {
+    fn default() -> Self {
+        Self::ALL
+    }
+}
+
 /// Which surfaces a query sees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Filter {
     /// It sees surfaces on any of these layers, one to a bit.
     pub layers: u32,
+    /// The layers that the asker is on, for [`meets`](Self::meets). No collider can refuse an asker that is on none.
+    pub memberships: u32,
     /// It passes through surfaces with any of these tags.
     pub skip: Tags,
     /// It sees only surfaces with all of these tags.
@@ -139,6 +174,7 @@ impl Filter {
     /// Every solid surface.
     pub const SOLID: Self = Self {
         layers: u32::MAX,
+        memberships: 0,
         skip: Tags::WATER.with(Tags::NO_COLLISION),
         require: Tags::NONE,
         ignore: None,
@@ -180,6 +216,13 @@ impl Filter {
     pub const fn only_on(mut self, collider: ColliderId) -> Self {
         self.only = Some(collider);
         self
+    }
+
+    /// As [`accepts`](Self::accepts), for a collider that has a filter of its own.
+    #[inline]
+    pub fn meets(&self, surface: Surface, layers: Layers) -> bool {
+        self.accepts(surface, layers.memberships)
+            && (self.memberships == 0 || self.memberships & layers.filters != 0)
     }
 
     /// Whether the query sees `surface`, which is on `layers`.
