@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use surefoot::math::{Pose, Rotation};
-use surefoot::world::Movement;
+use surefoot::world::{Material, Movement};
 use surefoot::{Button, Mode};
 use surefoot_tests::mannequin::{self, Walk};
 use surefoot_tests::model::{Drawn, Model, Show};
@@ -198,5 +198,61 @@ fn placement_fades_in_the_air_and_changes_nothing_but_the_pose() {
     assert_eq!(ours.mode, Mode::Fall);
     for (a, b) in ours.joints.iter().zip(&theirs.joints) {
         assert_near!(a.distance(*b), 0.0, 0.005);
+    }
+}
+
+/// The furthest that `joint` goes in a frame with its feet placed, beyond how far it goes without.
+fn worst_pop(placed: &Show, plain: &Show, joint: &str) -> f32 {
+    let joint = placed.joint(joint);
+    let offsets: Vec<_> = placed
+        .log
+        .iter()
+        .zip(&plain.log)
+        .map(|(ours, theirs)| ours.joints[joint] - theirs.joints[joint])
+        .collect();
+    offsets.windows(2).map(|pair| (pair[1].y - pair[0].y).abs()).fold(0.0, f32::max)
+}
+
+#[test]
+fn on_stairs_and_at_a_take_off_no_foot_pops_between_ticks_and_a_runner_does_not_squat() {
+    let walker = Walker::mannequin();
+    let stairs = Stage::floor().stairs(40, 0.18, 0.3);
+    for (stage, speed, jumps) in
+        [(stairs.clone(), 1.5, false), (stairs, 4.0, false), (Stage::floor(), 5.0, true)]
+    {
+        let [placed, plain] = [true, false].map(|places_feet| {
+            let mut show =
+                Show::new(&walker.model, &stage.clone().tune(|t| t.ground.speed = speed), Vec3::ZERO);
+            show.places_feet = places_feet;
+            show.frames_per_tick = 4;
+            show.hold(Vec3::X).seconds(1.0).forget().seconds(0.5).set(Button::Jump, jumps).seconds(1.0);
+            show
+        });
+        // In a 240th of a second, half a riser would be a foot at 20 m/s.
+        let pop = worst_pop(&placed, &plain, "foot.l").max(worst_pop(&placed, &plain, "foot.r"));
+        assert!(pop < 0.09, "{speed} m/s: {pop} m");
+        let hips = placed.joint("hips");
+        let sinks = placed
+            .log
+            .iter()
+            .zip(&plain.log)
+            .map(|(ours, theirs)| (theirs.joints[hips] - ours.joints[hips]).y);
+        let sink = sinks.sum::<f32>() / placed.log.len() as f32;
+        // A walk's stride takes two stairs at a time, and must bend its knees for the lower foot.
+        assert!(sink < if speed < 2.0 { 2.0 } else { 1.8 } * 0.18, "{speed} m/s: {sink} m");
+    }
+}
+
+#[test]
+fn feet_stay_planted_on_a_conveyor_and_a_turntable_in_frames_between_ticks() {
+    let belt = Stage::floor().with_material(Material::PLAIN.with_velocity(Vec3::X * 3.0));
+    let turntable: fn(f32) -> Movement = |time| {
+        Movement::at(Pose::at(Vec3::Y * -0.5).turned(Rotation::about(Vec3::Y, time))).spinning(Vec3::Y)
+    };
+    for (stage, platform) in [(belt, None), (Stage::empty(), Some(turntable))] {
+        let mut show = Show::new(&mannequin::model(), &stage, Vec3::ZERO);
+        show.platform = platform;
+        show.frames_per_tick = 4;
+        assert!(show.seconds(0.5).forget().seconds(1.5).log.iter().all(|frame| frame.planted == [true; 2]));
     }
 }

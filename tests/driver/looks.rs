@@ -247,3 +247,17 @@ fn a_real_swimmer_has_its_head_at_the_surface() {
         assert_near!(frame.joints[show.joint("DEF-head")].y, 1.35, 0.25);
     }
 }
+
+#[test]
+fn a_loop_whose_ends_differ_does_not_pop_and_a_jumps_clip_holds_its_end() {
+    // Each raises an arm of 0.6 m by a radian.
+    let raising = |seconds: f32| {
+        posed(seconds, move |time| Figure { arms: [time.min(seconds) / seconds, 0.0], ..Figure::default() })
+    };
+    let model = mannequin::model().role(ClipRole::Jump, raising(0.15)).role(ClipRole::Fall, raising(0.5));
+    let mut show = Show::new(&model, &Stage::empty().solid([-1.0, -1.0, -1.0], [1.0, 0.0, 1.0]), Vec3::ZERO);
+    show.seconds(0.1).hold(Vec3::X).set(Button::Jump, true).seconds(3.0);
+    let hand = show.joint("hand.l");
+    let strides = show.log.windows(2).map(|pair| pair[0].in_model[hand].distance(pair[1].in_model[hand]));
+    assert!(strides.fold(0.0, f32::max) < 0.15);
+}

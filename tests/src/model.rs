@@ -144,6 +144,8 @@ pub struct Drawn {
     pub in_model: Vec<Vec3>,
     /// The character's feet.
     pub feet: Vec3,
+    /// Whether each foot was held still.
+    pub planted: [bool; 2],
     /// What it was doing.
     pub mode: Mode,
     /// The clips.
@@ -170,7 +172,9 @@ pub struct Show {
     pub places_feet: bool,
     /// A box under the origin, 40 m wide, and how it moves.
     pub platform: Option<fn(f32) -> Movement>,
-    /// Every frame so far. There is one for each tick.
+    /// How many frames are drawn for each tick.
+    pub frames_per_tick: u8,
+    /// Every frame so far.
     pub log: Vec<Drawn>,
     profile: Profile,
     level: BakedLevel,
@@ -193,6 +197,7 @@ impl Show {
             errand: None,
             places_feet: true,
             platform: None,
+            frames_per_tick: 1,
             log: Vec::new(),
             profile: stage.tuning.build().unwrap(),
             level: stage.builder().build().unwrap(),
@@ -272,33 +277,51 @@ impl Show {
         brief.repertoire = Some(&self.model.clips);
         brief.face = self.face;
         brief.errand = self.errand.as_ref().map(|(agent, goal)| (agent, Errand::Go(*goal)));
-        let body = self.performer.step(&brief, self.intent, &world, tick).feedback;
+        let (start, faced) = (self.position(), self.performer.character.facing());
+        let last = self.performer.step(&brief, self.intent, &world, tick).feedback;
         self.intent.blow = None;
+        for frames_left in (0..self.frames_per_tick).rev() {
+            let behind = f32::from(frames_left) / f32::from(self.frames_per_tick);
+            let mut body = last;
+            body.position = last.position.lerp(start, behind);
+            body.facing = last.facing.lerp(faced, behind).normalize();
 
-        let model = &self.model;
-        let mut frame = Frame::new(&model.skeleton, &model.clips, &self.profile, tick);
-        frame.world = self.places_feet.then_some(&world);
-        let locals = self.poser.pose(&self.performer, &frame, |id, time, joint, pose| {
-            let motion = model.motion(id);
-            (motion.sample)(if id == ClipId::Idle { time % motion.duration } else { time }, joint, pose);
-        });
-        let in_model = model.places(locals);
-        let outward = |place: &Vec3| {
-            body.position + Vec3::Y.cross(body.facing) * place.x + Vec3::Y * place.y + body.facing * place.z
-        };
-        let markers =
-            self.performer.happenings::<Vec3, ()>(|_| None).filter_map(|happening| match happening {
-                surefoot_adapter::Happening::Marker(name) => Some(name),
-                _ => None,
+            let model = &self.model;
+            let mut frame = Frame::new(
+                &model.skeleton,
+                &model.clips,
+                &self.profile,
+                Tick::hz(self.rate * u32::from(self.frames_per_tick)),
+            );
+            frame.lag = behind * tick.seconds();
+            frame.facing = Some(body.facing);
+            frame.world = self.places_feet.then_some(&world);
+            let locals = self.poser.pose(&self.performer, &frame, |id, time, joint, pose| {
+                let motion = model.motion(id);
+                (motion.sample)(if id == ClipId::Idle { time % motion.duration } else { time }, joint, pose);
             });
-        self.log.push(Drawn {
-            joints: in_model.iter().map(outward).collect(),
-            in_model,
-            feet: body.position,
-            mode: self.performer.character.mode(),
-            layers: self.performer.layers(&model.clips, 0.0),
-            markers: markers.collect(),
-            platform: movers[0].movement.pose,
-        });
+            let in_model = model.places(locals);
+            let outward = |place: &Vec3| {
+                body.position
+                    + Vec3::Y.cross(body.facing) * place.x
+                    + Vec3::Y * place.y
+                    + body.facing * place.z
+            };
+            let markers =
+                self.performer.happenings::<Vec3, ()>(|_| None).filter_map(|happening| match happening {
+                    surefoot_adapter::Happening::Marker(name) => Some(name),
+                    _ => None,
+                });
+            self.log.push(Drawn {
+                joints: in_model.iter().map(outward).collect(),
+                in_model,
+                feet: body.position,
+                planted: self.poser.feet().planted(),
+                mode: self.performer.character.mode(),
+                layers: self.performer.layers(&model.clips, 0.0),
+                markers: markers.collect(),
+                platform: movers[0].movement.pose,
+            });
+        }
     }
 }

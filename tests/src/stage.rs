@@ -61,6 +61,12 @@ impl<H: Host> StageOn<H> {
         self
     }
 
+    /// Gives the last solid this material.
+    pub fn with_material(mut self, material: surefoot::world::Material) -> Self {
+        self.solids.last_mut().unwrap().material = material;
+        self
+    }
+
     /// Puts the last solid on these layers alone.
     pub fn on_layers(mut self, layers: u32) -> Self {
         self.solids.last_mut().unwrap().layers = layers;

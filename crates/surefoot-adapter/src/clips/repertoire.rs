@@ -107,6 +107,11 @@ impl Repertoire {
         Some(ClipId::Transition(self.transitions.len() - 1))
     }
 
+    /// Whether it has an action of this name.
+    pub fn has_action(&self, name: &str) -> bool {
+        self.action_named(NameHash::of(name)).is_some()
+    }
+
     pub(crate) fn action_named(&self, name: NameHash) -> Option<u32> {
         self.actions.iter().position(|action| action.name == name).map(|index| index as u32)
     }
@@ -149,6 +154,24 @@ impl Repertoire {
     /// The clip for `role` or the best that stands in for it, with its own role.
     pub(crate) fn for_role(&self, role: ClipRole) -> Option<(ClipRole, &RootClip)> {
         [role].iter().chain(role.stand_ins()).find_map(|role| Some((*role, self.role(*role)?)))
+    }
+
+    /// The clip with this id, if it plays round and round.
+    pub(crate) fn looped(&self, id: ClipId) -> Option<&RootClip> {
+        match id {
+            ClipId::Gait(index) => Some(&self.gait(index)?.clip),
+            ClipId::Role(role) if role.loops() => self.role(role),
+            _ => None,
+        }
+    }
+
+    /// The metres by which a clip's planted feet are over the ground.
+    pub(crate) fn hover(&self, id: ClipId) -> f32 {
+        match id {
+            ClipId::Gait(index) => self.gait(index).map_or(0.0, |gait| gait.clip.hover),
+            ClipId::Transition(index) => self.transitions.get(index).map_or(0.0, |it| it.clip.hover),
+            _ => 0.0,
+        }
     }
 
     pub(crate) fn transitions(&self) -> &[TransitionClip] {

@@ -36,8 +36,8 @@ macro_rules! roles {
 roles! {
     /// Leaving the ground. It plays once, until the apex at the latest.
     TakeOff = "take_off", false, [];
-    /// Rising from a jump.
-    Jump = "jump", true, [Fall];
+    /// Rising from a jump. It plays once and holds.
+    Jump = "jump", false, [Fall];
     /// In the air otherwise.
     Fall = "fall", true, [Jump];
     /// Coming down hard. It plays once, and gives way as soon as the body moves off.

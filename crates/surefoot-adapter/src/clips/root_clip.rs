@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use surefoot::intent::Cues;
-use surefoot::math::{Pose, Rotation, Vec3, clamp, signed_angle};
+use surefoot::math::{Pose, Rotation, Vec3, clamp, max, min, signed_angle};
 use surefoot::root_motion::{Axes, CheckedKeys, Footfalls, Gait, Key, Marker, Toes, Track, TrackError};
 
 use super::Shared;
@@ -19,6 +19,8 @@ pub(super) const IN_PLACE_SPEED: f32 = 0.05;
 const DRIFT: f32 = 0.2;
 /// Feet that stay this many leg lengths under the ground are in water.
 const AFLOAT: f32 = 0.3;
+/// Motion capture's toes are taken to be on its floor if they come within this many leg lengths of it.
+const MOST_HOVER: f32 = 0.15;
 /// The seconds of a clip in which its feet are watched.
 const LONGEST_WATCH: f32 = 60.0;
 /// How many times the height of the head is sampled.
@@ -35,6 +37,8 @@ pub struct RootClip {
     stated_speed: Option<f32>,
     /// The mean height of the head, if the skeleton is known.
     head_height: Option<f32>,
+    /// The height of its planted toes, in a skeleton that does not say where the ground is.
+    pub(super) hover: f32,
 }
 
 impl RootClip {
@@ -69,6 +73,7 @@ impl RootClip {
             footfalls: None,
             stated_speed: None,
             head_height: None,
+            hover: 0.0,
         })
     }
 
@@ -116,6 +121,11 @@ impl RootClip {
         // A swimmer's clip has the water's surface for its ground, and feet that kick far below that.
         let is_afloat =
             legs[0].stands && frames.iter().all(|frame| frame.positions[0].y < -AFLOAT * legs[0].length);
+        if !legs[0].stands {
+            let lowest = |side: usize| frames.iter().map(|frame| frame.positions[side].y).fold(f32::MAX, min);
+            let hover = max(lowest(0), lowest(1));
+            self.hover = if hover.abs() < MOST_HOVER * legs[0].length { hover } else { 0.0 };
+        }
         self.footfalls = Footfalls::measure(&frames, legs[0].length).filter(|_| !is_afloat);
         self
     }

@@ -4,6 +4,8 @@ mod blend;
 mod legs;
 mod mirror;
 mod poser;
+mod root;
+mod seam;
 mod stance;
 
 use alloc::string::String;

@@ -5,10 +5,11 @@ use alloc::vec::Vec;
 use surefoot::feet::{Feet, Leg};
 use surefoot::math::{Rotation, Vec3, damp, max};
 use surefoot::moves::Move;
-use surefoot::world::{Filter, World};
+use surefoot::world::World;
 use surefoot::{Mode, Profile, Tick};
 
 use super::blend::Blend;
+use super::seam::Seam;
 use super::{JointPose, Skeleton, mirror};
 use crate::clips::{ClipId, ClipRole, Repertoire};
 use crate::performer::Performer;
@@ -79,7 +80,7 @@ impl Poser {
         self.blend.begin(skeleton.joints.len());
         let mut twist = 0.0;
         for layer in layers().filter(|layer| !layer.is_partial) {
-            self.sample(skeleton, &layer, &mut sample);
+            self.sample(frame, &layer, &mut sample);
             self.blend.add(&layer, &self.layer);
             twist += layer.twist * layer.weight;
         }
@@ -93,7 +94,7 @@ impl Poser {
         for layer in layers().filter(|layer| layer.is_partial) {
             later -= layer.weight;
             if let Some(top) = part_of(&layer, frame) {
-                self.sample(skeleton, &layer, &mut sample);
+                self.sample(frame, &layer, &mut sample);
                 self.overlay(skeleton, top, layer.weight / max(1.0 - later, layer.weight));
             }
         }
@@ -110,20 +111,28 @@ impl Poser {
     /// Fills `self.layer` with one clip's pose, over the character's feet.
     fn sample(
         &mut self,
-        skeleton: &Skeleton,
+        frame: &Frame<'_>,
         layer: &Layer,
         sample: &mut impl FnMut(ClipId, f32, usize, &mut JointPose),
     ) {
+        let skeleton = frame.skeleton;
+        let seam =
+            frame.repertoire.looped(layer.clip_id).and_then(|clip| Seam::at(layer.time, clip.duration()));
         self.layer.clear();
         self.layer.extend(skeleton.joints.iter().enumerate().map(|(index, joint)| {
-            let mut pose = joint.rest;
-            sample(layer.clip_id, layer.time, index, &mut pose);
-            if pose.position.is_finite() && pose.scale.is_finite() { pose } else { joint.rest }
+            let mut at = |time: f32| {
+                let mut pose = joint.rest;
+                sample(layer.clip_id, time, index, &mut pose);
+                if pose.position.is_finite() && pose.scale.is_finite() { pose } else { joint.rest }
+            };
+            let pose = at(layer.time);
+            seam.map_or(pose, |seam| seam.mend(pose, at))
         }));
         let (root, unturn) = (skeleton.root, Rotation::about(Vec3::Y, -layer.turn));
         let at = skeleton.in_model(root, &self.layer).position;
         let level = if layer.pins_root { skeleton.rest[root].position } else { unturn * at };
-        self.layer[root].position = skeleton.above(root, &self.layer).inward(level.with_y(at.y - layer.rise));
+        let height = at.y - layer.rise - frame.repertoire.hover(layer.clip_id);
+        self.layer[root].position = skeleton.above(root, &self.layer).inward(level.with_y(height));
         skeleton.turn(root, unturn, &mut self.layer);
         if layer.is_mirrored {
             mirror::mirror(skeleton, &mut self.layer, &mut self.scratch);
@@ -161,10 +170,16 @@ impl Poser {
             return;
         };
         let body = &report.feedback;
-        let mut subject =
-            report.subject().at(body.position - body.travel * performer.share_of_tick(frame.lag));
-        subject.filter = Filter::SOLID.on_layers(performer.character.body().layers());
-        let outward = Rotation::facing(-frame.facing.unwrap_or(body.facing), body.up);
+        // The world is as of the last tick, so the frame is taken to where the platform under it has got to by then.
+        let own = performer.character.body();
+        let share = performer.share_of_tick(frame.lag);
+        let lag = if share > 0.0 { frame.lag } else { 0.0 };
+        let belt = own.material().map_or(Vec3::ZERO, |ground| ground.velocity);
+        let platform = own.ground().and_then(|ground| world.movement(ground.surface.collider));
+        let turn = Rotation::about(body.up, platform.map_or(0.0, |it| it.spin.dot(body.up)) * lag);
+        let mut subject = report.subject().at(body.position - body.travel * share - belt * lag);
+        subject.filter = own.solids();
+        let outward = Rotation::facing(-frame.facing.map_or(body.facing, |facing| turn * facing), body.up);
         let posed = legs.map(|leg| {
             let Leg { hip, knee, ankle, heel, toe, .. } = skeleton.leg(&leg, &self.pose);
             Leg::new([hip, knee, ankle].map(|joint| outward * joint), [heel, toe].map(|sole| outward * sole))

@@ -27,6 +27,10 @@ const STEP_LIFT: f32 = 0.06;
 const RELEASE: f32 = 0.05;
 const CLIMB: f32 = 0.035;
 const TILT: f32 = 0.03;
+/// The seconds over which a foot that has been let go gathers speed on that way back, so that its knee does not snap.
+const LETTING_GO: f32 = 0.06;
+/// The fastest that a foot is raised onto a step that it has come to. It is better for a toe to clip the edge than to leap.
+const CLIMB_SPEED: f32 = 2.5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Foot {
@@ -41,6 +45,10 @@ pub(super) struct Foot {
     normal: Vec3,
     /// How far the foot lags over or under the ground that it has come to, since that is a step higher or lower.
     lag: f32,
+    /// The height over the body's feet of the ground that it was drawn on, with that lag.
+    rise: Option<f32>,
+    /// The seconds since it was planted, up to [`LETTING_GO`].
+    free_time: f32,
 }
 
 /// Points on a collider, which go where it goes.
@@ -70,36 +78,44 @@ impl Foot {
             self.held += onto_one_step(leg, self.held, frame).unwrap_or_default() * share;
         }
 
-        let Some((ground, rise)) = self.find_ground(leg, clearance, frame) else {
-            self.last = None;
-            self.lag = 0.0;
-            return FootGoal {
-                ankle: leg.ankle + self.held,
-                tilt: Rotation::IDENTITY,
-                rise: 0.0,
-                slack: 0.0,
-            };
-        };
-        self.normal =
-            unit(ground.normal.lerp(self.normal, damp(1.0, 0.0, TILT, frame.seconds))).unwrap_or(up);
-
-        // A slope is followed exactly. Only the jump at a step's edge is spread out, as far as the foot's lift allows.
         let under_toe = flatten(leg.toe, up) + self.held;
-        let jump = last.map_or(0.0, |[.., before]| rise - height_on(before, ground.normal, under_toe, up));
-        let spare = if self.is_planted { 0.0 } else { max(clearance, 0.0) };
-        self.lag = clamp(damp(self.lag - jump, 0.0, CLIMB, frame.seconds), -spare, 3.0 * spare);
-        self.last = Some(Sole::new([leg.heel, leg.toe, under_toe + up * rise], &ground, frame));
+        let ground = if frame.is_grounded { self.find_ground(leg, clearance, frame) } else { None };
+        // Where there is no ground, the foot eases to the level of the body's own.
+        let (normal, rise) = ground.map_or((up, 0.0), |(ground, rise)| (ground.normal, rise));
+        self.normal = unit(normal.lerp(self.normal, damp(1.0, 0.0, TILT, frame.seconds))).unwrap_or(up);
+        // A slope is followed exactly. Only the jump at a step's edge is spread out.
+        match last.filter(|_| ground.is_some()) {
+            Some([.., before]) => self.lag -= rise - height_on(before, normal, under_toe, up),
+            None => self.lag = self.rise.map_or(0.0, |before| before - rise),
+        }
+        self.lag = damp(self.lag, 0.0, CLIMB, frame.seconds);
+        if ground.is_some() {
+            self.catch_up(clearance, size, frame);
+        }
+        self.rise = Some(rise + self.lag);
+        self.last =
+            ground.map(|(ground, _)| Sole::new([leg.heel, leg.toe, under_toe + up * rise], &ground, frame));
 
         // A foot that moves is kept clear of the ground, so that it never skates. One that is planted is pressed to it.
         let drawn_clearance = if self.is_planted {
             0.5 * max(clearance, 0.0)
         } else {
-            max(max(clearance, DOWN * size), min(2.0 * self.held.length(), STEP_LIFT * size))
+            let lift = min(2.0 * self.held.length(), STEP_LIFT * size) * (self.free_time / LETTING_GO);
+            max(max(clearance, DOWN * size), lift)
         };
         let tilt = Rotation::between(up, self.normal);
         let from_sole = leg.ankle - flatten(leg.toe, up) - up * clearance;
         let ankle = under_toe + up * (rise + self.lag + drawn_clearance) + tilt * from_sole;
         FootGoal { ankle, tilt, rise: rise + self.lag, slack: 3.0 * max(clearance - UP * size, 0.0) }
+    }
+
+    /// Cuts the lag to what the foot's lift has room for. A foot that is not yet there is not yet planted.
+    fn catch_up(&mut self, clearance: f32, size: f32, frame: &Frame<'_>) {
+        let spare = if self.is_planted { 0.0 } else { max(clearance, 0.0) };
+        let most = (CLIMB_SPEED * size + frame.speed) * frame.seconds;
+        let excess = self.lag - clamp(self.lag, -spare, 3.0 * spare);
+        self.lag -= clamp(excess, -most, most);
+        self.is_planted &= excess.abs() <= most;
     }
 
     /// Takes up whatever the clips have moved the sole over the ground since it was at `before`, if it is planted.
@@ -119,6 +135,7 @@ impl Foot {
         self.is_stepping &= self.held.length() > STEP_DONE * size && is_down;
         if is_down && !self.is_stepping {
             self.is_planted = true;
+            self.free_time = 0.0;
             self.held = limit_length(self.held - moved, MOST_HELD * size * 1.01);
         } else {
             self.release(frame);
@@ -127,7 +144,9 @@ impl Foot {
 
     fn release(&mut self, frame: &Frame<'_>) {
         self.is_planted = false;
-        self.held = flatten(self.held, frame.up) * damp(1.0, 0.0, RELEASE, frame.seconds);
+        self.free_time = min(self.free_time + frame.seconds, LETTING_GO);
+        let seconds = frame.seconds * (self.free_time / LETTING_GO);
+        self.held = flatten(self.held, frame.up) * damp(1.0, 0.0, RELEASE, seconds);
     }
 
     /// Of the ground under the heel and that under the toe, the one that holds the foot higher, and the height to which

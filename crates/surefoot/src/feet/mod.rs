@@ -40,8 +40,13 @@ const STEP_SMOOTHING: f32 = 0.07;
 const PELVIS_RELEASE: f32 = 0.06;
 /// A leg is not straightened beyond this share of its length, where the knee would snap, unless its clip does that.
 const LONGEST: f32 = 0.99;
-/// The pelvis sinks by at most this share of a leg.
+/// The pelvis sinks by at most this share of a leg, and by the second from this many leg lengths a second upward. A
+/// runner's foot that it would take more to hold leaves its stair early, which looks better than a squat.
 const DEEPEST: f32 = 0.6;
+const DEEPEST_RUNNING: f32 = 0.28;
+const RUNNING: f32 = 4.5;
+/// A leg that falls short by this share of its length does not hold its foot down.
+const OUT_OF_REACH: f32 = 0.02;
 /// A body that moves this many of its heights further in a frame than its speed explains has been teleported.
 const TELEPORT: f32 = 2.0;
 
@@ -108,8 +113,8 @@ impl Feet {
     /// Places the feet for one frame. `legs` are as the clips pose them over level ground, and `tick` is the game's time
     /// since the last frame.
     ///
-    /// Between two ticks, take the subject back along its own `travel` only, since `world` is as of the last tick. Its
-    /// filter says what feet stand on.
+    /// Between two ticks, take the subject back only along its own `travel` and a conveyor's, since `world` is as of the
+    /// last tick. The subject's filter says what feet stand on.
     pub fn step(&mut self, subject: &Subject, legs: &[Leg; 2], world: &dyn World, tick: Tick) -> Placement {
         let (body, seconds) = (&subject.body, tick.seconds());
         let is_finite =
@@ -145,18 +150,24 @@ impl Feet {
         });
 
         let size = legs[0].length();
-        let level = clamp(0.5 * (goals[0].rise + goals[1].rise), -DEEPEST * size, 0.0) * self.weight;
+        let pace = min(frame.speed / (RUNNING * size), 1.0);
+        let deepest = (DEEPEST + (DEEPEST_RUNNING - DEEPEST) * pace * pace) * size;
+        let level = clamp(0.5 * (goals[0].rise + goals[1].rise), -0.5 * deepest, 0.0) * self.weight;
         self.base =
-            clamp(damp(self.base - jolt, level, STEP_SMOOTHING, smoothing_time), -DEEPEST * size, 0.5 * size);
+            clamp(damp(self.base - jolt, level, STEP_SMOOTHING, smoothing_time), -deepest, 0.5 * size);
         for (goal, leg) in goals.iter_mut().zip(legs) {
             goal.ankle = (leg.ankle + body.up * self.base).lerp(goal.ankle, self.weight);
             goal.tilt = Rotation::IDENTITY.toward(goal.tilt, self.weight);
         }
-        let short_by = |side: usize| {
+        let short_by = [0, 1].map(|side| {
             shortfall(&legs[side], goals[side].ankle + body.up * (goals[side].slack - self.base), body.up)
-        };
-        let needed = min(max(short_by(0), short_by(1)), DEEPEST * size + self.base);
+        });
+        let needed = min(max(short_by[0], short_by[1]), deepest + self.base);
         self.stoop = max(damp(self.stoop, 0.0, PELVIS_RELEASE, seconds), needed);
+        for side in [0, 1] {
+            // A foot that the leg cannot reach has left the ground, whatever its clips say.
+            self.feet[side].is_planted &= short_by[side] <= self.stoop + OUT_OF_REACH * size;
+        }
         Placement { pelvis: self.base - self.stoop, feet: goals }
     }
 
