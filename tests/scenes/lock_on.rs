@@ -109,3 +109,22 @@ fn a_camera_waits_for_a_pole_to_pass_but_not_for_a_wall_or_for_ever() {
         assert_near!(pulled_in, 1.4 - 0.2, 0.05);
     }
 }
+
+#[test]
+fn a_dodge_close_by_the_target_does_not_whip_the_camera_round() {
+    let (profile, mut rig, mut headings) =
+        (CameraTuning::LOCK_ON.build().unwrap(), Rig::default(), Vec::new());
+    for frame in 0..90u8 {
+        let hero = Vec3::new((0.3 * f32::from(frame) - 6.0).min(3.0), 0.0, 1.0);
+        rig.step(
+            &profile,
+            &subject(hero, Some(Vec3::ZERO)),
+            Look::default(),
+            &Level::default(),
+            Tick::hz(60),
+        );
+        headings.push(rig.heading());
+    }
+    assert!(headings.windows(2).all(|pair| pair[0].angle_between(pair[1]).to_degrees() < 540.5 / 60.0));
+    assert_near!(rig.heading().distance(Vec3::new(-3.0, 0.0, -1.0).normalize()), 0.0, 0.1);
+}

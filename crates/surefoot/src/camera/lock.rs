@@ -14,6 +14,8 @@ use crate::math::{clamp, flatten, max, min, signed_angle, tame};
 const MOST_LAG: f32 = 0.5;
 /// Within this many metres the line to a target swings wildly, so the orbit follows it less and less.
 const NEAR: f32 = 1.0;
+/// The fastest that the orbit swings, in radians a second, as when a dodge passes close by the target.
+const FASTEST: f32 = 3.0 * PI;
 /// A target that moves this many metres in a frame is another target.
 const SWITCH: f32 = 1.5;
 /// The share of the field of view that the two may take up before it widens, and the most that it widens to.
@@ -77,7 +79,8 @@ impl Lock {
         }
         let pull = min(flatten(self.way, up).length() / NEAR, 1.0);
         let slack = PI + (MOST_LAG - PI) * self.grip * pull * pull;
-        angle - clamp(ease(angle, 0.0, tuning.damping, seconds * self.grip * pull * pull), -slack, slack)
+        let left = clamp(ease(angle, 0.0, tuning.damping, seconds * self.grip * pull * pull), -slack, slack);
+        clamp(angle - left, -FASTEST * seconds, FASTEST * seconds)
     }
 
     /// The radians upward from its pitch at rest that the orbit takes, so that it looks up at a target on a tower.
