@@ -151,3 +151,30 @@ fn an_agents_turn_builds_up_and_eases_out() {
         assert_near!(before, 90.0, 0.1, "{rate} Hz");
     }
 }
+
+#[test]
+fn a_turn_keeps_to_the_agents_limit_and_a_slow_one_is_not_being_stuck() {
+    let plain = mannequin::model().gait(Walk::WALK.motion());
+    for (model, acceleration) in [(with_transitions(), 0.0), (plain, 30.0)] {
+        let goal = Vec3::new(-4.0, 0.0, 1.0);
+        let mut show = sent(&model, 60, goal, |agent| {
+            agent.travel.turn_degrees = 90.0;
+            agent.travel.turn_acceleration_degrees = acceleration;
+        });
+        for _ in 0..900 {
+            let before = show.performer.character.facing();
+            let performer = &show.seconds(0.0).performer;
+            assert!(before.angle_between(performer.character.facing()).to_degrees() < 92.0 / 60.0);
+            assert_ne!(performer.agent().status(), Status::Stuck);
+        }
+        assert_near!(show.position().distance(goal), 0.0, 0.02);
+    }
+}
+
+#[test]
+fn an_agent_that_backs_to_its_goal_reports_no_slip() {
+    let mut show = sent(&mannequin::model().gait(Walk::WALK.motion()), 60, Vec3::X * -6.0, |_| {});
+    show.face = Some(Vec3::X * 100.0);
+    assert!(show.seconds(2.0).position().x < -1.0);
+    assert_near!(show.performer.slip(), 0.0, 1e-4);
+}

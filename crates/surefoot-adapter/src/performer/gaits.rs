@@ -2,7 +2,7 @@
 
 use surefoot::agent::{AgentProfile, Plan};
 use surefoot::intent::{Drive, Facing};
-use surefoot::math::{Vec3, flatten, signed_angle, unit};
+use surefoot::math::{Vec3, clamp, flatten, signed_angle, unit};
 use surefoot::moves::Move;
 use surefoot::root_motion::GaitBlend;
 use surefoot::{Feedback, Intent, Mode, Report, Tick};
@@ -30,6 +30,7 @@ impl<M: Move> Performer<M> {
         let direction =
             if plan.facing == plan.heading { 0.0 } else { signed_angle(plan.facing, plan.heading, body.up) };
         gaits.turn_to(direction, tick);
+        self.output.strafe = (direction != 0.0).then_some(plan.heading);
         self.output.gait =
             gaits.play(clips, &profile.tuning().gait, plan.speed_share(), tick, &mut self.output.markers);
         // The agent learns the gaits' speed from this, even while another clip moves the body.
@@ -55,7 +56,10 @@ impl<M: Move> Performer<M> {
             Some(Stride::Travel(blend, pace)) => {
                 self.memory.pilot.agent.drive_by_clip(plan, blend.delta, pace)
             }
-            Some(Stride::Turn(radians)) => self.memory.pilot.agent.turn_by_clip(plan, radians),
+            Some(Stride::Turn(radians)) => {
+                let most = profile.tuning().travel.turn_degrees.to_radians() * tick.seconds();
+                self.memory.pilot.agent.turn_by_clip(plan, clamp(radians, -most, most))
+            }
             None => intent,
         }
     }
@@ -88,6 +92,7 @@ impl<M: Move> Performer<M> {
         };
         let gaits = &mut self.memory.playback.gaits;
         gaits.turn_to(direction, tick);
+        self.output.strafe = is_strafing.then_some(heading);
         let share = gaits.share_for_stick((brief.profile, agent), stick.length(), top_speed, tick);
         self.output.gait = gaits.play(clips, &agent.tuning().gait, share, tick, &mut self.output.markers);
 

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use surefoot::agent::{Mistakes, Plan, Status};
 use surefoot::debug::Sink;
-use surefoot::math::clamp;
+use surefoot::math::{Vec3, clamp};
 use surefoot::motor::Warnings;
 use surefoot::moves::Move;
 use surefoot::root_motion::GaitBlend;
@@ -28,6 +28,8 @@ pub(super) struct Output {
     pub(super) markers: Markers,
     /// What the gaits played, if they moved the body.
     pub(super) gait: Option<GaitBlend>,
+    /// The way that they went, if the body faced another.
+    pub(super) strafe: Option<Vec3>,
     /// The agent's status, if it has changed.
     pub(super) status: Option<Status>,
     /// Only those that are new.
@@ -40,11 +42,12 @@ pub(super) struct Output {
 
 impl Output {
     pub(super) fn clear(&mut self) {
-        let Self { report, markers, gait, status, mistakes, warnings, seconds } = self;
+        let Self { report, markers, gait, strafe, status, mistakes, warnings, seconds } = self;
         *seconds = 0.0;
         *report = None;
         markers.clear();
         *gait = None;
+        *strafe = None;
         *status = None;
         *mistakes = Mistakes::NONE;
         *warnings = Warnings::NONE;
@@ -73,7 +76,11 @@ impl<M: Move> Performer<M> {
     /// The metres by which its feet slid in the last tick, if its gaits moved the body.
     pub fn slip(&self) -> f32 {
         match (self.gait(), self.report()) {
-            (Some(gait), Some(report)) => gait.delta.slip(&report.feedback, report.outcome.step_rise),
+            (Some(gait), Some(report)) => {
+                let mut legs = report.feedback;
+                legs.facing = self.output.strafe.unwrap_or(legs.facing);
+                gait.delta.slip(&legs, report.outcome.step_rise)
+            }
             _ => 0.0,
         }
     }
@@ -99,7 +106,8 @@ impl<M: Move> Performer<M> {
         name: impl Fn(ColliderId) -> Option<C>,
         text: impl Fn(&'a str) -> S,
     ) -> impl Iterator<Item = Happening<V, C, S>> {
-        let Output { report, markers, gait: _, status, mistakes, warnings, seconds: _ } = &self.output;
+        let Output { report, markers, gait: _, strafe: _, status, mistakes, warnings, seconds: _ } =
+            &self.output;
         let of_step = report.as_ref().map(|report| Happening::all_in(report, name));
         let markers = markers.iter().map(move |marker| Happening::Marker(text(marker)));
         let changes = [

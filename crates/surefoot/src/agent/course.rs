@@ -8,6 +8,7 @@ use super::right_of_way::Need;
 use super::state::{Agent, Status};
 use super::stop::Stop;
 use super::surroundings::{NavMesh, Passage, Route};
+use super::swivel::Swivel;
 use super::tuning::AgentTuning;
 use crate::input::Tick;
 use crate::intent::Feedback;
@@ -242,7 +243,9 @@ impl Agent {
         let Scout { tuning, body, tick, .. } = *scout;
         let stride = min(0.5 * body.radius + 0.05, 0.25 * tuning.travel.speed * tuning.route.stuck_time);
         let keeps_up = self.quarry.is_moving() && to_stop < stride;
-        if keeps_up {
+        // A turn that builds up slowly may take longer than the stuck time.
+        let is_turning = self.swivel != Swivel::default() && self.speed < 0.25 * tuning.travel.speed;
+        if keeps_up || is_turning {
             self.headway = Headway::default();
         }
         if self.headway.update(left, stride, tick) || keeps_up {
