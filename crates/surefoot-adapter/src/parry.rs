@@ -37,12 +37,12 @@ macro_rules! parry_pieces {
                     field.map_elements_in_local_aabb(&bounds, &mut |_, triangle| found(pose, flat(triangle)));
                 }
                 TypedShape::ConvexPolyhedron(hull) => {
-                    let corner = |index: u32| ours(hull.points()[hull.vertices_adj_to_face()[index as usize] as usize]);
-                    let fans = hull.faces().iter().flat_map(|face| {
-                        let first = face.first_vertex_or_edge;
-                        (2..face.num_vertices_or_edges).map(move |nth| [first, first + nth - 1, first + nth].map(corner))
-                    });
-                    found(pose, Piece::Hull(&fans.collect::<Vec<_>>()));
+                    let corner = |face: usize, nth: usize| {
+                        let face = hull.faces().get(face).filter(|face| nth < face.num_vertices_or_edges as usize)?;
+                        let point = hull.vertices_adj_to_face()[face.first_vertex_or_edge as usize + nth];
+                        Some(ours(hull.points()[point as usize]))
+                    };
+                    found(pose, Piece::Faces(hull.faces().len(), &corner));
                 }
                 TypedShape::Compound(compound) => {
                     for index in compound.bvh().intersect_aabb(&bounds) {

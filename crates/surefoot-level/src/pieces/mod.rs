@@ -21,13 +21,15 @@
 //! ```
 
 mod curved;
+mod gathered;
 mod placed;
 
 pub use curved::refine;
+use gathered::Gathered;
 use surefoot::math::{Pose, Vec3, max};
 use surefoot::world::{
-    ColliderId, Contact, Encounter, Filter, Hit, Material, Movement, Overlap, Region, Surface, Sweep, Water,
-    World,
+    ColliderId, Contact, Encounter, Filter, Hit, Layers, Material, Movement, Overlap, Region, Surface, Sweep,
+    Tags, Water, World,
 };
 
 use crate::first_hit::FirstHit;
@@ -54,6 +56,9 @@ pub enum Piece<'a> {
     Cuboid(Vec3),
     /// A convex solid, as the triangles of its faces, anticlockwise from outside.
     Hull(&'a [[Vec3; 3]]),
+    /// The same with no list of triangles, as its number of faces and a function that gives the corners of each in turn:
+    /// from a face and a corner, both counted from 0, to `None` after the last.
+    Faces(usize, &'a dyn Fn(usize, usize) -> Option<Vec3>),
     /// Any other convex solid, as a function that gives the point of its surface nearest to a point, and
     /// whether that point is inside.
     Convex(&'a dyn Fn(Vec3) -> (Vec3, bool)),
@@ -90,6 +95,18 @@ pub trait Colliders {
     fn material(&self, surface: Surface, point: Vec3) -> Material {
         let _ = (surface, point);
         Material::PLAIN
+    }
+
+    /// The layers of a collider, as [`pieces`](Self::pieces) gives them to [`Filter::meets`]. With an answer, a step
+    /// gathers what is near once, instead of asking for it in each query. By default there is none.
+    fn layers(&self, collider: ColliderId) -> Option<Layers> {
+        let _ = collider;
+        None
+    }
+
+    /// As [`World::tags`].
+    fn tags(&self) -> Tags {
+        Tags::ALL
     }
 }
 
@@ -130,6 +147,9 @@ impl<C: Colliders> PieceWorld<C> {
     /// The deepest water over the query's point, with its depth. A point is under a mesh's water if the first triangle
     /// above it is seen from behind.
     fn water(&self, query: &Water) -> Option<(f32, Surface)> {
+        if !self.0.tags().contains(Tags::WATER) {
+            return None;
+        }
         let mut solid: Option<(f32, Surface)> = None;
         let mut sheet: Option<(f32, bool, Surface)> = None;
         let region = Region::between(query.point, query.point + query.up * DEEPEST).grown(TIE);
@@ -200,5 +220,15 @@ impl<C: Colliders> World for PieceWorld<C> {
 
     fn water_depth(&self, query: &Water) -> Option<f32> {
         self.water(query).map(|(depth, _)| depth)
+    }
+
+    fn tags(&self) -> Tags {
+        self.0.tags()
+    }
+
+    fn nearby(&self, region: &Region, run: &mut dyn FnMut(&dyn World)) {
+        let mut gathered = Gathered::new(&self.0);
+        gathered.gather(region);
+        run(&PieceWorld(&gathered));
     }
 }

@@ -23,12 +23,28 @@ fn seen(corners: [Vec3; 3], from: Vec3) -> Option<Triangle<Native>> {
     })
 }
 
-fn faces(hull: &[[Vec3; 3]], from: Vec3) -> impl Iterator<Item = Triangle<Native>> {
-    hull.iter().filter_map(move |corners| seen(*corners, from))
+/// The triangles of a convex solid.
+#[derive(Clone, Copy)]
+enum Hull<'a> {
+    Listed(&'a [[Vec3; 3]]),
+    Fanned(usize, &'a dyn Fn(usize, usize) -> Option<Vec3>),
+}
+
+fn faces(hull: Hull<'_>, from: Vec3) -> impl Iterator<Item = Triangle<Native>> {
+    let count = match hull {
+        Hull::Listed(triangles) => triangles.len(),
+        Hull::Fanned(count, _) => count,
+    };
+    let triangle = move |face: usize, nth: usize| match hull {
+        Hull::Listed(triangles) => (nth == 0).then(|| triangles[face]),
+        Hull::Fanned(_, corner) => Some([corner(face, 0)?, corner(face, nth + 1)?, corner(face, nth + 2)?]),
+    };
+    let triangles = (0..count).flat_map(move |face| (0..).map_while(move |nth| triangle(face, nth)));
+    triangles.filter_map(move |corners| seen(corners, from))
 }
 
 /// How far along `way` from `from` a line enters a hull and leaves it.
-fn span(hull: &[[Vec3; 3]], from: Vec3, way: Vec3) -> (f32, f32) {
+fn span(hull: Hull<'_>, from: Vec3, way: Vec3) -> (f32, f32) {
     faces(hull, from).fold((f32::MIN, f32::MAX), |(enter, leave), face| match way.dot(face.normal) {
         rate if rate > 1e-9 => (enter, min(-face.height / rate, leave)),
         rate if rate < -1e-9 => (max(-face.height / rate, enter), leave),
@@ -36,7 +52,7 @@ fn span(hull: &[[Vec3; 3]], from: Vec3, way: Vec3) -> (f32, f32) {
     })
 }
 
-fn closest_to_hull(hull: &[[Vec3; 3]], from: Vec3, rod: &Rod) -> Option<Touch> {
+fn closest_to_hull(hull: Hull<'_>, from: Vec3, rod: &Rod) -> Option<Touch> {
     let (enter, leave) = span(hull, from, rod.up);
     hull::closest(faces(hull, from), rod, max(enter, 0.0) <= min(leave, rod.length))
 }
@@ -48,6 +64,14 @@ impl Placed<'_> {
         let mut mover = Mover::cuboid(self.surface.collider, size).tagged(self.surface.tags);
         mover.movement.pose = self.pose;
         mover
+    }
+
+    fn hull(&self) -> Option<Hull<'_>> {
+        match self.piece {
+            Piece::Hull(triangles) => Some(Hull::Listed(triangles)),
+            Piece::Faces(count, corner) => Some(Hull::Fanned(count, corner)),
+            _ => None,
+        }
     }
 
     fn is_two_sided(&self) -> bool {
@@ -64,7 +88,7 @@ impl Placed<'_> {
                 Some(triangle.closest(&rod))
                     .filter(|touch| self.is_two_sided() || touch.normal.dot(triangle.normal) >= 0.0)
             }
-            Piece::Hull(hull) => closest_to_hull(hull, from, &rod),
+            Piece::Hull(_) | Piece::Faces(..) => closest_to_hull(self.hull()?, from, &rod),
             Piece::Convex(project) => curved::closest(project, from, &rod),
         };
         let touch = frame.to_world(capsule, touch?);
@@ -82,7 +106,8 @@ impl Placed<'_> {
                 (touch.distance <= query.distance && (self.is_two_sided() || touch.face == triangle.normal))
                     .then_some(touch)
             }
-            Piece::Hull(hull) => {
+            Piece::Hull(_) | Piece::Faces(..) => {
+                let hull = self.hull()?;
                 hull::sweep(closest_to_hull(hull, from, &rod)?, direction, query.distance, || {
                     hull::first_touch(faces(hull, from), &rod, direction, query.distance)
                 })
@@ -111,7 +136,8 @@ impl Placed<'_> {
                 let crosses = depth >= 0.0 && depth.is_finite() && edges.nearly_surround(up * depth, normal);
                 return crosses.then_some((depth, up.dot(normal) > 0.0));
             }
-            Piece::Hull(hull) => {
+            Piece::Hull(_) | Piece::Faces(..) => {
+                let hull = self.hull()?;
                 let (enter, leave) = span(hull, from, up);
                 (enter <= 0.0 && leave >= 0.0).then_some(leave)
             }
