@@ -27,6 +27,7 @@ mod brief;
 mod clips;
 mod event;
 mod exchange;
+mod hosted;
 pub mod mirror;
 mod names;
 mod nav_planner;
@@ -39,12 +40,16 @@ mod playback;
 mod search_queue;
 mod skeleton;
 mod throng;
+mod tracker;
 mod walkable;
 
 pub use brief::{Brief, Errand};
-pub use clips::{ActionOptions, ClipId, ClipRole, Repertoire, RootClip, Transition, WarpLimits};
+pub use clips::{
+    ActionOptions, ClipId, ClipRole, Matched, Purpose, Repertoire, RootClip, Transition, WarpLimits,
+};
 pub use event::Happening;
-pub use names::{sort_by_number, tags_in_name};
+pub use hosted::Hosted;
+pub use names::{number_in, sort_by_number, tags_in_name};
 pub use nav_planner::{NavPlanner, Scratch};
 pub use operator::{Operator, Steering};
 pub use performer::{BoxedMove, Performer};
@@ -56,4 +61,5 @@ pub use surefoot_level::pieces;
 pub use surefoot_nav as nav;
 pub use surefoot_nav::{Obstacle, Request, Slice};
 pub use throng::{Roster, Throng};
+pub use tracker::Tracker;
 pub use walkable::Walkable;

@@ -57,6 +57,12 @@ impl Operator {
         self.shot.insert((self.director.step(&[bid], subject, world, tick), subject.body.up)).0
     }
 
+    /// Cuts to a view along `direction`, with no blend and no lag, as after a respawn.
+    pub fn cut(&mut self, direction: impl Into<[f32; 3]>) {
+        *self = Self { shot: self.shot, felt: self.felt, ..Self::default() };
+        self.rig.set_heading(direction);
+    }
+
     /// Shakes the view for something that happened at `point`, with a strength of up to 1.
     pub fn shake(&mut self, strength: f32, point: impl Into<[f32; 3]>) {
         if let Some(profile) = &self.profile {

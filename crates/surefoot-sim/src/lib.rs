@@ -76,7 +76,7 @@ pub use {
     clip::{Clip, ClipOptions, Frames},
     feel::{Expectation, Feel},
     files::Output,
-    geometry::{Geometry, Part},
+    geometry::{Geometry, NodeSurface, Part},
     navigation::{Navigation, Planned},
     plot::Plot,
     scenario::Scenario,

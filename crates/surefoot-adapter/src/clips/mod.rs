@@ -5,6 +5,7 @@ mod gait;
 mod repertoire;
 mod role;
 mod root_clip;
+mod usual_names;
 
 #[cfg(not(target_has_atomic = "ptr"))]
 pub(crate) use alloc::rc::Rc as Shared;
@@ -17,3 +18,4 @@ pub(crate) use repertoire::TransitionClip;
 pub use repertoire::{ClipId, Repertoire, Transition};
 pub use role::ClipRole;
 pub use root_clip::RootClip;
+pub use usual_names::{Matched, Purpose};

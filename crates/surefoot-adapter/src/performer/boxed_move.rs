@@ -1,15 +1,17 @@
 //! A game's own move, for an engine whose components and scripts cannot be generic over it.
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 use core::any::Any;
 use core::fmt;
 
 use surefoot::math::Vec3;
 use surefoot::moves::{Move, Reason};
+use surefoot::state;
 use surefoot::world::World;
 use surefoot::{Intent, Tick};
 
-use super::Performer;
+use super::{Performer, encode_fields};
 use crate::brief::Brief;
 
 /// A [`Move`] of any type with its tuning, or by default none. It is kept beside a plain [`Performer`], and joins that
@@ -53,6 +55,17 @@ impl BoxedMove {
         }
     }
 
+    pub(crate) fn encode(&self) -> Vec<u8> {
+        self.0.as_ref().map(|held| held.encode()).unwrap_or_default()
+    }
+
+    /// Takes up the state of a saved move, if that was of the same type.
+    pub(crate) fn restore(&mut self, bytes: &[u8]) {
+        if let Some(held) = &mut self.0 {
+            held.restore(bytes);
+        }
+    }
+
     /// Follows a world that has been moved by `offset`. Call it beside [`Performer::shift_origin`].
     pub fn shift_origin(&mut self, offset: impl Into<[f32; 3]>) {
         let offset = Vec3::from(offset.into());
@@ -93,6 +106,8 @@ trait AnyMove: Any + Send + Sync {
     );
     fn shift_origin(&mut self, offset: Vec3);
     fn name(&self) -> &'static str;
+    fn encode(&self) -> Vec<u8>;
+    fn restore(&mut self, bytes: &[u8]);
     fn boxed_clone(&self) -> Box<dyn AnyMove>;
 }
 
@@ -134,6 +149,16 @@ where
 
     fn name(&self) -> &'static str {
         self.own.name()
+    }
+
+    fn encode(&self) -> Vec<u8> {
+        encode_fields(&(self.own, self.is_active))
+    }
+
+    fn restore(&mut self, bytes: &[u8]) {
+        if let Ok(saved) = state::decode(bytes, (self.own, self.is_active)) {
+            (self.own, self.is_active) = saved;
+        }
     }
 
     fn boxed_clone(&self) -> Box<dyn AnyMove> {

@@ -11,6 +11,7 @@ use alloc::boxed::Box;
 
 pub use boxed_move::BoxedMove;
 use output::Output;
+pub(crate) use snapshot::encode_fields;
 use surefoot::agent::{Agent, Mistakes, Plan, Status};
 use surefoot::animation::AnimationValues;
 use surefoot::math::Vec3;
@@ -112,6 +113,10 @@ impl<M: Move> Performer<M> {
         self.memory.wanted = Some(WantedAction { name: NameHash::of(name), target });
     }
 
+    pub(crate) const fn withdraw_action(&mut self) {
+        self.memory.wanted = None;
+    }
+
     /// Moves the target of the action that is playing or wanted. Call it on each tick for a target that moves.
     pub fn move_target(&mut self, target: Vec3) {
         match &mut self.memory.wanted {
@@ -203,6 +208,7 @@ impl<M: Move> Performer<M> {
     /// The body as a member of a crowd. Before its first step it takes its size from `profile`.
     pub fn member(&self, id: u32, profile: &Profile) -> Member {
         let mut member = Member::of(id, &self.character.feedback()).claiming(self.agent().claim());
+        member.layers = self.character.body().collision_layers();
         if self.memory.last_step.is_none() {
             member.radius = profile.tuning().body.radius;
             member.height = profile.tuning().body.height;

@@ -86,7 +86,7 @@ impl RouteSummary {
     }
 }
 
-fn encode_fields(fields: &impl State) -> Vec<u8> {
+pub(crate) fn encode_fields(fields: &impl State) -> Vec<u8> {
     let mut buffer = Vec::new();
     loop {
         // The first try learns the exact size, which is the only thing that can be wrong.

@@ -6,24 +6,12 @@ use glam::{DAffine3, DVec3, Vec3};
 use gltf::json::Index;
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
-use surefoot::world::{Material, Tags};
+use surefoot::world::Tags;
 
-use super::{Geometry, Part, check_count, extras, tags_in_name};
+use super::{Geometry, NodeSurface, Part, check_count, tags_in_name};
 use crate::error::Error;
 use crate::files::gltf::{Gltf, transform_of};
 use crate::files::input::Source;
-
-/// What a node passes on to its children.
-#[derive(Clone, Copy)]
-struct Inherited {
-    transform: DAffine3,
-    tags: Tags,
-    material: Material,
-}
-
-impl Inherited {
-    const AT_ROOT: Self = Self { transform: DAffine3::IDENTITY, tags: Tags::NONE, material: Material::PLAIN };
-}
 
 fn tags_of(name: Option<&String>) -> Tags {
     name.map_or(Tags::NONE, |name| tags_in_name(name))
@@ -47,31 +35,36 @@ pub(super) fn read(source: &mut dyn Source, home: Option<&Path>) -> Result<Geome
     file.load_buffers(source, home)?;
 
     let mut geometry = Geometry { buffer_files: file.buffer_files.clone(), ..Geometry::default() };
-    let mut inherited = vec![Inherited::AT_ROOT; parents.len()];
+    let at_root = (DAffine3::IDENTITY, NodeSurface::default());
+    let mut inherited = vec![at_root; parents.len()];
     for index in order {
         let node = &file.root.nodes[index];
         let mesh = node.mesh.map(|mesh| file.get(mesh)).transpose()?;
         let given_name = node.name.as_ref().or(mesh.and_then(|mesh| mesh.name.as_ref()));
         let name = given_name.cloned().unwrap_or_else(|| format!("node {index}"));
-        let properties = extras::read(&file.extras[index], &name, &mut geometry.warnings)?;
 
-        let mut own = parents[index].map_or(Inherited::AT_ROOT, |parent| inherited[parent]);
-        own.transform *= transform_of(node);
-        own.tags |= tags_of(node.name.as_ref());
-        properties.apply(&mut own.tags, &mut own.material);
-        inherited[index] = own;
+        let (above, surface) = parents[index].map_or(at_root, |parent| inherited[parent]);
+        let transform = above * transform_of(node);
+        let own_name = node.name.as_deref().unwrap_or_default();
+        let surface = surface.child_with(own_name, &name, &file.extras[index], &mut geometry.warnings)?;
+        inherited[index] = (transform, surface);
 
         let Some(mesh) = mesh else { continue };
         let first = geometry.parts.len();
         for primitive in &mesh.primitives {
             let paint = primitive.material.and_then(|material| file.root.get(material));
             let named = tags_of(mesh.name.as_ref()) | tags_of(paint.and_then(|paint| paint.name.as_ref()));
-            let tags = properties.tags.unwrap_or(own.tags | named);
-            let triangles = triangles_of(&file, primitive, own.transform)?;
+            let tags = surface.tags(named);
+            let triangles = triangles_of(&file, primitive, transform)?;
             match geometry.parts[first..].iter_mut().find(|part| part.tags == tags) {
                 Some(part) => part.triangles.extend(triangles),
                 None => {
-                    geometry.parts.push(Part { name: name.clone(), tags, material: own.material, triangles });
+                    geometry.parts.push(Part {
+                        name: name.clone(),
+                        tags,
+                        material: surface.material(),
+                        triangles,
+                    });
                 }
             }
         }

@@ -2,6 +2,7 @@
 
 mod extras;
 mod gltf;
+mod node;
 mod obj;
 mod properties;
 
@@ -9,6 +10,7 @@ use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use glam::Vec3;
+pub use node::NodeSurface;
 pub(crate) use properties::{Properties, tag_named};
 use surefoot::math::Pose;
 use surefoot::world::{Material, Tags};

@@ -1,0 +1,59 @@
+//! What a glTF node's name and custom properties say of the surfaces under it.
+
+use serde_json::Value;
+use surefoot::world::{Material, Tags};
+use surefoot_adapter::tags_in_name;
+
+use super::extras;
+use crate::error::Error;
+
+/// The tags and the material of a node, which its children inherit. It is for an engine that loads glTF itself. The
+/// default is that of the scene's root.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NodeSurface {
+    tags: Tags,
+    material: Material,
+    /// Whether the node's own properties give its tags.
+    is_stated: bool,
+}
+
+impl Default for NodeSurface {
+    fn default() -> Self {
+        Self { tags: Tags::NONE, material: Material::PLAIN, is_stated: false }
+    }
+}
+
+impl NodeSurface {
+    /// That of a child with this name and these `extras`, which are JSON. What cannot be used is added to `warnings`.
+    ///
+    /// # Errors
+    /// If a property has a value of the wrong kind, or one that is out of range.
+    pub fn child(self, name: &str, extras: &str, warnings: &mut Vec<String>) -> Result<Self, Error> {
+        self.child_with(name, name, &serde_json::from_str(extras).unwrap_or_default(), warnings)
+    }
+
+    /// `label` stands for the node in messages.
+    pub(super) fn child_with(
+        mut self,
+        name: &str,
+        label: &str,
+        extras: &Value,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self, Error> {
+        let properties = extras::read(extras, label, warnings)?;
+        self.tags |= tags_in_name(name);
+        self.is_stated = properties.tags.is_some();
+        properties.apply(&mut self.tags, &mut self.material);
+        Ok(self)
+    }
+
+    /// The tags of the node's own triangles, given those in the names of their mesh and of its material.
+    pub fn tags(&self, named: Tags) -> Tags {
+        if self.is_stated { self.tags } else { self.tags | named }
+    }
+
+    /// How its triangles feel.
+    pub const fn material(&self) -> Material {
+        self.material
+    }
+}
