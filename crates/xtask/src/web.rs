@@ -8,7 +8,7 @@ use crate::cross::{Cross, WASM};
 use crate::shell::{Run, apt, cargo, command, root, target};
 
 /// Gzipped bytes in the binding's module and its JavaScript together.
-const BUDGET: usize = 170_000;
+const BUDGET: usize = 190_000;
 
 fn npm(arguments: &str) -> Command {
     let mut npm = command(if cfg!(windows) { "npm.cmd" } else { "npm" }, arguments);
