@@ -1,17 +1,19 @@
 //! Where a character is to go by itself.
 
+use bevy::ecs::entity::EntityHashMap;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use surefoot::steering::{Path, Repeat};
-use surefoot_adapter::{Errand, sort_by_number};
+use surefoot::math::Vec3 as Point;
+use surefoot::steering::{Path, Repeat, Ring};
+use surefoot_adapter::{Errand, number_in};
 
 use crate::tuning::{AgentTuning, InUse};
 use crate::{Character, convert};
 
 /// Steers a [`Character`] in place of its stick. Change it at any time.
 ///
-/// With a bevy_landmass `ArchipelagoRef3d` on the same entity it plans on that navmesh, and keeps to it. Otherwise
-/// it goes straight. Either way it avoids other characters.
+/// It plans on the level's [`Navmesh`](crate::Navmesh), or on that of a bevy_landmass `ArchipelagoRef3d` on the same
+/// entity, and keeps to it. With neither it goes straight. Either way it avoids other characters.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
 #[reflect(Component, Default)]
 #[require(Character, AgentTuning, InUse<AgentTuning>)]
@@ -26,12 +28,26 @@ pub enum Agent {
     Chase(#[entities] Entity),
     /// Visit the [`Waypoints`] of an entity.
     Patrol(#[entities] Entity),
+    /// Take a place on a circle of this many metres round an entity, and face it from there. All who surround one entity
+    /// space themselves evenly.
+    Surround(#[entities] Entity, f32),
+}
+
+/// One who surrounds turns to its target within this many metres of its circle.
+const FACING_RANGE: f32 = 2.0;
+
+impl Agent {
+    /// The point that it faces when its feet are at `position`.
+    pub(crate) fn faced(self, position: Vec3, place_of: impl Fn(Entity) -> Option<Vec3>) -> Option<Vec3> {
+        let Self::Surround(target, radius) = self else { return None };
+        place_of(target).filter(|centre| centre.distance(position) < radius + FACING_RANGE)
+    }
 }
 
 /// A path through this entity's children, in the order of the last number in each one's `Name`.
 #[derive(Component, Clone, Copy, Debug, Reflect)]
 #[reflect(Component, Default)]
-#[require(Transform)]
+#[require(Transform, Stops)]
 #[non_exhaustive]
 pub struct Waypoints {
     /// Whether the first point follows the last.
@@ -63,32 +79,91 @@ impl Default for Waypoints {
     }
 }
 
+/// The points of a path, in order.
+#[derive(Component, Default)]
+pub(crate) struct Stops {
+    entities: Vec<Entity>,
+    points: Vec<Point>,
+}
+
+pub(crate) fn gather_stops(
+    mut paths: Query<(&mut Stops, Option<&Children>)>,
+    (names, places): (Query<&Name>, Query<&GlobalTransform>),
+) {
+    for (stops, children) in &mut paths {
+        let Stops { entities, points } = stops.into_inner();
+        entities.clear();
+        entities.extend(children.into_iter().flatten());
+        entities.sort_by_key(|stop| number_in(names.get(*stop).map_or("", Name::as_str)));
+        points.clear();
+        points.extend(places.iter_many(&*entities).map(|place| convert::<Point>(place.translation())));
+    }
+}
+
+/// The places of those who surround something, in one tick.
+#[derive(Default)]
+pub(crate) struct Rings {
+    /// Each one's target, its place in the order of joining, itself, its radius and its feet.
+    members: Vec<(Entity, usize, Entity, f32, Point)>,
+    feet: Vec<Point>,
+    places: EntityHashMap<Point>,
+}
+
+impl Rings {
+    pub(crate) fn clear(&mut self) {
+        self.members.clear();
+        self.places.clear();
+    }
+
+    pub(crate) fn join(&mut self, entity: Entity, agent: Agent, position: Vec3) {
+        if let Agent::Surround(target, radius) = agent {
+            self.members.push((target, self.members.len(), entity, radius, convert(position)));
+        }
+    }
+
+    pub(crate) fn share_out(&mut self, place_of: impl Fn(Entity) -> Option<Vec3>) {
+        self.members.sort_unstable_by_key(|&(target, order, ..)| (target, order));
+        for ring in self.members.chunk_by(|a, b| a.0 == b.0) {
+            let Some(centre) = place_of(ring[0].0) else { continue };
+            self.feet.clear();
+            self.feet.extend(ring.iter().map(|&(.., feet)| feet));
+            for (index, &(_, _, entity, radius, _)) in ring.iter().enumerate() {
+                self.places.insert(entity, Ring::new(centre, radius, Vec3::Y).place(&self.feet, index));
+            }
+        }
+    }
+
+    pub(crate) fn place_of(&self, entity: Entity) -> Option<Point> {
+        self.places.get(&entity).copied()
+    }
+}
+
 #[derive(SystemParam)]
 pub(crate) struct Errands<'w, 's> {
-    paths: Query<'w, 's, (&'static Waypoints, &'static Children)>,
-    places: Query<'w, 's, (&'static GlobalTransform, Option<&'static Name>)>,
+    paths: Query<'w, 's, (&'static Waypoints, &'static Stops)>,
+    places: Query<'w, 's, &'static GlobalTransform>,
 }
 
 impl Errands<'_, '_> {
-    /// `feet` finds a character as of the last tick, since its transform may be interpolated or rolled back.
-    pub(crate) fn of<'a>(
+    pub(crate) fn place_of(&self, entity: Entity) -> Option<Vec3> {
+        self.places.get(entity).ok().map(GlobalTransform::translation)
+    }
+
+    /// `on_ring` is the agent's place, if it surrounds something.
+    pub(crate) fn of(
         &self,
         agent: Agent,
-        feet: impl Fn(Entity) -> Option<Vec3>,
-        points: &'a mut Vec<surefoot::math::Vec3>,
-    ) -> Option<Errand<'a>> {
+        place_of: impl Fn(Entity) -> Option<Vec3>,
+        on_ring: Option<Point>,
+    ) -> Option<Errand<'_>> {
         Some(match agent {
             Agent::Rest => Errand::Rest,
             Agent::Go(goal) => Errand::Go(convert(goal)),
-            Agent::Chase(quarry) => Errand::Chase(convert(
-                feet(quarry).or_else(|| Some(self.places.get(quarry).ok()?.0.translation()))?,
-            )),
+            Agent::Chase(quarry) => Errand::Chase(convert(place_of(quarry)?)),
+            Agent::Surround(..) => Errand::Chase(on_ring?),
             Agent::Patrol(path) => {
-                let (path, children) = self.paths.get(path).ok()?;
-                let mut stops: Vec<_> = self.places.iter_many(children).collect();
-                sort_by_number(&mut stops, |stop| stop.1.map_or("", Name::as_str));
-                *points = stops.iter().map(|stop| convert(stop.0.translation())).collect();
-                Errand::Patrol(Path::new(points).repeating(path.repeat()).within(path.radius))
+                let (path, stops) = self.paths.get(path).ok().filter(|path| !path.1.points.is_empty())?;
+                Errand::Patrol(Path::new(&stops.points).repeating(path.repeat()).within(path.radius))
             }
         })
     }

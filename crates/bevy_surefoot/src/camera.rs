@@ -1,21 +1,24 @@
 //! The follow camera.
 
+use avian3d::prelude::{LinearVelocity, RigidBodyColliders};
+use bevy::ecs::query::QueryData;
 use bevy::ecs::schedule::InternedScheduleLabel;
 use bevy::prelude::*;
-use surefoot::Tick;
-use surefoot::camera::{Effects, Look};
+use surefoot::camera::{Effects, Look, Subject};
+use surefoot::{Feedback, Tick};
 use surefoot_adapter::Operator;
 
+use crate::step::Turn;
 use crate::tuning::{self, CameraTuning, InUse};
 use crate::{Character, Colliders, Controls, SurefootSystems, convert};
 
-/// A camera that follows a character, as its [`CameraTuning`] says. Changing the tuning blends to the new view.
+/// A camera that follows a character or any other entity, as its [`CameraTuning`] says. Changing the tuning blends to the new view.
 /// It should have no parent.
 #[derive(Component, Clone, Debug, Reflect)]
 #[reflect(Component)]
 #[require(Camera3d, CameraTuning, InUse<CameraTuning>)]
 pub struct FollowCamera {
-    /// The [`Character`].
+    /// What it follows. An entity that is no [`Character`] is framed as one that stood there would be.
     #[entities]
     pub target: Entity,
     /// What it keeps in view with the character, if its tuning has `lock.enabled`, as `lock_on` does.
@@ -38,6 +41,17 @@ impl FollowCamera {
     /// Turns the view by these radians to the right and upward.
     pub fn look(&mut self, turn: Vec2) {
         self.turn += turn;
+    }
+
+    /// The level direction in which it looks.
+    pub fn heading(&self) -> Vec3 {
+        convert(self.operator.rig.heading())
+    }
+
+    /// Cuts to a view along `direction`, with no blend and no lag, as after a respawn.
+    pub fn set_heading(&mut self, direction: Vec3) {
+        self.turn = Vec2::ZERO;
+        self.operator.cut(direction);
     }
 
     /// Sets the movement, the aim, the facing and the point to face of `controls` from a stick whose `y` is away from the player.
@@ -68,27 +82,60 @@ pub(crate) fn plugin(app: &mut App, schedule: InternedScheduleLabel) {
         );
 }
 
-fn shake(mut cameras: Query<&mut FollowCamera>, characters: Query<&Character>) {
+fn shake(mut cameras: Query<&mut FollowCamera>, characters: Query<(&Character, &Turn)>) {
     for mut camera in &mut cameras {
-        let report = characters.get(camera.target).ok().and_then(|character| character.performer.report());
+        let report = characters.get(camera.target).ok().and_then(|(character, turn)| turn.report(character));
         report.into_iter().for_each(|report| camera.operator.feel(report));
+    }
+}
+
+#[derive(QueryData)]
+struct Target {
+    entity: Entity,
+    character: Option<&'static Character>,
+    local: &'static Transform,
+    global: &'static GlobalTransform,
+    has_parent: Has<ChildOf>,
+    velocity: Option<&'static LinearVelocity>,
+    colliders: Option<&'static RigidBodyColliders>,
+}
+
+impl TargetItem<'_, '_> {
+    /// A global transform is a frame old, so it is used only where there is no other.
+    fn drawn(&self) -> Transform {
+        if self.has_parent { self.global.compute_transform() } else { *self.local }
+    }
+
+    fn subject(&self, colliders: &Colliders) -> Subject {
+        let drawn = self.drawn();
+        if let Some(character) = self.character
+            && let Some(report) = character.performer().report()
+        {
+            let mut subject = report.subject().at(drawn.translation);
+            subject.filter = character.state().body().solids();
+            return subject;
+        }
+        let mut body = Feedback::at(drawn.translation);
+        body.facing = convert(drawn.forward().with_y(0.0).normalize_or(Vec3::NEG_Z));
+        body.velocity = convert(self.velocity.copied().unwrap_or_default().0);
+        let mut subject = Subject::new(&body, surefoot::Tuning::ADVENTURE.ground.speed);
+        let own = self.colliders.and_then(|own| own.iter().next()).unwrap_or(self.entity);
+        subject.filter.ignore = Some(colliders.id(own));
+        subject
     }
 }
 
 fn follow(
     mut cameras: Query<(&mut FollowCamera, &InUse<CameraTuning>, &mut Transform, &mut Projection)>,
-    characters: Query<(&Character, &Transform), Without<FollowCamera>>,
-    others: Query<&GlobalTransform>,
+    targets: Query<Target, Without<FollowCamera>>,
     colliders: Colliders,
     time: Res<Time<Real>>,
 ) {
     for (mut camera, tuning, mut transform, mut projection) in &mut cameras {
-        let Ok((character, drawn)) = characters.get(camera.target) else { continue };
-        let Some(report) = character.performer.report() else { continue };
-        let (mut subject, turn) = (report.subject().at(drawn.translation), std::mem::take(&mut camera.turn));
-        subject.filter.layers = character.layers;
-        subject.target =
-            camera.lock.and_then(|lock| others.get(lock).ok()).map(|lock| convert(lock.translation()));
+        let Ok(target) = targets.get(camera.target) else { continue };
+        let (mut subject, turn) = (target.subject(&colliders), std::mem::take(&mut camera.turn));
+        let locked = camera.lock.and_then(|lock| targets.get(lock).ok());
+        subject.target = locked.map(|locked| convert(locked.drawn().translation));
         let (blend_time, look) = (camera.blend_time, Look::new(turn.x, turn.y));
         let tick = Tick::new(time.delta_secs().min(0.25));
         let shot =

@@ -6,11 +6,12 @@ use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
-use surefoot::Tick;
 use surefoot::dynamics::{self, Exchange, RigidBodies};
 use surefoot::world::{ColliderId, Region};
+use surefoot_adapter::Hosted;
 
-use crate::colliders::id;
+use crate::clock::Clock;
+use crate::step::Turn;
 use crate::tuning::{InUse, Tuning};
 use crate::{Character, Colliders, convert};
 
@@ -54,7 +55,7 @@ pub(crate) struct Bodies<'w, 's> {
 
 impl RigidBodies for Bodies<'_, '_> {
     fn near(&self, region: &Region, found: &mut dyn FnMut(ColliderId)) {
-        self.colliders.near(region, |collider| found(id(collider)));
+        self.colliders.near(region, |collider| found(self.colliders.id(collider)));
     }
 
     fn body(&self, collider: ColliderId) -> Option<dynamics::RigidBody> {
@@ -76,20 +77,28 @@ impl RigidBodies for Bodies<'_, '_> {
     }
 }
 
+type Exchanging<'a> = (Entity, &'a mut Character, &'a Turn, &'a InUse<Tuning>, &'a mut Exchanged);
+
 /// One character after another, so that each finds the bodies as the last has left them.
 pub(crate) fn exchange(
-    mut characters: Query<(&mut Character, &InUse<Tuning>, &mut Exchanged), With<Pushable>>,
+    mut characters: Query<Exchanging, With<Pushable>>,
     mut physics: ParamSet<(Bodies, Query<Forces>)>,
     gravity: Res<Gravity>,
-    time: Res<Time>,
+    clock: Clock,
+    mut order: Local<Vec<(Option<u64>, Entity)>>,
 ) {
-    let tick = Tick::new(time.delta_secs());
-    let mut characters: Vec<_> = characters.iter_mut().collect();
-    characters.sort_by_key(|(character, ..)| character.seniority);
-    for (mut character, tuning, mut exchanged) in characters {
-        let Character { mass, coupling, performer, .. } = &mut *character;
-        let Some(report) = performer.report().cloned() else { continue };
-        coupling.mass = *mass;
+    let tick = clock.tick();
+    order.clear();
+    order.extend(characters.iter().map(|(entity, character, ..)| (character.live.seniority, entity)));
+    order.sort_unstable();
+    for (_, entity) in &order {
+        let Ok((_, mut character, turn, tuning, mut exchanged)) = characters.get_mut(*entity) else {
+            continue;
+        };
+        let Some(report) = turn.report(&character).cloned() else { continue };
+        let mass = character.mass;
+        let Hosted { coupling, performer, .. } = &mut character.live.hosted;
+        coupling.mass = mass;
         coupling.gravity = gravity.0.length();
         exchanged.0 = {
             let bodies = physics.p0();

@@ -45,6 +45,6 @@ pub(crate) fn draw(
         camera.operator.shot().filter(|_| is_drawn).into_iter().for_each(|shot| shot.draw(&mut pen));
     }
     for (character, tuning) in &characters {
-        character.performer.draw(tuning.profile(), &mut pen);
+        character.performer().draw(tuning.profile(), &mut pen);
     }
 }

@@ -14,8 +14,10 @@
 //! | Component | Gives |
 //! |---|---|
 //! | [`Character`] | A body that [`Controls`] move, by its [`Tuning`](tuning::Tuning) |
+//! | `Level` | Colliders, surfaces and a [`Navmesh`] from a glTF or OBJ file |
+//! | `Model` | A glTF character, with its clips matched by their names |
 //! | `Player` | Controls from the keyboard, the mouse and a gamepad |
-//! | [`Agent`] | Going to a place, chasing, or patrolling [`Waypoints`] |
+//! | [`Agent`] | Going to a place, chasing, surrounding, or patrolling [`Waypoints`] |
 //! | `Animator` | Root motion, and an `AnimationPlayer` kept in phase |
 //! | `FollowCamera`, `SpeedEffects` | The camera |
 //! | [`SurfaceTags`], [`Water`] | What a collider allows |
@@ -33,6 +35,7 @@ mod bindings;
 #[cfg(feature = "camera")]
 mod camera;
 mod character;
+mod clock;
 mod colliders;
 mod controls;
 mod dynamics;
@@ -40,36 +43,50 @@ mod dynamics;
 mod effects;
 #[cfg(feature = "gizmos")]
 mod gizmos;
+#[cfg(feature = "level")]
+mod level;
+mod loading;
 mod material;
 mod navigation;
 mod placement;
 mod plugin;
 mod publish;
+#[cfg(feature = "rollback")]
+mod rollback;
+mod saving;
 mod step;
+mod surfaces;
 pub mod tuning;
 
 pub use agent::{Agent, Waypoints};
 #[cfg(feature = "animation")]
 pub use animation::Animator;
+#[cfg(feature = "model")]
+pub use animation::Model;
 #[cfg(feature = "agents")]
 pub use bevy_landmass;
 #[cfg(feature = "bindings")]
-pub use bindings::Player;
+pub use bindings::{MouseCapturePlugin, Player};
 #[cfg(feature = "camera")]
 pub use camera::FollowCamera;
 pub use character::Character;
-pub use colliders::{Colliders, SurfaceTags, Water};
+pub use colliders::Colliders;
 pub use controls::Controls;
 pub use dynamics::Pushable;
 #[cfg(feature = "effects")]
 pub use effects::SpeedEffects;
 #[cfg(feature = "gizmos")]
 pub use gizmos::DebugLines;
+#[cfg(feature = "level")]
+pub use level::Level;
+pub use loading::LevelState;
 pub use material::SurfaceMaterial;
+pub use navigation::{Navmesh, OnNavmesh};
 pub use plugin::{SurefootPlugin, SurefootSystems};
 pub use publish::{CharacterEvent, Happening};
 pub use surefoot;
 pub use surefoot_adapter::{ActionOptions, ClipRole, Transition, WarpLimits};
+pub use surfaces::{SurfaceTags, Water};
 
 /// What most games need.
 pub mod prelude {
@@ -83,17 +100,26 @@ pub mod prelude {
     pub use crate::DebugLines;
     #[cfg(feature = "camera")]
     pub use crate::FollowCamera;
-    #[cfg(feature = "bindings")]
-    pub use crate::Player;
+    #[cfg(feature = "level")]
+    pub use crate::Level;
+    #[cfg(feature = "model")]
+    pub use crate::Model;
     #[cfg(feature = "effects")]
     pub use crate::SpeedEffects;
     pub use crate::tuning::{AgentTuning, CameraTuning, Tuning, TuningFile};
     pub use crate::{
-        ActionOptions, Agent, Character, CharacterEvent, ClipRole, Controls, Happening, Pushable,
-        SurefootPlugin, SurefootSystems, SurfaceMaterial, SurfaceTags, Transition, WarpLimits, Water,
-        Waypoints,
+        ActionOptions, Agent, Character, CharacterEvent, ClipRole, Controls, Happening, LevelState, Navmesh,
+        OnNavmesh, Pushable, SurefootPlugin, SurefootSystems, SurfaceMaterial, SurfaceTags, Transition,
+        WarpLimits, Water, Waypoints,
     };
+    #[cfg(feature = "bindings")]
+    pub use crate::{MouseCapturePlugin, Player};
 }
+
+/// The tutorial's code.
+#[cfg(all(doctest, feature = "rollback"))]
+#[doc = include_str!("../../../docs/bevy.md")]
+struct Tutorial;
 
 /// A vector in the other version of glam.
 fn convert<T: From<[f32; 3]>>(vector: impl Into<[f32; 3]>) -> T {

@@ -5,8 +5,8 @@ use surefoot::world::Material;
 
 use crate::convert;
 
-/// Makes a collider ice, mud or a conveyor, or gives [`Water`](crate::Water) a current. On a rigid body, it holds for
-/// each of the body's colliders that has none of its own. The default does nothing.
+/// Makes a collider ice, mud or a conveyor, or gives [`Water`](crate::Water) a current. On a rigid body or a scene's
+/// node, it holds for each collider under it that has none of its own. Without one, a low `Friction` is slippery.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component, Default)]
 #[non_exhaustive]

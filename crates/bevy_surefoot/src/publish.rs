@@ -3,9 +3,9 @@
 use avian3d::prelude::*;
 use bevy::prelude::*;
 
-use crate::colliders::entity;
 use crate::dynamics::Exchanged;
-use crate::{Character, Pushable, convert};
+use crate::step::Turn;
+use crate::{Character, Colliders, Pushable, convert};
 
 /// The kinds of [`CharacterEvent`].
 pub type Happening = surefoot_adapter::Happening<Vec3, Entity>;
@@ -22,17 +22,17 @@ pub struct CharacterEvent {
     pub kind: Happening,
 }
 
+type Pushed = (&'static RigidBody, &'static ComputedMass, Forces);
+
 /// A [`Pushable`] character pushes as part of its exchange instead.
 pub(crate) fn pushes(
-    characters: Query<&Character, Without<Pushable>>,
-    colliders: Query<&ColliderOf>,
-    mut bodies: Query<(&RigidBody, &ComputedMass, Forces)>,
+    characters: Query<(&Character, &Turn), Without<Pushable>>,
+    mut physics: ParamSet<(Colliders, Query<Pushed>)>,
 ) {
-    for character in &characters {
-        for touch in character.performer.report().iter().flat_map(|report| report.outcome.touches()) {
-            let owner = entity(touch.surface.collider).and_then(|collider| colliders.get(collider).ok());
-            if let Some(Ok((RigidBody::Dynamic, mass, mut forces))) = owner.map(|of| bodies.get_mut(of.body))
-            {
+    for (character, turn) in &characters {
+        for touch in turn.report(character).iter().flat_map(|report| report.outcome.touches()) {
+            let Some(body) = physics.p0().body_of(touch.surface.collider) else { continue };
+            if let Ok((RigidBody::Dynamic, mass, mut forces)) = physics.p1().get_mut(body) {
                 let point = convert(touch.point);
                 let impulse = touch.impulse(character.mass, mass.value(), forces.velocity_at_point(point));
                 forces.apply_linear_impulse_at_point(convert(impulse), point);
@@ -42,14 +42,17 @@ pub(crate) fn pushes(
 }
 
 pub(crate) fn events(
-    mut characters: Query<(NameOrEntity, &Character, Option<&mut Exchanged>)>,
+    mut characters: Query<(NameOrEntity, &Character, &Turn, Option<&mut Exchanged>)>,
+    colliders: Colliders,
     mut messages: MessageWriter<CharacterEvent>,
     mut commands: Commands,
 ) {
-    for (name, character, exchanged) in &mut characters {
-        let tick = character.performer.report().map_or(0, |report| report.tick);
+    let entity = |collider| colliders.entity(collider);
+    for (name, character, turn, exchanged) in &mut characters {
+        let Some(tick) = turn.report(character).map(|report| report.tick) else { continue };
         let exchange = exchanged.map(|mut it| std::mem::take(&mut it.0)).unwrap_or_default();
-        for kind in character.performer.happenings(entity).chain(Happening::of_exchange(&exchange, entity)) {
+        for kind in character.performer().happenings(entity).chain(Happening::of_exchange(&exchange, entity))
+        {
             if let Happening::Mistakes(mistakes) = kind {
                 warn!("the agent of {name} reports {mistakes:?}: see `surefoot::agent::Mistakes`");
             }

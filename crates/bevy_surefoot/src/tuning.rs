@@ -47,7 +47,7 @@ where
     T::Settings: DeserializeOwned,
 {
     app.register_type::<T>();
-    if app.is_plugin_added::<AssetPlugin>() {
+    if app.is_plugin_added::<AssetPlugin>() && !app.world().contains_resource::<Assets<T>>() {
         app.init_asset::<T>()
             .register_asset_loader(Loader::<T>(PhantomData))
             .add_systems(PreUpdate, reload::<T>);

@@ -1,10 +1,12 @@
 use std::sync::Arc;
 
+use avian3d::prelude::{Collider, RigidBody};
 use bevy::prelude::*;
 use bevy_landmass::prelude::{
     Archipelago3d, ArchipelagoOptions, ArchipelagoRef3d, FromAgentRadius, Island, Landmass3dPlugin,
     NavMesh3d, NavigationMesh3d,
 };
+use bevy_landmass::{HeightNavigationMesh3d, HeightPolygon};
 use bevy_surefoot::prelude::*;
 use surefoot_tests::assert_near;
 
@@ -21,10 +23,15 @@ fn navigable() -> (App, ArchipelagoRef3d) {
         polygons: quads.iter().map(|quad| quad.iter().rev().copied().collect()).collect(),
         height_mesh: None,
     };
+    let ground = archipelago(&mut app, mesh);
+    (app, ground)
+}
+
+fn archipelago(app: &mut App, mesh: NavigationMesh3d) -> ArchipelagoRef3d {
     let mesh = app.world_mut().add_asset(NavMesh3d { nav_mesh: Arc::new(mesh.validate().unwrap()) });
     let ground = app.world_mut().spawn(Archipelago3d::new(ArchipelagoOptions::from_agent_radius(0.4))).id();
     app.world_mut().spawn((Island, ArchipelagoRef3d::new(ground), bevy_landmass::NavMeshHandle(mesh)));
-    (app, ArchipelagoRef3d::new(ground))
+    ArchipelagoRef3d::new(ground)
 }
 
 #[test]
@@ -71,4 +78,29 @@ fn waypoints_are_visited_in_the_order_of_their_numbers() {
     }
     visited.dedup();
     assert_eq!(visited[..4], ["Stop 1", "Stop 2", "Stop 10", "Stop 1"]);
+}
+
+#[test]
+fn a_goal_on_a_hill_is_reached_by_landmasss_height_mesh() {
+    // One flat polygon, whose height mesh is a pyramid 4 m high.
+    let corners = [[-9.0, 0.0, -9.0], [9.0, 0.0, -9.0], [9.0, 0.0, 9.0], [-9.0, 0.0, 9.0]].map(Vec3::from);
+    let vertices = [&corners[..], &[Vec3::Y * 4.0]].concat();
+    let triangles = vec![[1, 0, 4], [2, 1, 4], [3, 2, 4], [0, 3, 4]];
+    let mut app = game(&[], |app| _ = app.add_plugins((AssetPlugin::default(), Landmass3dPlugin::default())));
+    let faces = triangles.iter().map(|face: &[u8; 3]| face.map(u32::from)).collect();
+    app.world_mut().spawn((RigidBody::Static, Collider::trimesh(vertices.clone(), faces)));
+    let whole =
+        HeightPolygon { base_vertex_index: 0, vertex_count: 5, base_triangle_index: 0, triangle_count: 4 };
+    let mesh = NavigationMesh3d {
+        vertices: corners.into(),
+        polygon_type_indices: vec![0],
+        polygons: vec![vec![3, 2, 1, 0]],
+        height_mesh: Some(HeightNavigationMesh3d { polygons: vec![whole], vertices, triangles }),
+    };
+    let ground = archipelago(&mut app, mesh);
+    let goal = Vec3::new(0.0, 4.0 * 8.0 / 9.0, 1.0);
+    let guard = listened(&mut app, (Agent::Go(goal), ground, Transform::from_xyz(0.0, 0.6, 8.0)));
+    super::play(&mut app, 300);
+    assert_eq!(character(&app, guard).status(), Status::Arrived);
+    assert_near!(character(&app, guard).position().distance(goal), 0.0, 0.1);
 }

@@ -1,9 +1,7 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use bevy::animation::{AnimatedBy, AnimationTargetId, animated_field};
-use bevy::gltf::GltfPlugin;
+use bevy::animation::{AnimatedBy, AnimationEvent, AnimationTargetId, animated_field};
 use bevy::prelude::*;
-use bevy::world_serialization::WorldSerializationPlugin;
 use bevy_surefoot::prelude::*;
 use surefoot_tests::assert_near;
 
@@ -102,15 +100,7 @@ fn a_gait_moves_an_agent_in_phase_with_the_player() {
 #[test]
 #[ignore = "needs SUREFOOT_DATA"]
 fn the_roll_of_a_real_model_moves_its_character() {
-    let data = std::path::Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../..")
-        .join(std::env::var("SUREFOOT_DATA").unwrap());
-    let assets = AssetPlugin { file_path: data.join("clips").to_str().unwrap().into(), ..default() };
-    let mut app = game(&yard(), |app| {
-        let loaders = (bevy::mesh::MeshPlugin, ImagePlugin::default(), GltfPlugin::default());
-        app.add_plugins((assets, AnimationPlugin, WorldSerializationPlugin, loaders));
-        app.world().resource::<AppTypeRegistry>().write().register_derived_types();
-    });
+    let mut app = game(&yard(), |app| super::load_from(app, &super::real_data().join("clips")));
     let server = app.world().resource::<AssetServer>().clone();
     let file = server.load::<Gltf>("AnimationLibrary_Godot_Standard.gltf");
     while !server.is_loaded_with_dependencies(&file) {
@@ -127,4 +117,61 @@ fn the_roll_of_a_real_model_moves_its_character() {
     app.world_mut().get_mut::<Character>(hero).unwrap().perform("roll", None);
     watch(&mut app, (hero, root), 120);
     assert_near!(character(&app, hero).position().distance(Vec3::Z * -4.9914), 0.0, 0.005);
+}
+
+#[test]
+fn an_action_that_cannot_be_played_is_dropped() {
+    let mut app = animated();
+    let animator = Animator::new("root").action("roll", clip(&mut app, 1.0, 2.0, 0.0));
+    let (misspelt, _) = figure(&mut app, (animator, Transform::from_xyz(-3.0, 0.0, 0.0)));
+    for hero in [misspelt, app.world_mut().spawn(Character::default()).id()] {
+        app.world_mut().get_mut::<Character>(hero).unwrap().perform("role", None);
+        play(&mut app, 2);
+        assert!(!character(&app, hero).is_acting());
+    }
+}
+
+#[test]
+fn removing_an_animator_gives_the_model_back() {
+    let mut app = animated();
+    let animator = Animator::new("root").action("turn", clip(&mut app, 1.0, 2.0, 1.0));
+    let (hero, root) = figure(&mut app, animator);
+    app.world_mut().get_mut::<Character>(hero).unwrap().perform("turn", None);
+    play(&mut app, 20);
+    app.world_mut().entity_mut(hero).remove::<Animator>();
+    app.world_mut().get_mut::<Transform>(root).unwrap().translation.x = 7.0;
+    play(&mut app, 3);
+    assert!(!character(&app, hero).is_acting());
+    assert_eq!(*app.world().get::<Transform>(root).unwrap(), Transform::from_xyz(7.0, 0.0, 0.0));
+}
+
+#[test]
+fn bevys_own_clip_events_fire_once_in_each_play() {
+    #[derive(AnimationEvent, Clone)]
+    struct Swish;
+    #[derive(Resource, Default)]
+    struct Swishes(u32);
+
+    let mut app = animated();
+    let lunge = clip(&mut app, 0.5, 1.0, 0.0);
+    app.world_mut().resource_mut::<Assets<AnimationClip>>().get_mut(&lunge).unwrap().add_event(0.2, Swish);
+    app.init_resource::<Swishes>().add_observer(|_: On<Swish>, mut heard: ResMut<Swishes>| heard.0 += 1);
+    let (hero, _) = figure(&mut app, Animator::new("root").action("lunge", lunge));
+    for plays in 1..=2 {
+        app.world_mut().get_mut::<Character>(hero).unwrap().perform("lunge", None);
+        play(&mut app, 70);
+        assert_eq!(app.world().resource::<Swishes>().0, plays);
+    }
+}
+
+#[test]
+fn a_model_with_no_clips_of_its_own_is_bound_by_its_names() {
+    let mut app = animated();
+    let animator = Animator::default().action("roll", clip(&mut app, 0.5, 2.0, 0.0));
+    let place = Transform::from_rotation(Quat::from_rotation_y(PI)).with_scale(Vec3::splat(0.01));
+    let model = (Name::new("scene"), place, children![(Name::new("root"), Transform::default())]);
+    let hero = app.world_mut().spawn((animator, children![model])).id();
+    app.world_mut().get_mut::<Character>(hero).unwrap().perform("roll", None);
+    play(&mut app, 50);
+    assert_near!(character(&app, hero).position().z, -2.0, 1e-3);
 }

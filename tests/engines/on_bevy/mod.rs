@@ -1,25 +1,33 @@
 mod agents;
 mod animation;
+mod devices;
+mod files;
 mod looks;
 #[path = "../../scenes/motor/mod.rs"]
 mod motor;
 #[path = "../moving.rs"]
 mod moving;
 mod own_moves;
+mod peers;
+mod physics;
 mod playing;
 mod plugin;
 #[path = "../props.rs"]
 mod props;
 mod rollback;
+mod saving;
 
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use avian3d::collider_tree::ColliderTreeOptimization;
 use avian3d::prelude::*;
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::ecs::system::SystemState;
+use bevy::gltf::GltfPlugin;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
+use bevy::world_serialization::WorldSerializationPlugin;
 use bevy_surefoot::Colliders;
 use bevy_surefoot::prelude::*;
 use playing::Playing;
@@ -71,6 +79,42 @@ fn game(solids: &[Solid], add: impl FnOnce(&mut App)) -> App {
     spawn(&mut app, solids);
     app.update();
     app
+}
+
+/// Adds what loads glTF files from a folder, with nothing drawn.
+fn load_from(app: &mut App, folder: &Path) {
+    let assets = AssetPlugin { file_path: folder.to_str().unwrap().into(), ..default() };
+    let loaders = (bevy::mesh::MeshPlugin, ImagePlugin::default(), GltfPlugin::default());
+    app.add_plugins((assets, AnimationPlugin, WorldSerializationPlugin, loaders));
+    app.world().resource::<AppTypeRegistry>().write().register_derived_types();
+}
+
+fn in_checkout(folder: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(folder)
+}
+
+fn our_assets() -> PathBuf {
+    in_checkout("crates/bevy_surefoot/assets")
+}
+
+fn real_data() -> PathBuf {
+    in_checkout(&std::env::var("SUREFOOT_DATA").unwrap())
+}
+
+/// Runs frames until something that other threads are working on is done.
+fn wait_for(app: &mut App, mut is_done: impl FnMut(&mut World) -> bool) {
+    for _ in 0..20_000 {
+        if is_done(app.world_mut()) {
+            return;
+        }
+        app.update();
+        std::thread::sleep(Duration::from_millis(15));
+    }
+    panic!("it never finished");
+}
+
+fn drawn(app: &App, entity: Entity) -> Vec3 {
+    app.world().get::<Transform>(entity).unwrap().translation
 }
 
 fn play(app: &mut App, frames: u32) {

@@ -9,18 +9,14 @@ use bevy::time::TimeUpdateStrategy;
 use bevy_surefoot::prelude::*;
 use surefoot_tests::assert_near;
 
-use super::{character, controls, game, heard, listened, play};
+use super::{character, controls, drawn, game, heard, listened, play};
 use crate::trials::yard;
 
 fn at_frame_rate(rate: f64) -> TimeUpdateStrategy {
     TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(1.0 / rate))
 }
 
-fn drawn(app: &App, entity: Entity) -> Vec3 {
-    app.world().get::<Transform>(entity).unwrap().translation
-}
-
-fn key(app: &mut App, key_code: KeyCode, state: ButtonState) {
+pub fn key(app: &mut App, key_code: KeyCode, state: ButtonState) {
     let (logical_key, window) = (Key::Space, Entity::PLACEHOLDER);
     app.world_mut().write_message(KeyboardInput {
         key_code,
@@ -151,4 +147,33 @@ fn a_bad_edit_of_a_tuning_keeps_the_last_good_values() {
         *app.world_mut().get_mut::<Tuning>(hero).unwrap().path_mut::<f32>("ground.speed").unwrap() = edit;
         assert_near!(speed_once(&mut app, &|_| true), speed, 1e-3);
     }
+}
+
+#[test]
+fn a_tuning_can_be_loaded_while_the_app_is_being_built() {
+    let mut app = App::new();
+    let assets = AssetPlugin { file_path: super::our_assets().to_str().unwrap().into(), ..default() };
+    app.add_plugins((
+        MinimalPlugins,
+        assets,
+        TransformPlugin,
+        PhysicsPlugins::default(),
+        SurefootPlugin::default(),
+    ));
+    let file = app.world().resource::<AssetServer>().load::<Tuning>("hero.toml");
+    app.finish();
+    super::wait_for(&mut app, |world| world.resource::<Assets<Tuning>>().contains(&file));
+    assert_eq!(app.world().resource::<Assets<Tuning>>().get(&file).unwrap().ground.speed, 6.0);
+}
+
+#[test]
+fn a_camera_takes_a_heading_at_once_and_follows_what_is_no_character() {
+    let mut app = game(&yard(), |_| {});
+    let statue = app.world_mut().spawn(Transform::from_xyz(-8.0, 0.0, 0.0)).id();
+    let camera = app.world_mut().spawn(FollowCamera::new(statue)).id();
+    play(&mut app, 5);
+    assert_near!(drawn(&app, camera).xz().distance(Vec2::new(-8.0, 3.0)), 0.0, 0.02);
+    app.world_mut().get_mut::<FollowCamera>(camera).unwrap().set_heading(Vec3::NEG_X);
+    app.update();
+    assert_near!(drawn(&app, camera).xz().distance(Vec2::new(-5.0, 0.0)), 0.0, 0.02);
 }

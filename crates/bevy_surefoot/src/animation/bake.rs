@@ -1,63 +1,116 @@
 //! From an animator's clips to a repertoire and an animation graph.
 
+use std::sync::Arc;
+
 use bevy::animation::AnimatedBy;
 use bevy::prelude::*;
-use surefoot_adapter::{ClipId, Poser, Repertoire, RootClip};
+use surefoot_adapter::{Poser, Repertoire, RootClip, Skeleton};
 
 use super::bones::{Bones, Hierarchy};
 use super::{Animator, Clip, Part, Rigged, RiggedClip};
 use crate::step::Clips;
 
-/// Bakes a clip and puts it among the others, or says why it is left out.
-fn add(
-    clip: &Clip,
-    curves: &AnimationClip,
-    bones: &Bones,
-    repertoire: &mut Repertoire,
-) -> Result<ClipId, String> {
+/// What has been baked, so that a crowd of one kind is baked once.
+#[derive(Resource, Default)]
+pub(super) struct Bakery(Vec<Baked>);
+
+struct Baked {
+    source: Animator,
+    skeleton: Skeleton,
+    repertoire: Arc<Repertoire>,
+    graph: Handle<AnimationGraph>,
+    clips: Vec<RiggedClip>,
+}
+
+impl Animator {
+    /// Its clips, once they have all loaded.
+    pub(super) fn loaded<'a>(&self, assets: &'a Assets<AnimationClip>) -> Option<Vec<&'a AnimationClip>> {
+        self.clips.iter().map(|clip| assets.get(&clip.handle)).collect()
+    }
+}
+
+fn root_clip(clip: &Clip, curves: &AnimationClip, bones: &Bones) -> Result<RootClip, String> {
     let sample = |time, joint, pose: &mut _| bones.sample(curves, time, joint, pose);
     let baked =
         RootClip::of_skeleton(&bones.skeleton, curves.duration(), sample).map_err(|why| why.to_string())?;
     let mut baked = baked.at_speed(clip.speed);
     clip.markers.iter().for_each(|(time, name)| baked.mark(*time, name));
-    Ok(match &clip.part {
-        Part::Idle => ClipId::Idle,
-        Part::Gait(strides) => repertoire.add_gait(baked, *strides),
-        Part::Action(name, options) => repertoire.add_action_with(name, baked, options.clone()),
-        Part::Role(role) => repertoire.add_role(*role, baked),
-        Part::Transition(kind) => {
-            repertoire.add_transition(*kind, baked).ok_or("its root does not travel or turn")?
-        }
-    })
+    Ok(baked)
 }
+
+impl Baked {
+    fn new(
+        animator: &Animator,
+        loaded: &[&AnimationClip],
+        bones: &Bones,
+        graphs: &mut Assets<AnimationGraph>,
+    ) -> Self {
+        let (mut repertoire, mut graph, mut clips) =
+            (Repertoire::default(), AnimationGraph::new(), Vec::new());
+        for (clip, curves) in animator.clips.iter().zip(loaded) {
+            match root_clip(clip, curves, bones)
+                .and_then(|baked| Ok(clip.part.add(baked, &mut repertoire)?))
+            {
+                Ok(id) => {
+                    let node = graph.add_clip(clip.handle.clone(), 1.0, graph.root);
+                    let (handle, duration) = (clip.handle.clone(), curves.duration());
+                    clips.retain(|known: &RiggedClip| known.id != id);
+                    clips.push(RiggedClip { id, handle, node, duration, shown_at: None });
+                }
+                Err(why) => warn!("{:?} is left out: {why}", clip.handle),
+            }
+        }
+        let joints = bones.skeleton.joints();
+        let feet = bones.skeleton.ankles().map(|ankles| ankles.map(|ankle| &joints[ankle].name));
+        match feet {
+            Some([left, right]) => {
+                info!("a model travels by `{}`, on `{left}` and `{right}`", bones.root_name())
+            }
+            None => info!("a model travels by `{}`, and has no feet to place", bones.root_name()),
+        }
+        let (source, skeleton) = (animator.clone(), bones.skeleton.clone());
+        Self { source, skeleton, repertoire: Arc::new(repertoire), graph: graphs.add(graph), clips }
+    }
+}
+
+pub(super) fn note_reloads(
+    mut changes: MessageReader<AssetEvent<AnimationClip>>,
+    mut rigs: Query<&mut Rigged>,
+    mut bakery: ResMut<Bakery>,
+) {
+    for change in changes.read() {
+        let is_reloaded =
+            |source: &Animator| source.clips.iter().any(|clip| change.is_modified(&clip.handle));
+        bakery.0.retain(|baked| !is_reloaded(&baked.source));
+        rigs.iter_mut().filter(|rig| is_reloaded(&rig.source)).for_each(|mut rig| rig.is_stale = true);
+    }
+}
+
+type Animated<'a> = (Entity, Ref<'a, Animator>, Option<&'a mut Rigged>, Has<Clips>);
 
 pub(super) fn bake(
     mut commands: Commands,
-    mut characters: Query<(Entity, Ref<Animator>, Option<&mut Rigged>)>,
+    mut characters: Query<Animated>,
     (hierarchy, bones): (Hierarchy, Query<(Entity, &Name, &AnimatedBy)>),
     (clips, mut graphs): (Res<Assets<AnimationClip>>, ResMut<Assets<AnimationGraph>>),
-    mut changes: MessageReader<AssetEvent<AnimationClip>>,
+    mut bakery: ResMut<Bakery>,
 ) {
-    let changes: Vec<_> = changes.read().collect();
-    for (character, animator, mut rigged) in &mut characters {
-        let is_reloaded =
-            animator.clips.iter().any(|clip| changes.iter().any(|it| it.is_modified(&clip.handle)));
+    for (character, animator, mut rigged, has_clips) in &mut characters {
         if let Some(rigged) = &mut rigged {
-            rigged.is_stale |= animator.is_changed() || is_reloaded || !bones.contains(rigged.bones.root);
+            // A rollback marks the animator as changed, and may take the clips away.
+            let is_changed = animator.is_changed() && *animator != rigged.source;
+            rigged.is_stale |= is_changed || !has_clips || !bones.contains(rigged.bones.root);
             if !rigged.is_stale {
                 continue;
             }
         }
+        let Some(loaded) = animator.loaded(&clips) else { continue };
         let skeleton = || bones.iter_many(hierarchy.children.iter_descendants(character));
-        let Some(bone) = skeleton().find(|bone| bone.1.as_str() == animator.root) else {
+        let Some(bone) = skeleton().find(|bone| animator.root.is_empty() || bone.1.as_str() == animator.root)
+        else {
             if let Some(first) = skeleton().next() {
                 warn_once!("no animated bone is called `{}`: the first is `{}`", animator.root, first.1);
             }
-            continue;
-        };
-        let Some(loaded) =
-            animator.clips.iter().map(|clip| clips.get(&clip.handle)).collect::<Option<Vec<_>>>()
-        else {
             continue;
         };
         let before = rigged.as_ref().map(|rigged| &rigged.bones);
@@ -65,31 +118,28 @@ pub(super) fn bake(
         let Ok(mut found) = found.inspect_err(|why| warn_once!("a model cannot be animated: {why}")) else {
             continue;
         };
+        if animator.root.is_empty() {
+            // In the clip of a mode the hips may well end somewhere else, as in a fall to the ground.
+            let parts = animator.clips.iter().map(|clip| &clip.part).zip(&loaded);
+            let travelling = parts.filter(|(part, _)| !matches!(part, Part::Role(name) if name != "dash"));
+            found.find_root(&travelling.map(|(_, clip)| *clip).collect::<Vec<_>>());
+        }
         if let Some(Err(why)) =
             animator.ankles.as_ref().map(|[left, right]| found.skeleton.set_feet(left, right))
         {
             warn!("an animator's ankles are ignored: {why}");
         }
-        let (mut repertoire, mut graph, mut shown) =
-            (Repertoire::default(), AnimationGraph::new(), Vec::new());
-        for (clip, curves) in animator.clips.iter().zip(loaded) {
-            match add(clip, curves, &found, &mut repertoire) {
-                Ok(id) => {
-                    let node = graph.add_clip(clip.handle.clone(), 1.0, graph.root);
-                    shown.retain(|known: &RiggedClip| known.id != id);
-                    shown.push(RiggedClip {
-                        id,
-                        handle: clip.handle.clone(),
-                        node,
-                        duration: curves.duration(),
-                    });
-                }
-                Err(why) => warn!("{:?} is left out: {why}", clip.handle),
-            }
-        }
-        let player = bone.2.0;
-        let rigged = Rigged { player, bones: found, clips: shown, poser: Poser::default(), is_stale: false };
-        commands.entity(player).insert((AnimationPlayer::default(), AnimationGraphHandle(graphs.add(graph))));
-        commands.entity(character).insert((Clips(repertoire), rigged));
+        let is_alike = |baked: &Baked| baked.source == *animator && baked.skeleton == found.skeleton;
+        let known = bakery.0.iter().position(is_alike).map(|index| bakery.0.swap_remove(index));
+        let baked = known.unwrap_or_else(|| Baked::new(&animator, &loaded, &found, &mut graphs));
+
+        let (source, player, clips) = (Animator::clone(&animator), bone.2.0, baked.clips.clone());
+        let rigged = Rigged { source, player, bones: found, clips, poser: Poser::default(), is_stale: false };
+        commands
+            .entity(player)
+            .insert((AnimationPlayer::default(), AnimationGraphHandle(baked.graph.clone())));
+        commands.entity(character).insert((Clips(baked.repertoire.clone()), rigged));
+        bakery.0.retain(|other| Arc::strong_count(&other.repertoire) > 1);
+        bakery.0.push(baked);
     }
 }

@@ -50,7 +50,7 @@ impl Bones {
             all.into_iter().filter(|node| needed.contains(&node.0))
         {
             let now = JointPose::new(transform.translation, transform.rotation, transform.scale);
-            let rest = before.and_then(|before| before.rest_of(entity)).unwrap_or(now);
+            let rest = before.and_then(|before| before.joint_of(entity)).map_or(now, |joint| joint.rest);
             let is_moved = |target: &&AnimationTargetId| {
                 entity == root || clips.iter().any(|clip| clip.curves_for_target(**target).is_some())
             };
@@ -66,9 +66,30 @@ impl Bones {
         Ok(Self { skeleton, root, moved })
     }
 
-    fn rest_of(&self, entity: Entity) -> Option<JointPose> {
+    /// Takes the bone that travels in `clips` for the root. If they play in place, the root stays as it is.
+    pub(super) fn find_root(&mut self, clips: &[&AnimationClip]) {
+        let durations: Vec<_> = clips.iter().map(|clip| clip.duration()).collect();
+        let sample = |clip: usize, time, joint, pose: &mut _| self.sample(clips[clip], time, joint, pose);
+        let found = self.skeleton.travelling_joint(&durations, sample);
+        if let Some((joint, (entity, _))) = found.and_then(|joint| Some((joint, self.moved[joint]?))) {
+            self.skeleton.set_root(joint);
+            self.root = entity;
+        }
+    }
+
+    pub(super) fn root_name(&self) -> &str {
+        self.joint_of(self.root).map_or("", |joint| &joint.name)
+    }
+
+    /// Each bone that the clips move, with its transform at rest.
+    pub(super) fn at_rest(&self) -> impl Iterator<Item = (Entity, Transform)> {
+        let bones = self.moved.iter().zip(self.skeleton.joints());
+        bones.filter_map(|(moved, joint)| Some((moved.as_ref()?.0, transform_of(&joint.rest))))
+    }
+
+    fn joint_of(&self, entity: Entity) -> Option<&Joint> {
         let joint = self.moved.iter().position(|moved| moved.is_some_and(|moved| moved.0 == entity))?;
-        Some(self.skeleton.joints()[joint].rest)
+        Some(&self.skeleton.joints()[joint])
     }
 
     /// Changes whatever `clip` moves in a joint's `pose`.

@@ -2,23 +2,36 @@
 //! bones, and the `AnimationPlayer` follows for whatever else they animate.
 
 mod bake;
+mod bind;
 mod bones;
+#[cfg(feature = "model")]
+mod model;
+mod part;
 mod show;
 
 use bevy::app::AnimationSystems;
+use bevy::ecs::lifecycle::HookContext;
+use bevy::ecs::schedule::InternedScheduleLabel;
+use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 use bones::Bones;
+#[cfg(feature = "model")]
+pub use model::Model;
+use part::Part;
 use surefoot_adapter::{ActionOptions, ClipId, ClipRole, Poser, Transition};
 
-use crate::Character;
+use crate::step::{Clips, WantsClips};
+use crate::{Character, SurefootSystems};
 
 /// The clips of a [`Character`], whose model is among its descendants. A glTF model faces +Z, so turn it half round.
 ///
 /// Once the model and the clips have loaded, this takes over the model's `AnimationPlayer`. An [`Agent`](crate::Agent)
 /// is then moved by its gaits, and a player's gaits keep up with the stick. If the model has two legs, its feet are placed
-/// on the ground.
-#[derive(Component, Clone, Debug)]
-#[require(Character)]
+/// on the ground. Removing it puts the model back at rest. By default it finds the bone that travels.
+#[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[reflect(Component, Default)]
+#[require(Character, WantsClips)]
+#[component(on_remove = release)]
 pub struct Animator {
     root: String,
     clips: Vec<Clip>,
@@ -26,7 +39,7 @@ pub struct Animator {
     places_feet: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Reflect)]
 struct Clip {
     handle: Handle<AnimationClip>,
     part: Part,
@@ -35,13 +48,10 @@ struct Clip {
     speed: f32,
 }
 
-#[derive(Clone, Debug)]
-enum Part {
-    Idle,
-    Gait(u32),
-    Action(String, ActionOptions),
-    Role(ClipRole),
-    Transition(Transition),
+impl Default for Animator {
+    fn default() -> Self {
+        Self::new("")
+    }
 }
 
 impl Animator {
@@ -83,19 +93,19 @@ impl Animator {
         clip: Handle<AnimationClip>,
         options: ActionOptions,
     ) -> Self {
-        self.with(clip, Part::Action(name.into(), options))
+        self.with(clip, Part::Action(name.into(), options.into()))
     }
 
     /// Adds the clip that shows a mode or an event, such as a fall or a landing.
     #[must_use]
     pub fn role(self, role: ClipRole, clip: Handle<AnimationClip>) -> Self {
-        self.with(clip, Part::Role(role))
+        self.with(clip, role.into())
     }
 
     /// Adds a start, a stop or a turn on the spot, for an agent.
     #[must_use]
     pub fn transition(self, kind: Transition, clip: Handle<AnimationClip>) -> Self {
-        self.with(clip, Part::Transition(kind))
+        self.with(clip, kind.into())
     }
 
     /// States the m/s of the clip added last, in place of what its root or its feet say.
@@ -134,6 +144,8 @@ impl Animator {
 /// How a character's clips are shown.
 #[derive(Component)]
 struct Rigged {
+    /// What it was made from.
+    source: Animator,
     player: Entity,
     bones: Bones,
     clips: Vec<RiggedClip>,
@@ -142,12 +154,15 @@ struct Rigged {
     is_stale: bool,
 }
 
+#[derive(Clone)]
 struct RiggedClip {
     id: ClipId,
     handle: Handle<AnimationClip>,
     /// In the player's graph.
     node: AnimationNodeIndex,
     duration: f32,
+    /// Its time in the last frame, if it was shown.
+    shown_at: Option<f32>,
 }
 
 impl RiggedClip {
@@ -156,8 +171,38 @@ impl RiggedClip {
     }
 }
 
-pub(crate) fn plugin(app: &mut App) {
-    let before = (bake::bake, show::seek).chain().before(AnimationSystems);
+/// Gives the model back to the game.
+fn release(mut world: DeferredWorld, context: HookContext) {
+    world.commands().queue(move |world: &mut World| {
+        // The entity may be on its way out.
+        let Ok(mut character) = world.get_entity_mut(context.entity) else { return };
+        let Some(rigged) = character.remove::<(Clips, WantsClips)>().take::<Rigged>() else { return };
+        for (bone, rest) in rigged.bones.at_rest() {
+            world.get_mut::<Transform>(bone).into_iter().for_each(|mut transform| *transform = rest);
+        }
+        if let Ok(mut player) = world.get_entity_mut(rigged.player) {
+            player.remove::<AnimationGraphHandle>().insert(AnimationPlayer::default());
+        }
+    });
+}
+
+pub(crate) fn plugin(app: &mut App, schedule: InternedScheduleLabel) {
+    let is_animated = resource_exists::<Assets<AnimationGraph>>;
+    // It runs before each tick, so that a character has its clips from its first, and in each frame, for a paused game.
+    let rig = || {
+        #[cfg(feature = "model")]
+        let systems = (model::dress, bind::bind, bake::bake);
+        #[cfg(not(feature = "model"))]
+        let systems = (bind::bind, bake::bake);
+        systems.chain()
+    };
+    let before = (bake::note_reloads, rig(), show::seek).chain().before(AnimationSystems);
     let after = show::pose.after(AnimationSystems).before(TransformSystems::Propagate);
-    app.add_systems(PostUpdate, (before, after).run_if(resource_exists::<Assets<AnimationGraph>>));
+    let in_tick = rig().after(crate::placement::read).in_set(SurefootSystems::Prepare).ambiguous_with_all();
+    app.register_type::<Animator>()
+        .init_resource::<bake::Bakery>()
+        .add_systems(schedule, in_tick.run_if(is_animated))
+        .add_systems(PostUpdate, (before, after).run_if(is_animated));
+    #[cfg(feature = "model")]
+    app.register_type::<(Model, model::ModelBody)>();
 }

@@ -11,6 +11,7 @@ use surefoot::agent::NavMesh;
 use surefoot::math::Vec3 as Point;
 use surefoot_adapter::{Planner, Walkable, Way};
 
+use super::Chosen;
 use crate::convert;
 
 /// An archipelago's ground, as of the islands listed.
@@ -25,15 +26,36 @@ pub(crate) struct Survey {
 
 /// The debug view is the only one that landmass gives of its polygons.
 #[derive(Default, PartialEq)]
-struct Triangles(Vec<[Point; 3]>);
+struct Triangles {
+    all: Vec<[Point; 3]>,
+    /// How many of the last are the flat fan of one polygon.
+    fan: usize,
+    /// Of a height mesh's triangle, so far.
+    corners: Vec<Point>,
+}
 
 impl DebugDrawer<ThreeD> for Triangles {
     fn add_point(&mut self, _: PointType, _: Vec3) {}
 
-    fn add_line(&mut self, _: LineType, _: [Vec3; 2]) {}
+    /// After each polygon's fan come the edges of its height mesh, if it has one, three to a triangle. They replace the fan.
+    fn add_line(&mut self, kind: LineType, [from, _]: [Vec3; 2]) {
+        let fan = std::mem::take(&mut self.fan);
+        if kind == LineType::HeightEdge {
+            self.all.truncate(self.all.len() - fan);
+            self.corners.push(convert(from));
+            if let [a, b, c] = self.corners[..] {
+                self.all.push([a, b, c]);
+                self.corners.clear();
+            }
+        }
+    }
 
     fn add_triangle(&mut self, _: TriangleType, corners: [Vec3; 3]) {
-        self.0.push(corners.map(convert));
+        let corners: [Point; 3] = corners.map(convert);
+        // A fan's triangles all end in the polygon's centre.
+        let goes_on = self.all.last().is_some_and(|last| last[2] == corners[2]);
+        self.fan = if goes_on { self.fan + 1 } else { 1 };
+        self.all.push(corners);
     }
 }
 
@@ -60,8 +82,8 @@ pub(crate) fn survey(
             Some(mut known) => known.settled = islands.is_empty() || known.walkable.is_some(),
             None => {
                 let walkable =
-                    Walkable::new(&triangles.0).inspect_err(|why| warn!("a navmesh is unusable: {why}"));
-                let walkable = walkable.ok().filter(|_| !triangles.0.is_empty());
+                    Walkable::new(&triangles.all).inspect_err(|why| warn!("a navmesh is unusable: {why}"));
+                let walkable = walkable.ok().filter(|_| !triangles.all.is_empty());
                 commands.entity(entity).insert(Survey { islands, triangles, walkable, settled: false });
             }
         }
@@ -69,25 +91,24 @@ pub(crate) fn survey(
 }
 
 #[derive(SystemParam)]
-pub(crate) struct Planners<'w, 's> {
+pub(crate) struct Archipelagos<'w, 's> {
     users: Query<'w, 's, &'static ArchipelagoRef3d>,
     surveyed: Query<'w, 's, (&'static Archipelago3d, &'static Survey)>,
 }
 
-impl Planners<'_, '_> {
-    /// Calls `run` with an agent's planner, and with whether it may set off: not while its navmesh is on its way.
-    pub(crate) fn with<T>(&self, agent: Entity, run: impl FnOnce(Option<&dyn Planner>, bool) -> T) -> T {
-        let Ok(wanted) = self.users.get(agent) else { return run(None, true) };
-        match self.surveyed.get(wanted.entity) {
+impl Archipelagos<'_, '_> {
+    /// The agent's planner, if it asks for an archipelago.
+    pub(super) fn of(&self, agent: Entity) -> Option<Chosen<'_>> {
+        Some(match self.surveyed.get(self.users.get(agent).ok()?.entity) {
             Ok((archipelago, Survey { walkable: Some(mesh), .. })) => {
-                run(Some(&Landmass(archipelago, mesh)), true)
+                Chosen::Landmass(Landmass(archipelago, mesh))
             }
-            _ => run(None, false),
-        }
+            _ => Chosen::Pending,
+        })
     }
 }
 
-struct Landmass<'a>(&'a Archipelago3d, &'a Walkable);
+pub(crate) struct Landmass<'a>(&'a Archipelago3d, &'a Walkable);
 
 impl Planner for Landmass<'_> {
     fn mesh(&self) -> &dyn NavMesh {

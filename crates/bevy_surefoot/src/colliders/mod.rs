@@ -1,64 +1,23 @@
 //! Avian's colliders as a world.
 
+pub(crate) mod keys;
+pub(crate) mod tracking;
+
 use avian3d::collider_tree::ColliderTrees;
 use avian3d::prelude::*;
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use keys::{Key, Keys};
 use surefoot::math::Pose;
-use surefoot::world::{ColliderId, Filter, Material, Movement, Region, Surface, Tags};
+use surefoot::world::{ColliderId, Filter, Layers, Material, Movement, Region, Surface, Tags};
 use surefoot_adapter::pieces::{self, Piece, PieceWorld};
+use tracking::{Drifting, Tracked};
 
-use crate::{Character, SurfaceMaterial, convert};
+use crate::surfaces::TagsInUse;
+use crate::{Character, SurfaceMaterial, SurfaceTags, Water, convert};
 
 surefoot_adapter::parry_pieces!(avian3d::parry);
-
-/// What a collider allows, as the bits of [`Tags`]. On a rigid body, it holds for all the body's colliders.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
-#[reflect(Component, Default)]
-pub struct SurfaceTags(u32);
-
-impl SurfaceTags {
-    /// It can be run along.
-    pub const WALL_RUN: Self = Self::new(Tags::WALL_RUN);
-    /// It can be climbed.
-    pub const CLIMB: Self = Self::new(Tags::CLIMB);
-    /// Its top edge can be grabbed.
-    pub const LEDGE: Self = Self::new(Tags::LEDGE);
-    /// It stops a character only from above.
-    pub const ONE_WAY: Self = Self::new(Tags::ONE_WAY);
-    /// Cameras pass through it.
-    pub const CAMERA_IGNORE: Self = Self::new(Tags::CAMERA_IGNORE);
-
-    /// Any set of tags.
-    pub const fn new(tags: Tags) -> Self {
-        Self(tags.bits())
-    }
-
-    /// The tags that stand as words in a name, such as `Tower_Climb.001`.
-    pub fn in_name(name: &str) -> Self {
-        Self::new(surefoot_adapter::tags_in_name(name))
-    }
-
-    /// The tags.
-    pub const fn tags(self) -> Tags {
-        Tags::from_bits(self.0)
-    }
-}
-
-impl std::ops::BitOr for SurfaceTags {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-/// Makes a collider a volume of water.
-#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
-#[reflect(Component, Default)]
-#[require(Sensor)]
-pub struct Water;
 
 #[derive(QueryData)]
 struct Solid {
@@ -69,6 +28,24 @@ struct Solid {
     body: Option<&'static ColliderOf>,
     offset: Option<&'static ColliderTransform>,
     sensor: Has<Sensor>,
+    key: Option<&'static Key>,
+}
+
+impl SolidItem<'_, '_> {
+    fn layers(&self) -> Layers {
+        let layers = self.layers.copied().unwrap_or_default();
+        Layers::new(layers.memberships.0, layers.filters.0)
+    }
+}
+
+/// A collider, or anything that one hangs from.
+#[derive(QueryData)]
+struct Node {
+    parent: Option<&'static ChildOf>,
+    tags: Option<&'static SurfaceTags>,
+    is_water: Has<Water>,
+    material: Option<&'static SurfaceMaterial>,
+    friction: Option<&'static Friction>,
 }
 
 #[derive(QueryData)]
@@ -79,6 +56,7 @@ struct Mover {
     center: &'static ComputedCenterOfMass,
     velocity: &'static LinearVelocity,
     spin: &'static AngularVelocity,
+    is_disabled: Has<RigidBodyDisabled>,
 }
 
 /// Every collider but those of characters, as of the last physics step. Sensors are not solid.
@@ -89,14 +67,26 @@ pub struct Colliders<'w, 's> {
     solids: Query<'w, 's, Solid, (Without<Character>, Without<ColliderDisabled>)>,
     movers: Query<'w, 's, Mover, Without<Character>>,
     characters: Query<'w, 's, (), With<Character>>,
-    tags: Query<'w, 's, (Option<&'static SurfaceTags>, Has<Water>)>,
-    materials: Query<'w, 's, &'static SurfaceMaterial>,
+    nodes: Query<'w, 's, Node>,
+    drifting: Query<'w, 's, (Entity, &'static Tracked, Option<&'static ColliderAabb>), With<Drifting>>,
+    keys: Option<Res<'w, Keys>>,
+    tags: Option<Res<'w, TagsInUse>>,
 }
 
 impl Colliders<'_, '_> {
     /// The world that characters move in, for queries or for stepping the core directly.
     pub fn world(&self) -> impl surefoot::world::World + Sync {
         PieceWorld(Scene(self))
+    }
+
+    /// The collider that a report or a query names.
+    pub fn entity(&self, collider: ColliderId) -> Option<Entity> {
+        keys::entity(collider, self.keys.as_deref())
+    }
+
+    /// The id by which reports and filters name a collider.
+    pub fn id(&self, collider: Entity) -> ColliderId {
+        keys::id(collider, self.solids.get(collider).ok().and_then(|solid| solid.key))
     }
 
     /// Calls `found` with each collider that may reach into `region`.
@@ -110,7 +100,7 @@ impl Colliders<'_, '_> {
 
     /// The rigid body that a collider belongs to.
     pub(crate) fn body_of(&self, collider: ColliderId) -> Option<Entity> {
-        Some(self.solids.get(entity(collider)?).ok()?.body?.body)
+        Some(self.solids.get(self.entity(collider)?).ok()?.body?.body)
     }
 
     /// A collider with its surface, if `filter` sees it.
@@ -118,9 +108,28 @@ impl Colliders<'_, '_> {
         let solid = self.solids.get(entity).ok()?;
         let body = solid.body.map_or(entity, |of| of.body);
         let sensor = if solid.sensor { Tags::NO_COLLISION } else { Tags::NONE };
-        let surface = Surface::new(id(entity), self.tags_of(entity) | self.tags_of(body) | sensor);
-        let layers = solid.layers.copied().unwrap_or_default().memberships.0;
-        (filter.accepts(surface, layers) && !self.characters.contains(body)).then_some((solid, surface))
+        let tags = self.lineage(entity).fold(sensor, |tags, node| {
+            let wet = if node.is_water { Tags::WATER } else { Tags::NONE };
+            tags | wet | node.tags.copied().unwrap_or_default().tags()
+        });
+        let surface = Surface::new(keys::id(entity, solid.key), tags);
+        (filter.meets(surface, solid.layers()) && !self.characters.contains(body)).then_some((solid, surface))
+    }
+
+    /// An entity, and then each one over it.
+    fn lineage(&self, entity: Entity) -> impl Iterator<Item = NodeItem<'_, '_>> {
+        std::iter::successors(self.nodes.get(entity).ok(), |node| self.nodes.get(node.parent?.parent()).ok())
+    }
+
+    /// The body of a collider, unless that is static.
+    fn mover_of(&self, collider: Entity) -> Option<(Entity, MoverItem<'_, '_>)> {
+        let body = self.solids.get(collider).ok()?.body?.body;
+        self.movers.get(body).ok().filter(|mover| !mover.kind.is_static()).map(|mover| (body, mover))
+    }
+
+    /// How something that the game moves by its transform has moved.
+    fn drift_of(&self, entity: Entity) -> Option<Movement> {
+        self.drifting.get(entity).ok().map(|(_, tracked, _)| tracked.movement())
     }
 
     /// Avian moves a body's child colliders only as its next step begins, so their own poses are a tick late.
@@ -134,19 +143,6 @@ impl Colliders<'_, '_> {
             _ => pose(solid.position, solid.rotation),
         }
     }
-
-    fn tags_of(&self, entity: Entity) -> Tags {
-        let (tags, wet) = self.tags.get(entity).unwrap_or_default();
-        tags.copied().unwrap_or_default().tags() | if wet { Tags::WATER } else { Tags::NONE }
-    }
-}
-
-pub(crate) fn entity(collider: ColliderId) -> Option<Entity> {
-    Entity::try_from_bits(collider.0)
-}
-
-pub(crate) fn id(collider: Entity) -> ColliderId {
-    ColliderId(collider.to_bits())
 }
 
 fn pose(position: &Position, rotation: &Rotation) -> Pose {
@@ -165,14 +161,16 @@ impl pieces::Colliders for Scene<'_, '_, '_> {
             });
         };
         match filter.only {
-            Some(only) => entity(only).into_iter().for_each(&mut visit),
+            Some(only) => self.0.entity(only).into_iter().for_each(&mut visit),
             None => self.0.near(region, visit),
         }
     }
 
     fn is_mover(&self, collider: ColliderId) -> bool {
-        let body = self.0.body_of(collider).and_then(|body| self.0.movers.get(body).ok());
-        body.is_some_and(|body| body.kind.is_kinematic())
+        self.0.entity(collider).is_some_and(|collider| match self.0.mover_of(collider) {
+            Some((_, body)) => body.kind.is_kinematic(),
+            None => self.0.drifting.contains(collider),
+        })
     }
 
     fn movers(&self, region: &Region, filter: &Filter, found: &mut dyn FnMut(ColliderId)) {
@@ -186,19 +184,43 @@ impl pieces::Colliders for Scene<'_, '_, '_> {
             }
             true
         });
+        for (collider, _, aabb) in &self.0.drifting {
+            if aabb.is_some_and(|aabb| aabb.intersects(&bounds))
+                && self.0.mover_of(collider).is_none()
+                && let Some((_, surface)) = self.0.seen(collider, filter)
+            {
+                found(surface.collider);
+            }
+        }
     }
 
     fn material(&self, surface: Surface, _: surefoot::math::Vec3) -> Material {
-        let of = |entity: Option<Entity>| self.0.materials.get(entity?).ok();
-        let material = of(entity(surface.collider)).or_else(|| of(self.0.body_of(surface.collider)));
-        material.map_or(Material::PLAIN, |material| (*material).into())
+        let lineage = || self.0.entity(surface.collider).into_iter().flat_map(|it| self.0.lineage(it));
+        match lineage().find_map(|node| node.material) {
+            Some(material) => (*material).into(),
+            None => lineage()
+                .find_map(|node| node.friction)
+                .map_or(Material::PLAIN, |friction| Material::of_friction(friction.dynamic_coefficient)),
+        }
     }
 
     fn movement(&self, collider: ColliderId) -> Option<Movement> {
-        let body = self.0.movers.get(self.0.body_of(collider)?).ok()?;
+        let collider = self.0.entity(collider)?;
+        let Some((entity, body)) = self.0.mover_of(collider) else { return self.0.drift_of(collider) };
+        let at_rest = Movement::at(pose(body.position, body.rotation));
+        if body.is_disabled || (body.velocity.0 == Vec3::ZERO && body.spin.0 == Vec3::ZERO) {
+            let drift = self.0.drift_of(entity).unwrap_or_default();
+            return Some(at_rest.moving(drift.velocity).spinning(drift.spin));
+        }
         let velocity = body.velocity.0 - body.spin.0.cross(body.rotation.0 * body.center.0);
-        let movement =
-            Movement::at(pose(body.position, body.rotation)).moving(velocity).spinning(body.spin.0);
-        (!body.kind.is_static()).then_some(movement)
+        Some(at_rest.moving(velocity).spinning(body.spin.0))
+    }
+
+    fn layers(&self, collider: ColliderId) -> Option<Layers> {
+        self.0.solids.get(self.0.entity(collider)?).ok().map(|solid| solid.layers())
+    }
+
+    fn tags(&self) -> Tags {
+        self.0.tags.as_ref().map_or(Tags::ALL, |in_use| in_use.0)
     }
 }
