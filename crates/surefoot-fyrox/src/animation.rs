@@ -7,7 +7,7 @@ use fyrox::core::reflect::prelude::*;
 use fyrox::core::type_traits::prelude::*;
 use fyrox::core::visitor::prelude::*;
 use fyrox::graph::SceneGraph;
-use fyrox::scene::animation::{Animation, AnimationPlayer, AnimationPose, AnimationPoseExt};
+use fyrox::scene::animation::{AnimationPlayer, AnimationPose, AnimationPoseExt};
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use surefoot::math::Vec3;
@@ -211,12 +211,12 @@ impl Baked {
 
     fn add(&mut self, name: &str, part: Part<'_>, clip: &mut Sampled) -> Result<ClipId, String> {
         let settings = self.source.settings.iter().find(|it| it.clip == name).cloned().unwrap_or_default();
-        let length = clip.animation.length();
+        let length = clip.duration();
         let sample = |time, joint, pose: &mut _| self.bones.sample(clip.at(time), joint, pose);
         let track =
             RootClip::of_skeleton(&self.bones.skeleton, length, sample).map_err(|why| why.to_string())?;
         let mut track = track.at_speed(settings.speed);
-        mark(&mut track, &clip.animation);
+        mark(&mut track, clip);
         Ok(match part {
             Part::Idle => ClipId::Idle,
             Part::Gait => self.repertoire.add_gait(track, self.source.strides),
@@ -263,11 +263,11 @@ impl Baked {
 
 fn pose_of(clips: &mut [(ClipId, Sampled)], clip_id: ClipId, time: f32) -> Option<&AnimationPose> {
     let (_, clip) = clips.iter_mut().find(|clip| clip.0 == clip_id)?;
-    Some(clip.at(if clip_id == ClipId::Idle { time % clip.animation.length().max(1e-3) } else { time }))
+    Some(clip.at(if clip_id == ClipId::Idle { time % clip.duration().max(1e-3) } else { time }))
 }
 
-fn mark(track: &mut RootClip, animation: &Animation) {
-    for signal in animation.signals().iter().filter(|signal| signal.enabled) {
-        track.mark(signal.time - animation.time_slice().start, &signal.name);
+fn mark(track: &mut RootClip, clip: &Sampled) {
+    for signal in clip.animation.signals().iter().filter(|signal| signal.enabled) {
+        track.mark(clip.time_of(signal.time), &signal.name);
     }
 }

@@ -25,9 +25,28 @@ impl Sampled {
         Self { animation, time: None }
     }
 
+    /// A clip with no speed would never end.
+    fn speed(&self) -> f32 {
+        Some(self.animation.speed()).filter(|speed| speed.is_normal()).unwrap_or(1.0)
+    }
+
+    /// The seconds that it takes at its speed.
+    pub(crate) fn duration(&self) -> f32 {
+        self.animation.length() / self.speed().abs()
+    }
+
+    /// The seconds after which it comes to this time of its own.
+    pub(crate) fn time_of(&self, position: f32) -> f32 {
+        let slice = self.animation.time_slice();
+        (position - if self.speed() < 0.0 { slice.end } else { slice.start }) / self.speed()
+    }
+
     pub(crate) fn at(&mut self, time: f32) -> &AnimationPose {
         if self.time.replace(time) != Some(time) {
-            self.animation.set_time_position(self.animation.time_slice().start + time).tick(0.0);
+            let slice = self.animation.time_slice();
+            let from = if self.speed() < 0.0 { slice.end } else { slice.start };
+            let position = from + time * self.speed();
+            self.animation.set_time_position(position).tick(0.0);
         }
         self.animation.pose()
     }

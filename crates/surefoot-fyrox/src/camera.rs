@@ -74,6 +74,11 @@ impl CameraScript {
         self.live.turn += turn;
     }
 
+    /// Cuts to a view along `direction`, with no blend and no lag, as after a respawn.
+    pub fn set_heading(&mut self, direction: Vector3<f32>) {
+        self.live.operator.cut(direction);
+    }
+
     /// Sets the movement, the aim, the facing and the point to face of `controls` from a stick whose `y` is away from the player.
     pub fn steer(&self, stick: Vector2<f32>, controls: &mut Controls) {
         let steering = self.live.operator.steering(stick);
@@ -107,7 +112,7 @@ pub(crate) fn follow(graph: &mut Graph, node: Handle<Node>, colliders: &Collider
     let (mut operator, profile) = (script.live.operator, *script.live.tuning.profile());
     let lock = *script.lock;
     let character = &graph.try_get_node(target).ok()?.try_get_script::<CharacterScript>()?.live;
-    let mut subject = character.performer.report()?.subject().at(character.drawn?.position);
+    let mut subject = character.hosted.performer.report()?.subject().at(character.drawn?.position);
     subject.target = graph.is_valid_handle(lock).then(|| space::pose(graph, lock).position);
     let shot = operator.step(
         &profile,

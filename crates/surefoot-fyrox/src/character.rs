@@ -1,21 +1,23 @@
 //! The character's script.
 
 use fyrox::core::algebra::Vector3;
+use fyrox::core::log::Log;
 use fyrox::core::pool::Handle;
 use fyrox::core::reflect::prelude::*;
 use fyrox::core::type_traits::prelude::*;
 use fyrox::core::variable::InheritableVariable;
+use fyrox::core::visitor::BinaryBlob;
 use fyrox::core::visitor::prelude::*;
 use fyrox::scene::node::Node;
 use fyrox::script::ScriptTrait;
 use surefoot::agent::Status;
-use surefoot::dynamics::Coupling;
+use surefoot::animation::AnimationValues;
 use surefoot::intent::Blow;
-use surefoot::math::{Pose, Vec3};
+use surefoot::math::{Pose, Rotation, Vec3};
 use surefoot::moves::Move;
 use surefoot::{Button, Buttons, Intent, Mode};
+use surefoot_adapter::Hosted;
 use surefoot_adapter::mirror::Checked;
-use surefoot_adapter::{BoxedMove, Performer};
 
 use crate::MaterialScript;
 use crate::animation::{Animations, Baked};
@@ -91,20 +93,15 @@ pub struct CharacterScript {
     #[visit(skip)]
     pub controls: Controls,
     #[reflect(hidden)]
-    #[visit(skip)]
     pub(crate) live: Box<Live>,
 }
 
 /// What a character has only while the game runs.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Live {
-    pub(crate) performer: Performer,
-    pub(crate) own_move: BoxedMove,
-    /// Only a step can see the colliders, so a nudge waits for the next.
-    pub(crate) nudge: Vec3,
+    pub(crate) hosted: Hosted,
     /// For every tick of the next update.
     pub(crate) acceleration: Vec3,
-    pub(crate) coupling: Coupling,
     pub(crate) unsolved: Unsolved,
     pub(crate) tuning: Checked<Tuning>,
     pub(crate) agent: Checked<AgentTuning>,
@@ -114,6 +111,23 @@ pub(crate) struct Live {
     pub(crate) before: (Vec3, Vec3),
     /// What the node was last given, to tell the game's changes from these.
     pub(crate) drawn: Option<Pose>,
+    /// The turn that it had when the last update began, which Fyrox may give back to a rigid body.
+    pub(crate) found: Option<Rotation>,
+}
+
+/// A saved game keeps the state of a character that has stepped. A scene from the editor has none.
+impl Visit for Live {
+    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+        let mut bytes = if self.hosted.has_stepped() { self.hosted.encode() } else { Vec::new() };
+        BinaryBlob { vec: &mut bytes }.visit(name, visitor)?;
+        if visitor.is_reading() && !bytes.is_empty() {
+            match Hosted::decode(&bytes) {
+                Ok(hosted) => *self = Self { hosted, ..Self::default() },
+                Err(why) => Log::warn(format!("a saved character starts afresh: {why}")),
+            }
+        }
+        Ok(())
+    }
 }
 
 impl Default for CharacterScript {
@@ -166,12 +180,25 @@ impl CharacterScript {
 
     /// Whether it is in a dash's window of invulnerability.
     pub fn is_invulnerable(&self) -> bool {
-        self.live.performer.report().is_some_and(|report| report.invulnerable)
+        self.live.hosted.performer.report().is_some_and(|report| report.invulnerable)
     }
 
     /// Its smoothed speed as a share of `ground.speed`, for a blend space.
     pub fn speed_share(&self) -> f32 {
-        self.live.performer.values().speed
+        self.live.hosted.performer.values().speed
+    }
+
+    /// Smoothed values for a blend tree of the game's own.
+    pub fn animation_values(&self) -> &AnimationValues {
+        self.live.hosted.performer.values()
+    }
+
+    /// The collider that it stands on, unless that is another character.
+    pub fn ground(&self) -> Option<Handle<Node>> {
+        let body = self.state().body();
+        body.ground()
+            .filter(|_| !body.is_on_another())
+            .map(|ground| crate::colliders::node(ground.surface.collider))
     }
 
     /// What it is doing.
@@ -181,7 +208,7 @@ impl CharacterScript {
 
     /// The mode's name, or that of the game's move while one is active.
     pub fn mode_name(&self) -> &'static str {
-        let own = self.live.performer.report().and_then(|report| report.own_move);
+        let own = self.live.hosted.performer.report().and_then(|report| report.own_move);
         own.unwrap_or(self.mode().name())
     }
 
@@ -190,25 +217,22 @@ impl CharacterScript {
     where
         M: Move<Tuning: Clone + Send + Sync> + Send + Sync + 'static,
     {
-        self.live.own_move = BoxedMove::new(own, tuning);
+        self.live.hosted.set_move(own, tuning);
     }
 
     /// The game's move and its tuning, if it has one of this type.
     pub fn own_move<M: Move + 'static>(&self) -> Option<(&M, &M::Tuning)> {
-        self.live.own_move.get()
+        self.live.hosted.own_move.get()
     }
 
     /// The same, to change.
     pub fn own_move_mut<M: Move + 'static>(&mut self) -> Option<(&mut M, &mut M::Tuning)> {
-        self.live.own_move.get_mut()
+        self.live.hosted.own_move.get_mut()
     }
 
     /// Sweeps it by `offset` before its next step, keeping its velocity and its move.
     pub fn nudge(&mut self, offset: Vector3<f32>) {
-        let offset: Vec3 = convert(offset);
-        if offset.is_finite() {
-            self.live.nudge += offset;
-        }
+        self.live.hosted.nudge(offset);
     }
 
     /// Adds `acceleration`, in m/s², throughout the next update, however many ticks that has. For wind, call it in each
@@ -222,7 +246,7 @@ impl CharacterScript {
 
     /// What its agent is doing.
     pub fn status(&self) -> Status {
-        self.live.performer.agent().status()
+        self.live.hosted.performer.agent().status()
     }
 
     /// What happened in the last update, with the names of the animations' signals as markers.
@@ -232,27 +256,27 @@ impl CharacterScript {
 
     /// Plays the action called `name`, warped to end on `target` if there is one.
     pub fn perform(&mut self, name: &str, target: Option<Vector3<f32>>) {
-        self.live.performer.perform(name, target.map(convert));
+        self.live.hosted.perform(name, target.map(convert));
     }
 
     /// Moves the target of the action that is playing. Call it in each update for a target that moves.
     pub fn move_target(&mut self, target: Vector3<f32>) {
-        self.live.performer.move_target(convert(target));
+        self.live.hosted.performer.move_target(convert(target));
     }
 
     /// Whether an action is playing, or is about to.
     pub fn is_acting(&self) -> bool {
-        self.live.performer.is_acting()
+        self.live.hosted.performer.is_acting()
     }
 
     /// The core's character, for all else.
     pub fn state(&self) -> &surefoot::Character {
-        &self.live.performer.character
+        &self.live.hosted.performer.character
     }
 
     /// The core's character, to add an impulse, or to set its velocity, its layers or its up. Those take Fyrox's vectors.
     #[doc(alias("add_impulse", "set_velocity", "set_world_velocity"))]
     pub fn state_mut(&mut self) -> &mut surefoot::Character {
-        &mut self.live.performer.character
+        &mut self.live.hosted.performer.character
     }
 }

@@ -13,9 +13,11 @@ use fyrox::scene::node::Node;
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
 use parry3d::shape::{Cuboid, SharedShape};
 use surefoot::math::{Pose, Vec3};
-use surefoot::world::{ColliderId, Filter, Material, Movement, Region, Surface, Tags, World};
+use surefoot::world::{
+    Capsule, ColliderId, Filter, Layers, Material, Movement, Overlap, Region, Surface, Tags, World,
+};
 use surefoot_adapter::pieces::{self, Piece, PieceWorld};
-use surefoot_adapter::tags_in_name;
+use surefoot_adapter::{Tracker, tags_in_name};
 
 use crate::space::{self, convert};
 use crate::{CharacterScript, MaterialScript, shapes};
@@ -26,9 +28,13 @@ surefoot_adapter::parry_pieces!(parry3d);
 ///
 /// Tags are words in the name or the tag of a collider or its rigid body, such as `Tower climb`. The
 /// game's own are `custom_0` to `custom_15`. Layers are its
-/// collision groups' memberships. Sensors are not solid, and neither is anything under a [`CharacterScript`].
+/// collision groups. Sensors are not solid, and neither is anything under a [`CharacterScript`].
 #[derive(Clone, Debug, Default)]
-pub struct Colliders(RefCell<HashMap<Handle<Node>, Mirrored>>);
+pub struct Colliders {
+    mirrored: RefCell<HashMap<Handle<Node>, Mirrored>>,
+    /// Of each rigid body that is not dynamic, for those that the game moves by their transforms.
+    trackers: HashMap<Handle<Node>, Tracker>,
+}
 
 #[derive(Clone, Debug)]
 struct Mirrored {
@@ -44,8 +50,34 @@ impl Colliders {
         PieceWorld(Scene { graph, mirrored: self })
     }
 
-    pub(crate) fn forget_removed(&mut self, graph: &Graph) {
-        self.0.get_mut().retain(|collider, _| graph.is_valid_handle(*collider));
+    /// The sensors that a character is in or touches. Fyrox's own never notice a kinematic body.
+    pub fn sensors_at(&self, graph: &Graph, character: &CharacterScript) -> Vec<Handle<Node>> {
+        let body = character.state().body();
+        let mut filter = body.solids().requiring(Tags::NO_COLLISION);
+        filter.skip = Tags::NONE;
+        let capsule = Capsule::standing(body.position(), body.up(), body.radius(), body.height());
+        let mut sensors = Vec::new();
+        let query = Overlap::new(capsule, 0.0).filtered(filter);
+        self.world(graph).contacts(&query, &mut |contact| sensors.push(contact.surface.collider));
+        sensors.sort_unstable();
+        sensors.dedup();
+        sensors.into_iter().map(node).collect()
+    }
+
+    /// Takes up what has moved in the last `seconds`, and what has been removed.
+    pub(crate) fn survey(&mut self, graph: &Graph, seconds: f32) {
+        self.mirrored.get_mut().retain(|collider, _| graph.is_valid_handle(*collider));
+        self.trackers.retain(|body, _| graph.is_valid_handle(*body));
+        for (handle, node) in graph.pair_iter() {
+            if node.cast::<RigidBody>().is_some_and(|body| body.body_type() != RigidBodyType::Dynamic) {
+                let pose = space::pose(graph, handle);
+                self.trackers.entry(handle).or_insert(Tracker::at(pose)).follow(pose, seconds);
+            }
+        }
+    }
+
+    fn drift_of(&self, body: Handle<Node>) -> Option<Movement> {
+        self.trackers.get(&body).filter(|tracker| tracker.has_moved()).map(Tracker::movement)
     }
 
     /// Fyrox's `mass` is only what a body has besides its colliders, whose density is 1 unless it is set.
@@ -63,7 +95,7 @@ impl Colliders {
         handle: Handle<Node>,
         collider: &Collider,
     ) -> Option<(SharedShape, Tags)> {
-        let (body, mut all) = (graph.try_get_node(collider.parent()).ok()?, self.0.borrow_mut());
+        let (body, mut all) = (graph.try_get_node(collider.parent()).ok()?, self.mirrored.borrow_mut());
         let words = [collider.name(), collider.tag(), body.name(), body.tag()];
         if all.get(&handle).is_none_or(|known| known.source != *collider.shape() || known.words != words) {
             let (source, shape) = (collider.shape_value(), shapes::mirror(graph, handle, collider.shape()));
@@ -73,6 +105,17 @@ impl Colliders {
         }
         all.get(&handle).and_then(|known| Some((known.shape.clone()?, known.tags)))
     }
+}
+
+fn layers_of(collider: &Collider) -> Layers {
+    Layers::new(collider.collision_groups().memberships.0, collider.collision_groups().filter.0)
+}
+
+/// Fyrox leaves its body's scale out of a collider's offset.
+fn pose_of(graph: &Graph, collider: &Collider) -> Pose {
+    let (body, local) = (space::pose(graph, collider.parent()), collider.local_transform());
+    Pose::at(body.position + body.rotation * convert::<Vec3>(**local.position()))
+        .turned(body.rotation * space::ours(**local.rotation()))
 }
 
 fn custom_tags(words: &str) -> Tags {
@@ -133,7 +176,7 @@ impl Scene<'_> {
         let (shape, tags) = self.mirrored.of(self.graph, handle, collider)?;
         let sensor = if collider.is_sensor() { Tags::NO_COLLISION } else { Tags::NONE };
         let surface = Surface::new(id(handle), tags | sensor);
-        let is_seen = filter.accepts(surface, collider.collision_groups().memberships.0)
+        let is_seen = filter.meets(surface, layers_of(collider))
             && !space::lineage(self.graph, handle).any(|node| node.has_script::<CharacterScript>());
         is_seen.then_some((shape, surface))
     }
@@ -143,7 +186,7 @@ impl pieces::Colliders for Scene<'_> {
     fn pieces(&self, region: &Region, filter: &Filter, found: &mut dyn FnMut(Surface, Pose, Piece<'_>)) {
         let mut visit = |handle: Handle<Node>, collider: &Collider| {
             let Some((shape, surface)) = self.seen(handle, collider, filter) else { return };
-            parry_pieces(&*shape, space::pose(self.graph, handle), region, &mut |pose, piece| {
+            parry_pieces(&*shape, pose_of(self.graph, collider), region, &mut |pose, piece| {
                 found(surface, pose, piece);
             });
         };
@@ -157,14 +200,26 @@ impl pieces::Colliders for Scene<'_> {
 
     fn movement(&self, collider: ColliderId) -> Option<Movement> {
         let (parent, body) = body_of(self.graph, collider)?;
-        let movement =
-            || Movement::at(space::pose(self.graph, parent)).moving(body.lin_vel()).spinning(body.ang_vel());
-        (body.body_type() != RigidBodyType::Static).then(movement)
+        let (at_rest, drift) =
+            (Movement::at(space::pose(self.graph, parent)), self.mirrored.drift_of(parent));
+        if body.body_type() != RigidBodyType::Static && (body.lin_vel(), body.ang_vel()) != Default::default()
+        {
+            return Some(at_rest.moving(body.lin_vel()).spinning(body.ang_vel()));
+        }
+        let moved = drift.map(|drift| at_rest.moving(drift.velocity).spinning(drift.spin));
+        moved.or((body.body_type() != RigidBodyType::Static).then_some(at_rest))
     }
 
     fn is_mover(&self, collider: ColliderId) -> bool {
-        let kind = body_of(self.graph, collider).map(|(_, body)| body.body_type());
-        matches!(kind, Some(RigidBodyType::KinematicPositionBased | RigidBodyType::KinematicVelocityBased))
+        body_of(self.graph, collider).is_some_and(|(parent, body)| match body.body_type() {
+            RigidBodyType::Dynamic => false,
+            RigidBodyType::Static => self.mirrored.drift_of(parent).is_some(),
+            _ => true,
+        })
+    }
+
+    fn layers(&self, collider: ColliderId) -> Option<Layers> {
+        self.graph.try_get_of_type(node(collider)).ok().map(layers_of)
     }
 
     fn movers(&self, region: &Region, filter: &Filter, found: &mut dyn FnMut(ColliderId)) {

@@ -25,6 +25,7 @@ mod dynamics;
 mod material;
 mod navigation;
 mod pen;
+mod placement;
 mod plugin;
 mod shapes;
 mod space;

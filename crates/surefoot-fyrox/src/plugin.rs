@@ -7,14 +7,15 @@ use fyrox::core::pool::Handle;
 use fyrox::core::reflect::prelude::*;
 use fyrox::core::visitor::prelude::*;
 use fyrox::engine::SerializationContext;
+use fyrox::event::Event;
 use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer;
 use fyrox::plugin::error::GameResult;
 use fyrox::plugin::{Plugin, PluginContext, PluginRegistrationContext};
 use fyrox::scene::Scene;
 
+use crate::bindings::Desk;
 use crate::{
     AgentScript, Animations, CameraScript, CharacterScript, MaterialScript, PathFollowerScript, Stepper,
-    bindings,
 };
 
 /// Registers the scripts with their inspectors, and steps them in every enabled scene.
@@ -25,6 +26,9 @@ pub struct SurefootPlugin {
     #[reflect(hidden)]
     #[visit(skip)]
     scenes: HashMap<Handle<Scene>, Stepper>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    desk: Desk,
 }
 
 impl Default for SurefootPlugin {
@@ -36,7 +40,7 @@ impl Default for SurefootPlugin {
 impl SurefootPlugin {
     /// Steps `rate` times a second. It is smoothest at the executor's own rate.
     pub fn hz(rate: u32) -> Self {
-        Self { rate, scenes: HashMap::new() }
+        Self { rate, scenes: HashMap::new(), desk: Desk::default() }
     }
 
     /// Lets scenes with the scripts be loaded. The plugin does this itself: it is for a tool that has no engine.
@@ -64,9 +68,15 @@ impl Plugin for SurefootPlugin {
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
         self.scenes.retain(|scene, _| context.scenes.is_valid_handle(*scene));
         for (handle, scene) in context.scenes.pair_iter_mut().filter(|(_, scene)| *scene.enabled) {
-            bindings::read(&mut scene.graph, context.input_state);
+            self.desk.play(&mut scene.graph);
             self.scenes.entry(handle).or_insert_with(|| Stepper::hz(self.rate)).update(scene, context.dt);
         }
+        self.desk.end_update();
+        Ok(())
+    }
+
+    fn on_os_event(&mut self, event: &Event<()>, _: PluginContext) -> GameResult {
+        self.desk.hear(event);
         Ok(())
     }
 }

@@ -11,7 +11,7 @@ use fyrox::script::ScriptTrait;
 use surefoot::input::FixedStep;
 use surefoot::math::{Pose, Vec3};
 use surefoot::{Profile, Report, Tick};
-use surefoot_adapter::{Brief, Performer, Roster, Throng};
+use surefoot_adapter::{Brief, Hosted, Performer, Roster, Throng};
 
 use crate::animation::{Baked, Drawing};
 use crate::character::Live;
@@ -20,7 +20,7 @@ use crate::navigation::Navmeshes;
 use crate::pen::Pen;
 use crate::space::{self, convert};
 use crate::{AgentScript, CameraScript, CharacterScript, Colliders, Controls, Happening, PathFollowerScript};
-use crate::{camera, colliders, travel};
+use crate::{camera, colliders, placement, travel};
 
 /// Steps one scene's scripts in fixed ticks, whatever the length of its updates. The plugin keeps one for each scene.
 #[derive(Clone, Debug)]
@@ -54,7 +54,7 @@ impl Roster for Everyone<'_> {
 
     fn performer(&mut self, index: usize) -> (&mut Performer, &Profile) {
         let live = &mut *self.0[index].live;
-        (&mut live.performer, live.tuning.profile())
+        (&mut live.hosted.performer, live.tuning.profile())
     }
 }
 
@@ -87,18 +87,26 @@ impl Stepper {
     /// Lets `seconds` pass. Call it after the scene's own update.
     pub fn update(&mut self, scene: &mut Scene, seconds: f32) {
         let (graph, tick) = (&mut scene.graph, self.clock.tick());
-        self.colliders.forget_removed(graph);
+        // Characters pause with the physics.
+        let is_paused = !*graph.physics.enabled;
+        let played = if is_paused { 0.0 } else { seconds };
+        self.colliders.survey(graph, played);
         let mut cast: Vec<_> =
             with::<CharacterScript>(graph).into_iter().filter_map(|node| take(graph, node)).collect();
         let (cameras, mut flyers) = (with::<CameraScript>(graph), with::<PathFollowerScript>(graph));
         flyers.retain(|node| !graph[*node].has_script::<CharacterScript>());
         let mut bodies = Bodies::default();
-        for _ in 0..self.clock.advance(seconds) {
+        for one in cast.iter_mut().filter(|_| is_paused) {
+            one.live.hosted.performer.adopt_buttons(one.controls.buttons);
+        }
+        for _ in 0..self.clock.advance(played) {
             self.step(graph, &mut cast, tick);
             for one in cast.iter_mut().filter(|one| one.is_pushable) {
                 self.exchange(graph, &mut bodies, one, tick);
             }
-            for (one, report) in cast.iter().filter_map(|one| Some((one, one.live.performer.report()?))) {
+            for (one, report) in
+                cast.iter().filter_map(|one| Some((one, one.live.hosted.performer.report()?)))
+            {
                 if !one.is_pushable {
                     push(graph, &self.colliders, report, one.mass);
                 }
@@ -111,10 +119,10 @@ impl Stepper {
             }
         }
         self.pen.erase(&mut scene.drawing_context);
-        cast.into_iter().for_each(|one| self.show(graph, one, seconds));
+        cast.into_iter().for_each(|one| self.show(graph, one, played));
         self.pen.publish(&mut scene.drawing_context);
         for flyer in flyers {
-            travel::fly(graph, flyer, Tick::new(seconds));
+            travel::fly(graph, flyer, Tick::new(played));
         }
         for camera in cameras {
             camera::follow(graph, camera, &self.colliders, Tick::new(seconds));
@@ -123,14 +131,14 @@ impl Stepper {
 
     fn step(&mut self, graph: &Graph, cast: &mut [Stepped], tick: Tick) {
         let world = self.colliders.world(graph);
-        for Stepped { live, acceleration, .. } in cast.iter_mut() {
-            let character = &mut live.performer.character;
+        for Stepped { node, live, acceleration, controls, .. } in cast.iter_mut() {
+            let character = &mut live.hosted.performer.character;
             live.before = (character.position(), character.facing());
             character.add_acceleration(*acceleration);
-            if live.nudge != Vec3::ZERO {
-                // The world has already moved. Until it has been carried too, a passenger may be inside its own train.
-                character.carry(live.tuning.profile(), &world, tick);
-                live.performer.nudge(live.tuning.profile(), std::mem::take(&mut live.nudge), &world);
+            live.hosted.prepare(&mut controls.buttons, live.tuning.profile(), &world, tick);
+            let clips = live.clips.as_ref().map(|clips| &clips.repertoire);
+            if let Some(action) = live.hosted.refuse_unknown_action(clips) {
+                Log::warn(format!("`{}` has no action called `{action}`", graph[*node].name()));
             }
         }
         // Fyrox's usual up. A character that has another keeps it.
@@ -146,9 +154,9 @@ impl Stepper {
                 .and_then(|it| self.navmeshes.planner(graph, *it.navmesh));
             (brief.repertoire, brief.neighbours) =
                 (live.clips.as_ref().map(|clips| &clips.repertoire), near.as_ref());
-            brief.face = controls.face.map(convert);
-            live.own_move.step(&mut live.performer, &brief, controls.take_intent(), &world, tick);
-            for happening in live.performer.happenings(|collider| Some(colliders::node(collider))) {
+            brief.face = controls.face.map(convert).or_else(|| travel::faced(graph, node));
+            live.hosted.step(&brief, controls.take_intent(), &world, tick);
+            for happening in live.hosted.performer.happenings(|collider| Some(colliders::node(collider))) {
                 if let Happening::Mistakes(mistakes) = happening {
                     Log::warn(format!("the agent of `{}` reports {mistakes:?}", node.name()));
                 }
@@ -159,7 +167,7 @@ impl Stepper {
 
     /// Shares momentum between a character that has just stepped and the dynamic bodies round it.
     fn exchange(&self, graph: &mut Graph, bodies: &mut Bodies, one: &mut Stepped, tick: Tick) {
-        let Live { coupling, performer, tuning, happenings, .. } = &mut *one.live;
+        let Live { hosted: Hosted { coupling, performer, .. }, tuning, happenings, .. } = &mut *one.live;
         let Some(report) = performer.report().cloned() else { return };
         coupling.mass = one.mass;
         coupling.gravity = graph.physics.gravity.norm();
@@ -177,7 +185,7 @@ impl Stepper {
 
     /// Draws a character between its last two ticks, and gives its state back to its script.
     fn show(&mut self, graph: &mut Graph, Stepped { node, mut live, controls, .. }: Stepped, seconds: f32) {
-        let (body, blend) = (*live.performer.character.body(), self.clock.blend());
+        let (body, blend) = (*live.hosted.performer.character.body(), self.clock.blend());
         let turn =
             space::looking(live.before.1, body.up()).toward(space::looking(body.facing(), body.up()), blend);
         space::place(
@@ -193,11 +201,11 @@ impl Stepper {
                 lag: (1.0 - blend) * self.clock.tick().seconds(),
                 seconds,
             };
-            clips.show(graph, &live.performer, &drawing);
+            clips.show(graph, &live.hosted.performer, &drawing);
         }
         if let Some(script) = graph[node].try_get_script_mut::<CharacterScript>() {
             if *script.debug_lines {
-                live.performer.draw(live.tuning.profile(), &mut self.pen);
+                live.hosted.performer.draw(live.tuning.profile(), &mut self.pen);
             }
             (script.live, script.controls) = (live, controls);
         }
@@ -220,16 +228,7 @@ fn take(graph: &mut Graph, node: Handle<Node>) -> Option<Stepped> {
     if let Err(why) = checked.and(agent) {
         Log::warn(format!("`{}` keeps its last good tuning: {why}", graph[node].name()));
     }
-    let (now, performer) = (space::pose(graph, node), &mut live.performer);
-    let is_near = |a: Vec3, b: Vec3| a.distance(b) < 1e-3 + 1e-6 * a.length();
-    if !live.drawn.is_some_and(|drawn| is_near(drawn.position, now.position)) {
-        performer.teleport(now.position);
-        live.before.0 = now.position;
-    }
-    if !live.drawn.is_some_and(|drawn| is_near(drawn.rotation * Vec3::Z, now.rotation * Vec3::Z)) {
-        performer.character.set_facing(now.rotation * Vec3::Z);
-        live.before.1 = performer.character.facing();
-    }
+    placement::take_up(graph, node, &mut live);
     live.happenings.clear();
     live.unsolved.update(graph, node, is_pushable);
     let acceleration = std::mem::take(&mut live.acceleration);

@@ -31,6 +31,8 @@ pub struct AgentScript {
     pub navmesh: InheritableVariable<Handle<Node>>,
     /// The node to follow.
     pub target: InheritableVariable<Handle<Node>>,
+    /// The node to keep facing.
+    pub face: InheritableVariable<Handle<Node>>,
     /// The place to go to.
     #[reflect(hidden)]
     pub destination: Option<Vector3<f32>>,
@@ -97,6 +99,12 @@ pub(crate) fn errand<'a>(graph: &Graph, node: &Node, points: &'a mut Vec<Vec3>) 
     let follower = node.try_get_script::<PathFollowerScript>();
     let patrol = follower.map(|follower| Errand::Patrol(follower.path(graph, points)));
     chase.or(go).or(patrol).or(agent.map(|_| Errand::Rest))
+}
+
+/// The point that the agent on a node is to face.
+pub(crate) fn faced(graph: &Graph, node: &Node) -> Option<Vec3> {
+    let faced = *node.try_get_script::<AgentScript>()?.face;
+    graph.is_valid_handle(faced).then(|| space::pose(graph, faced).position)
 }
 
 /// Moves a path follower that is no character.

@@ -164,7 +164,7 @@ fn an_agent_goes_round_a_wall_on_the_navmesh_and_a_flyer_goes_through() {
 }
 
 #[test]
-fn an_action_moves_the_character_and_a_signal_at_its_start_fires() {
+fn an_action_moves_the_character_at_its_speed_and_a_signal_at_its_start_fires() {
     let mut game = Game::new(scene(&yard()));
     let root = game.spawn(BaseBuilder::new());
     let (mut roll, mut track) = (Animation::default(), Track::new_position());
@@ -173,6 +173,7 @@ fn an_action_moves_the_character_and_a_signal_at_its_start_fires() {
     track.data_container_mut().curves_mut()[2] = Curve::from(keys.to_vec());
     roll.add_track_with_binding(TrackBinding::new(root), track);
     roll.fit_length_to_content();
+    roll.set_speed(2.0);
     roll.add_signal(AnimationSignal::new(Default::default(), "tuck", 0.0)).set_name("roll");
     let mut clips = AnimationContainer::new();
     clips.add(roll);
@@ -186,8 +187,8 @@ fn an_action_moves_the_character_and_a_signal_at_its_start_fires() {
     *game.character(hero).animations = animations;
     game.character(hero).perform("roll", None);
     assert!(game.ticks(1).character(hero).happenings().contains(&Happening::Marker("tuck".into())));
-    assert_near!(game.ticks(30).drawn(root).norm(), 0.0, 1e-4);
-    assert_near!(game.ticks(60).drawn(hero).z, 3.0, 1e-3);
+    assert_near!(game.ticks(15).drawn(root).norm(), 0.0, 1e-4);
+    assert_near!(game.ticks(17).drawn(hero).z, 3.0, 1e-3);
 }
 
 #[test]
@@ -329,4 +330,73 @@ fn every_setting_has_an_editor() {
             fields.iter().map(|it| it.value.field_value_as_any_ref().type_id()).collect();
         assert!(kinds.len() == 4 && kinds.iter().all(|kind| editors.definitions().contains_key(kind)));
     });
+}
+
+#[test]
+fn a_kinematic_body_creeps_and_faces_every_way_without_being_teleported() {
+    let mut game = Game::new(scene(&yard()));
+    let capsule = ColliderBuilder::new(at([0.0, 0.9, 0.0])).with_shape(ColliderShape::capsule_y(0.5, 0.4));
+    let hero = body(&mut game.scene().graph, hero([0.0; 3]), RigidBodyType::KinematicPositionBased, capsule)
+        .to_base();
+    // 0.9 mm a tick along each of two axes.
+    game.ticks(2).character(hero).controls.movement = Vector3::new(-0.0108, 0.0, 0.0108);
+    assert_near!(game.ticks(120).character(hero).position().z, 0.108, 0.002);
+    for degrees in [180.0f32, 179.9, 179.0, 175.0, 183.0, 150.0] {
+        let facing = Vector3::new(degrees.to_radians().sin(), 0.0, degrees.to_radians().cos());
+        game.character(hero).controls = surefoot_fyrox::Controls::toward(facing * 0.3);
+        game.ticks(40).character(hero).controls = Default::default();
+        assert_near!(
+            game.ticks(20).character(hero).facing().metric_distance(&facing),
+            0.0,
+            0.01,
+            "{degrees}°"
+        );
+    }
+}
+
+#[test]
+fn a_collider_under_a_scaled_body_keeps_its_offset_as_in_fyrox() {
+    let mut game = Game::new(scene(&[]));
+    let slab = ColliderBuilder::new(at([0.0, 1.0, 0.0])).with_shape(cuboid([4.0, 1.0, 4.0].into()));
+    let slab = body(&mut game.scene().graph, BaseBuilder::new(), RigidBodyType::Static, slab);
+    game.scene().graph[slab].local_transform_mut().set_scale(Vector3::repeat(2.0));
+    let hero = game.ticks(3).spawn(hero([0.0, 3.0, 0.0]));
+    assert_near!(game.ticks(60).drawn(hero).y, 1.5, 0.02);
+}
+
+#[test]
+fn a_jump_keeps_the_speed_of_a_platform_that_is_moved_by_its_transform() {
+    let mut game = Game::new(scene(&[]));
+    let slab = ColliderBuilder::new(at([0.0, -0.5, 0.0])).with_shape(cuboid([9.0, 1.0, 9.0].into()));
+    let slab = body(&mut game.scene().graph, BaseBuilder::new(), RigidBodyType::KinematicPositionBased, slab);
+    let hero = game.ticks(3).spawn(hero([0.0; 3]));
+    for tick in 0..30u8 {
+        game.scene().graph[slab].local_transform_mut().set_position(Vector3::x() * 0.05 * f32::from(tick));
+        game.character(hero).controls.set(surefoot::Button::Jump, tick > 24);
+        game.ticks(1);
+    }
+    assert!(!game.character(hero).is_grounded());
+    assert_near!(game.character(hero).velocity().x, 3.0, 0.05);
+}
+
+#[test]
+fn a_sensor_is_found_and_a_jump_outlasts_a_pause_and_a_save() {
+    let mut game = Game::new(scene(&yard()));
+    let trigger =
+        ColliderBuilder::new(BaseBuilder::new()).with_shape(cuboid([2.0; 3].into())).with_sensor(true);
+    let trigger = body(&mut game.scene().graph, BaseBuilder::new(), RigidBodyType::Static, trigger);
+    let hero = game.spawn(hero([0.0; 3]));
+    let script = game.ticks(5).character(hero).clone();
+    let graph = &game.scene().graph;
+    assert_eq!(surefoot_fyrox::Colliders::default().sensors_at(graph, &script), graph[trigger].children());
+
+    game.character(hero).controls.set(surefoot::Button::Jump, true);
+    let height = game.ticks(6).character(hero).position().y;
+    *game.scene().graph.physics.enabled = false;
+    assert_eq!(game.ticks(10).character(hero).position().y, height);
+    *game.scene().graph.physics.enabled = true;
+    let mut saved = Visitor::new();
+    game.scene().save("Scene", &mut saved).unwrap();
+    let mut other = Game::open(&saved.save_binary_to_vec().unwrap());
+    assert_eq!(other.ticks(15).character(hero).position(), game.ticks(15).character(hero).position());
 }

@@ -7,6 +7,7 @@ mod props;
 
 use fyrox::core::algebra::Vector3;
 use fyrox::core::color::Color;
+use fyrox::core::log::Log;
 use fyrox::core::pool::Handle;
 use fyrox::core::reflect::prelude::*;
 use fyrox::core::visitor::prelude::*;
@@ -20,7 +21,9 @@ use fyrox::scene::camera::CameraBuilder;
 use fyrox::scene::node::Node;
 use fyrox::scene::pivot::PivotBuilder;
 use props::at;
-use surefoot_fyrox::{AgentScript, CameraScript, CharacterScript, PathFollowerScript, SurefootPlugin};
+use surefoot_fyrox::{
+    AgentScript, CameraScript, CharacterScript, Happening, PathFollowerScript, SurefootPlugin,
+};
 
 #[derive(Clone, Debug, Default, Reflect, Visit)]
 struct Game {
@@ -63,6 +66,18 @@ impl Plugin for Game {
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
         let graph = &mut context.scenes[self.scene].graph;
+        // Where a game would play its sounds.
+        let player = graph.try_get_script_of::<CharacterScript>(self.player)?;
+        for happening in player.happenings() {
+            let at = player.position();
+            match happening {
+                Happening::Jumped { .. } => {
+                    Log::info(format!("the hero jumps at [{:.1}, {:.1}, {:.1}]", at.x, at.y, at.z))
+                }
+                Happening::Attacked { .. } => Log::info("the hero attacks"),
+                _ => {}
+            }
+        }
         let way: Vector3<f32> = graph[self.player].global_position() - graph[self.guard].global_position();
         let agent = graph.try_get_script_of_mut::<AgentScript>(self.guard)?;
         (*agent.target, agent.tuning.route.stop_distance) =
