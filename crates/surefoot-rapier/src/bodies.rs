@@ -1,9 +1,9 @@
 //! What a character does to Rapier's bodies.
 
 use rapier3d::math::{Pose, Rotation, Vector};
-use rapier3d::prelude::{ColliderSet, RigidBodySet};
+use rapier3d::prelude::{ActiveCollisionTypes, ColliderBuilder, ColliderSet, RigidBodySet};
 use surefoot::moves::Move;
-use surefoot::{Character, Report};
+use surefoot::{Character, Profile, Report};
 
 use crate::colliders::handle;
 
@@ -24,4 +24,12 @@ pub fn push(report: &Report, mass: f32, bodies: &mut RigidBodySet, colliders: &C
 pub fn pose<M: Move>(character: &Character<M>) -> Pose {
     let turn = surefoot::math::Rotation::facing(character.facing(), character.body().up());
     Pose::from_parts(character.position().to_array().into(), Rotation::from_array(turn.into()))
+}
+
+/// The capsule for a character's kinematic body. Unlike Rapier's default one, fixed and kinematic sensors notice it.
+pub fn collider(profile: &Profile) -> ColliderBuilder {
+    let body = &profile.tuning().body;
+    ColliderBuilder::capsule_y(0.5 * body.height - body.radius, body.radius)
+        .translation(Vector::Y * (0.5 * body.height))
+        .active_collision_types(ActiveCollisionTypes::all())
 }

@@ -3,7 +3,7 @@
 use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::prelude::{Collider, ColliderHandle, QueryPipeline, RigidBody};
 use surefoot::math::{Pose, Rotation, Vec3};
-use surefoot::world::{ColliderId, Filter, Material, Movement, Region, Surface, Tags, World};
+use surefoot::world::{ColliderId, Filter, Layers, Material, Movement, Region, Surface, Tags, World};
 use surefoot_adapter::pieces::{Colliders, Piece, PieceWorld};
 
 surefoot_adapter::parry_pieces!(rapier3d::parry);
@@ -24,7 +24,7 @@ pub fn user_data_tags(_: ColliderHandle, collider: &Collider) -> Tags {
 
 /// The colliders that `queries` can see, as of the last physics step.
 ///
-/// Tags come from [`user_data`], and layers from collision groups' memberships. A sensor is not solid, and one
+/// Tags come from [`user_data`], and layers from collision groups. A sensor is not solid, and one
 /// tagged as water is a volume of it. Leave a character's own body out with the pipeline's filter.
 pub fn world(queries: QueryPipeline<'_>) -> impl World + Copy {
     world_tagged(queries, user_data_tags)
@@ -72,6 +72,10 @@ struct Scene<'a, T, M> {
     material: M,
 }
 
+fn layers_of(collider: &Collider) -> Layers {
+    Layers::new(collider.collision_groups().memberships.bits(), collider.collision_groups().filter.bits())
+}
+
 fn pose(pose: &rapier3d::math::Pose) -> Pose {
     Pose::at(pose.translation).turned(Rotation::new(pose.rotation))
 }
@@ -81,8 +85,7 @@ impl<T: Fn(ColliderHandle, &Collider) -> Tags, M> Scene<'_, T, M> {
     fn surface(&self, handle: ColliderHandle, collider: &Collider, filter: &Filter) -> Option<Surface> {
         let sensor = if collider.is_sensor() { Tags::NO_COLLISION } else { Tags::NONE };
         let surface = Surface::new(id(handle), (self.tags)(handle, collider) | sensor);
-        let layers = collider.collision_groups().memberships.bits();
-        (collider.is_enabled() && filter.accepts(surface, layers)).then_some(surface)
+        (collider.is_enabled() && filter.meets(surface, layers_of(collider))).then_some(surface)
     }
 }
 
@@ -113,6 +116,10 @@ where
         let body = body_of(&self.queries, collider)?;
         let movement = Movement::at(pose(body.position())).moving(body.velocity_at_point(body.translation()));
         (!body.is_fixed()).then(|| movement.spinning(body.angvel()))
+    }
+
+    fn layers(&self, collider: ColliderId) -> Option<Layers> {
+        self.queries.colliders.get(handle(collider)).map(layers_of)
     }
 
     fn is_mover(&self, collider: ColliderId) -> bool {

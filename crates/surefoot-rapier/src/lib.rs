@@ -23,7 +23,7 @@ mod bodies;
 mod colliders;
 mod dynamics;
 
-pub use bodies::{pose, push};
+pub use bodies::{collider, pose, push};
 pub use colliders::{handle, user_data, user_data_tags, world, world_tagged, world_with};
 pub use dynamics::{apply_impulses, rigid_bodies};
 pub use {rapier3d, surefoot};

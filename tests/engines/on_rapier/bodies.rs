@@ -22,3 +22,14 @@ fn a_push_shares_the_momentum() {
     assert_eq!(surefoot_rapier::handle(report.unwrap().outcome.touches()[0].surface.collider), shape);
     assert_near!(physics.bodies[sled].linvel().x, 5.0 * 80.0 / (80.0 + 20.0), 0.01);
 }
+
+#[test]
+fn a_fixed_sensor_notices_a_characters_body() {
+    let (mut physics, profile) = (PhysicsWorld::new(), Tuning::ADVENTURE.build().unwrap());
+    let sensor =
+        physics.insert_collider(ColliderBuilder::ball(0.2).translation(Vector::Y * 1.7).sensor(true), None);
+    let (_, capsule) =
+        physics.insert(RigidBodyBuilder::kinematic_position_based(), surefoot_rapier::collider(&profile));
+    physics.step();
+    assert_eq!(physics.narrow_phase.intersection_pair(sensor, capsule), Some(true));
+}
