@@ -2,18 +2,19 @@
 
 use anyhow::Result;
 
+use crate::playing;
 use crate::screen::Screen;
 use crate::shell::{Run, apt, cargo, command, root, target};
 
 /// Always built together, so that they share one build of Bevy.
 const PACKAGES: &str = "-p surefoot-engine-tests -p bevy_surefoot -p surefoot-fyrox -p surefoot-rapier";
 
-const EXAMPLES: [(&str, &str); 5] = [
-    ("bevy_surefoot", "minimal"),
-    ("bevy_surefoot", "adventure"),
-    ("bevy_surefoot", "parkour"),
-    ("bevy_surefoot", "guards"),
-    ("surefoot-fyrox", "guard"),
+/// Each with its package, and whether it is played as well as drawn.
+const EXAMPLES: [(&str, &str, bool); 4] = [
+    ("bevy_surefoot", "minimal", false),
+    ("bevy_surefoot", "game", true),
+    ("bevy_surefoot", "parkour", false),
+    ("surefoot-fyrox", "guard", true),
 ];
 
 pub(crate) fn install() -> Result<()> {
@@ -21,6 +22,7 @@ pub(crate) fn install() -> Result<()> {
         ("pkg-config", "pkg-config"),
         ("/usr/include/alsa", "libasound2-dev"),
         ("Xvfb", "xvfb"),
+        ("xdotool", "xdotool"),
         ("/usr/share/doc/mesa-vulkan-drivers", "mesa-vulkan-drivers libvulkan1"),
         ("/usr/share/doc/libglx-mesa0", "libgl1 libglx-mesa0 libgl1-mesa-dri"),
         ("/usr/share/doc/libxkbcommon-x11-0", "libxkbcommon-x11-0"),
@@ -37,11 +39,17 @@ pub(crate) fn run() -> Result<()> {
         cargo(&format!("test --locked {PACKAGES} --test engines -- --ignored")).run()?;
     }
     let folder = target().join("screenshots");
-    for (package, name) in EXAMPLES {
+    for (package, name, is_played) in EXAMPLES {
         let mut example = command(target().join("debug/examples").join(name), "");
         example.env("WGPU_BACKEND", "vulkan").env("BEVY_ASSET_ROOT", root().join("crates").join(package));
         // Fyrox writes its log and its registry where it runs.
-        Screen::open(&folder)?.capture(example.current_dir(&folder), &folder.join(format!("{name}.png")))?;
+        let screen = Screen::open(&folder)?;
+        let log = folder.join(format!("{name}.log"));
+        let _running = screen.show(example.current_dir(&folder), &log)?;
+        if is_played {
+            playing::play(&screen, &log)?;
+        }
+        screen.save(&folder.join(format!("{name}.png")))?;
     }
     Ok(())
 }

@@ -3,6 +3,7 @@
 mod ci;
 mod cross;
 mod engines;
+mod playing;
 mod portable;
 mod release;
 mod screen;
@@ -27,7 +28,7 @@ enum Task {
     },
     /// Compare the golden scenes on x86-64, aarch64, wasm32 and Cortex-M4F
     Portable,
-    /// Test the Rapier, Bevy and Fyrox adapters, and draw their examples into target/screenshots
+    /// Test the Rapier, Bevy and Fyrox adapters, and play and draw their examples into target/screenshots
     Engines,
     /// Build the WebAssembly binding and the playground, and test them in Chromium
     Web {

@@ -9,13 +9,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::shell::command;
+use crate::shell::{Run, command};
 
 const WIDTH: usize = 1280;
 const HEIGHT: usize = 720;
 
 /// Ends with its owner.
-struct Process(Child);
+pub(crate) struct Process(Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -50,21 +50,35 @@ impl Screen {
         Ok(pixels.iter().map(|&[blue, green, red, _]| [red, green, blue]).collect())
     }
 
-    /// Runs `program` until it has shown a shaded scene for a few seconds, and saves that.
-    pub(crate) fn capture(&self, program: &mut Command, file: &Path) -> Result<()> {
-        let (mut running, mut shown) = (Process(program.env("DISPLAY", &self.display).spawn()?), 0);
+    /// Starts `program` with its output in `log`, and waits until it has shown a shaded scene for a few seconds.
+    pub(crate) fn show(&self, program: &mut Command, log: &Path) -> Result<Process> {
+        let output = File::create(log)?;
+        program.env("DISPLAY", &self.display).stdout(output.try_clone()?).stderr(output);
+        let (mut running, mut shown) = (Process(program.spawn()?), 0);
         for _ in 0..180 {
             std::thread::sleep(Duration::from_secs(1));
-            ensure!(running.0.try_wait()?.is_none(), "{program:?} ended early");
-            let pixels = self.pixels()?;
-            shown += u32::from(pixels.iter().collect::<HashSet<_>>().len() > 60);
+            ensure!(
+                running.0.try_wait()?.is_none(),
+                "{program:?} ended early:\n{}",
+                fs::read_to_string(log)?
+            );
+            shown += u32::from(self.pixels()?.iter().collect::<HashSet<_>>().len() > 60);
             if shown == 5 {
-                let mut encoder = png::Encoder::new(File::create(file)?, WIDTH as u32, HEIGHT as u32);
-                encoder.set_color(png::ColorType::Rgb);
-                println!("{}", file.display());
-                return Ok(encoder.write_header()?.write_image_data(pixels.as_flattened())?);
+                return Ok(running);
             }
         }
         bail!("{program:?} drew nothing in three minutes")
+    }
+
+    /// Sends real key and mouse events, as a line of xdotool's commands.
+    pub(crate) fn send(&self, commands: &str) -> Result<()> {
+        command("xdotool", commands).env("DISPLAY", &self.display).read().map(drop)
+    }
+
+    pub(crate) fn save(&self, file: &Path) -> Result<()> {
+        let mut encoder = png::Encoder::new(File::create(file)?, WIDTH as u32, HEIGHT as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        println!("{}", file.display());
+        Ok(encoder.write_header()?.write_image_data(self.pixels()?.as_flattened())?)
     }
 }

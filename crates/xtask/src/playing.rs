@@ -1,0 +1,77 @@
+//! Playing an example with its default bindings. It logs where its hero jumps, and when it attacks.
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::screen::Screen;
+
+const JUMPS: &str = "the hero jumps at [";
+const ATTACKS: &str = "the hero attacks";
+/// A software renderer on a slow machine takes seconds over a frame, so nothing is timed: it is asked for until it is so.
+const TRIES: u32 = 40;
+
+fn count(log: &Path, words: &str) -> Result<usize> {
+    Ok(fs::read_to_string(log)?.matches(words).count())
+}
+
+/// Sends `commands` until the log has more of `words`.
+fn repeat(screen: &Screen, commands: &str, log: &Path, words: &str) -> Result<()> {
+    let before = count(log, words)?;
+    for _ in 0..TRIES {
+        screen.send(commands)?;
+        for _ in 0..20 {
+            std::thread::sleep(Duration::from_millis(100));
+            if count(log, words)? > before {
+                return Ok(());
+            }
+        }
+    }
+    bail!("`{commands}` never gave `{words}`:\n{}", fs::read_to_string(log)?)
+}
+
+/// Jumps, and gives the X and the Z at which it did.
+fn jump(screen: &Screen, log: &Path) -> Result<[f32; 2]> {
+    repeat(screen, "key space", log, JUMPS)?;
+    let text = fs::read_to_string(log)?;
+    let place =
+        text.rsplit(JUMPS).next().and_then(|rest| rest.split(']').next()).context("no place is logged")?;
+    let numbers = place.split(", ").map(str::parse).collect::<Result<Vec<f32>, _>>()?;
+    let [x, _, z] = numbers[..] else { bail!("`{place}` is no place") };
+    Ok([x, z])
+}
+
+/// Holds W until the hero has gone a metre, and gives the radians about +Y of the way that it went.
+fn run_ahead(screen: &Screen, log: &Path) -> Result<f32> {
+    let start = jump(screen, log)?;
+    for _ in 0..TRIES {
+        screen.send("keydown w sleep 0.8 keyup w sleep 0.5")?;
+        let end = jump(screen, log)?;
+        let [x, z] = [end[0] - start[0], end[1] - start[1]];
+        if x.hypot(z) > 1.0 {
+            return Ok(x.atan2(z));
+        }
+    }
+    bail!("W does not move the hero")
+}
+
+pub(crate) fn play(screen: &Screen, log: &Path) -> Result<()> {
+    // With no window manager, nothing else gives the window the keyboard.
+    screen.send("search --onlyvisible --name . windowfocus mousemove 400 300")?;
+    let before = run_ahead(screen, log)?;
+    // 200 counts are 0.6 radians to the right.
+    screen.send("mousemove_relative 100 0 mousemove_relative 100 0 sleep 0.5")?;
+    let turn = run_ahead(screen, log)? - before;
+    ensure!(turn.sin() < -0.2, "the mouse turned the hero's way by {turn} radians to the left");
+
+    repeat(screen, "click 1", log, ATTACKS)?;
+    // Once a jump has been heard, so has every click before it.
+    jump(screen, log)?;
+    let attacks = count(log, ATTACKS)?;
+    std::thread::sleep(Duration::from_secs(2));
+    jump(screen, log)?;
+    ensure!(count(log, ATTACKS)? == attacks, "the hero goes on attacking after a click");
+    Ok(())
+}
