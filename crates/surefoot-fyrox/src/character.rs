@@ -13,7 +13,7 @@ use fyrox::script::ScriptTrait;
 use surefoot::agent::Status;
 use surefoot::animation::AnimationValues;
 use surefoot::intent::Blow;
-use surefoot::math::{Pose, Rotation, Vec3};
+use surefoot::math::{Pose, Vec3};
 use surefoot::moves::Move;
 use surefoot::{Button, Buttons, Intent, Mode};
 use surefoot_adapter::Hosted;
@@ -111,8 +111,8 @@ pub(crate) struct Live {
     pub(crate) before: (Vec3, Vec3),
     /// What the node was last given, to tell the game's changes from these.
     pub(crate) drawn: Option<Pose>,
-    /// The turn that it had when the last update began, which Fyrox may give back to a rigid body.
-    pub(crate) found: Option<Rotation>,
+    /// The pose that it had when the last update began, which Fyrox may give back to a rigid body.
+    pub(crate) found: Option<Pose>,
 }
 
 /// A saved game keeps the state of a character that has stepped. A scene from the editor has none.

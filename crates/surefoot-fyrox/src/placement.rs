@@ -27,24 +27,27 @@ fn garbled(turn: Rotation) -> Rotation {
 /// Teleports or turns a character whose node the game has moved.
 pub(crate) fn take_up(graph: &Graph, node: Handle<Node>, live: &mut Live) {
     let now = space::pose(graph, node);
-    let found = live.found.replace(now.rotation);
+    let found = live.found.replace(now);
+    let is_body = graph[node].cast::<RigidBody>().is_some();
     let character = &live.hosted.performer.character;
     if live.drawn.is_none() && live.hosted.is_just_loaded() && live.hosted.may_be_drawn_at(now.position) {
         live.before = (character.position(), character.facing());
         return;
     }
     let is_near = |at: Vec3| (at - now.position).abs().max_element() < IGNORED_MOVE + 1e-6 * at.length();
-    if !live.drawn.is_some_and(|drawn| is_near(drawn.position)) {
+    // For as long as a body creeps, each of its moves is ignored, and the same old place comes back.
+    let creeps = (character.position() - live.before.0).abs().max_element() < IGNORED_MOVE;
+    let is_left_behind = is_body && creeps && found.is_some_and(|found| found.position == now.position);
+    if !live.drawn.is_some_and(|drawn| is_near(drawn.position) || is_left_behind) {
         live.hosted.performer.teleport(now.position);
         live.before.0 = now.position;
     }
     let apart = |turn: Rotation| (turn * Vec3::Z).distance(now.rotation * Vec3::Z);
-    let is_body = graph[node].cast::<RigidBody>().is_some();
     let is_ours = live.drawn.is_some_and(|drawn| {
         let is_written_back = || {
             let is_garbled =
                 (drawn.rotation * Vec3::Z).z < 0.0 && apart(garbled(drawn.rotation)) < GARBLED_ALIKE;
-            is_garbled || found.is_some_and(|found| apart(found) < 1e-6)
+            is_garbled || found.is_some_and(|found| apart(found.rotation) < 1e-6)
         };
         apart(drawn.rotation) < 2.0 * IGNORED_MOVE || (is_body && is_written_back())
     });

@@ -85,7 +85,7 @@ fn a_goal_on_a_hill_is_reached_by_landmasss_height_mesh() {
     // One flat polygon, whose height mesh is a pyramid 4 m high.
     let corners = [[-9.0, 0.0, -9.0], [9.0, 0.0, -9.0], [9.0, 0.0, 9.0], [-9.0, 0.0, 9.0]].map(Vec3::from);
     let vertices = [&corners[..], &[Vec3::Y * 4.0]].concat();
-    let triangles = vec![[1, 0, 4], [2, 1, 4], [3, 2, 4], [0, 3, 4]];
+    let triangles = vec![[0, 1, 4], [1, 2, 4], [2, 3, 4], [3, 0, 4]];
     let mut app = game(&[], |app| _ = app.add_plugins((AssetPlugin::default(), Landmass3dPlugin::default())));
     let faces = triangles.iter().map(|face: &[u8; 3]| face.map(u32::from)).collect();
     app.world_mut().spawn((RigidBody::Static, Collider::trimesh(vertices.clone(), faces)));
