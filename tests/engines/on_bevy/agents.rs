@@ -94,7 +94,7 @@ fn a_goal_on_a_hill_is_reached_by_landmasss_height_mesh() {
     let mesh = NavigationMesh3d {
         vertices: corners.into(),
         polygon_type_indices: vec![0],
-        polygons: vec![vec![3, 2, 1, 0]],
+        polygons: vec![vec![0, 1, 2, 3]],
         height_mesh: Some(HeightNavigationMesh3d { polygons: vec![whole], vertices, triangles }),
     };
     let ground = archipelago(&mut app, mesh);
