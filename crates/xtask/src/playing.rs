@@ -43,27 +43,28 @@ fn jump(screen: &Screen, log: &Path) -> Result<[f32; 2]> {
     Ok([x, z])
 }
 
-/// Holds W until the hero has gone a metre, and gives the radians about +Y of the way that it went.
-fn run_ahead(screen: &Screen, log: &Path) -> Result<f32> {
+/// Holds S until the hero has gone a metre, and gives the radians about +Y of the way that it went. That is away from the
+/// enemies, whose blows would move it too.
+fn run_back(screen: &Screen, log: &Path) -> Result<f32> {
     let start = jump(screen, log)?;
     for _ in 0..TRIES {
-        screen.send("keydown w sleep 0.8 keyup w sleep 0.5")?;
+        screen.send("keydown s sleep 0.4 keyup s sleep 0.5")?;
         let end = jump(screen, log)?;
         let [x, z] = [end[0] - start[0], end[1] - start[1]];
         if x.hypot(z) > 1.0 {
             return Ok(x.atan2(z));
         }
     }
-    bail!("W does not move the hero")
+    bail!("S does not move the hero")
 }
 
 pub(crate) fn play(screen: &Screen, log: &Path) -> Result<()> {
     // With no window manager, nothing else gives the window the keyboard.
     screen.send("search --onlyvisible --name . windowfocus mousemove 400 300")?;
-    let before = run_ahead(screen, log)?;
+    let before = run_back(screen, log)?;
     // 200 counts are 0.6 radians to the right.
     screen.send("mousemove_relative 100 0 mousemove_relative 100 0 sleep 0.5")?;
-    let turn = run_ahead(screen, log)? - before;
+    let turn = run_back(screen, log)? - before;
     ensure!(turn.sin() < -0.2, "the mouse turned the hero's way by {turn} radians to the left");
 
     repeat(screen, "click 1", log, ATTACKS)?;
