@@ -53,7 +53,8 @@ impl Map {
         walls.fold(inside.x.min(inside.z), f32::min)
     }
 
-    fn geometry(&self) -> Geometry {
+    /// The floor and the walls as boxes.
+    pub fn geometry(&self) -> Geometry {
         let mut geometry = Geometry::default();
         geometry.add_box("floor", self.floor[0].with_y(-1.0), self.floor[1]);
         for [min, max] in &self.walls {

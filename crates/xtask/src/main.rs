@@ -23,6 +23,9 @@ enum Task {
         /// Print one JSON object
         #[arg(long)]
         json: bool,
+        /// Time characters in Bevy instead, beside Avian's move-and-slide
+        #[arg(long)]
+        bevy: bool,
         /// Run only the scenes whose names hold these words
         words: Vec<String>,
     },
@@ -44,10 +47,15 @@ enum Task {
 
 fn main() -> Result<()> {
     match Task::parse() {
-        Task::Bench { json, words } => cargo("run --profile bench -p surefoot-benches --bin peers --")
-            .args(json.then_some("--json"))
-            .args(words)
-            .run(),
+        Task::Bench { json, bevy, words } => {
+            // Fat LTO over Bevy would take longer than anyone waits, and no game is shipped so.
+            let build = if bevy { "--release --features bevy" } else { "--profile bench" };
+            cargo(&format!("run {build} -p surefoot-benches --bin peers --"))
+                .args(json.then_some("--json"))
+                .args(bevy.then_some("--bevy"))
+                .args(words)
+                .run()
+        }
         Task::Portable => portable::run(),
         Task::Engines => engines::run(),
         Task::Web { serve } => web::run(serve),

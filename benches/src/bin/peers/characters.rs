@@ -4,6 +4,7 @@ use std::error::Error;
 use std::hint::black_box;
 
 use glam::Vec3;
+use surefoot::world::World;
 use surefoot::{Character, Profile, Tick};
 use surefoot_level::{Level, Mover};
 use surefoot_sim::{Geometry, course};
@@ -33,13 +34,34 @@ pub(crate) trait Walker {
     fn place(&mut self, platforms: Vec<Mover>);
 
     /// Gives the feet, and whether they are on the ground.
-    fn stepper(&self) -> impl Fn(&mut Self::Body, Vec3, bool) -> (Vec3, bool);
+    fn stepper(&mut self) -> impl Fn(&mut Self::Body, Vec3, bool) -> (Vec3, bool);
 }
 
-struct Ours<'a> {
+/// Surefoot on the built-in level.
+pub(crate) struct Ours<'a> {
     level: Level<'a>,
     movers: Vec<Mover>,
     profile: Profile,
+}
+
+impl<'a> Ours<'a> {
+    pub(crate) fn new(level: Level<'a>) -> Result<Self, Box<dyn Error>> {
+        Ok(Self { level, movers: Vec::new(), profile: bot::tuning(SPEED).build()? })
+    }
+}
+
+/// Plays one tick. Gives the feet, and whether they are on the ground.
+pub(crate) fn step(
+    body: &mut Character,
+    profile: &Profile,
+    world: &impl World,
+    stick: Vec3,
+    jump: bool,
+) -> (Vec3, bool) {
+    let intent = bot::intent(stick, jump);
+    // Nothing about the intent or the report may be optimised away.
+    let report = body.step(profile, black_box(&intent), world, black_box(Tick::hz(60)));
+    (black_box(&report).feedback.position, report.feedback.grounded)
 }
 
 impl Walker for Ours<'_> {
@@ -53,32 +75,49 @@ impl Walker for Ours<'_> {
         self.movers = platforms;
     }
 
-    fn stepper(&self) -> impl Fn(&mut Character, Vec3, bool) -> (Vec3, bool) {
+    fn stepper(&mut self) -> impl Fn(&mut Character, Vec3, bool) -> (Vec3, bool) {
         let level = self.level.with_movers(&self.movers);
-        move |body, stick, jump| {
-            let intent = bot::intent(stick, jump);
-            // Nothing about the intent or the report may be optimised away.
-            let report = body.step(&self.profile, black_box(&intent), &level, black_box(Tick::hz(60)));
-            (black_box(&report).feedback.position, report.feedback.grounded)
-        }
+        let profile = &self.profile;
+        move |body, stick, jump| step(body, profile, &level, stick, jump)
     }
 }
 
 /// One player's stick in each tick, and whether it jumps.
-type Inputs = Vec<(Vec3, bool)>;
+pub(crate) type Inputs = Vec<(Vec3, bool)>;
 
-struct Scene<'a> {
-    name: String,
-    geometry: &'a Geometry,
+pub(crate) struct Scene<'a> {
+    pub(crate) name: String,
+    pub(crate) geometry: &'a Geometry,
     spawn: Vec3,
     shuttles: u64,
-    players: Vec<Inputs>,
+    pub(crate) players: Vec<Inputs>,
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
+    pub(crate) fn new(workload: &str, shuttles: u64, venue: &'a Venue) -> Self {
+        let inputs = |seed| {
+            let mut player = Player::new(seed);
+            (0..TICKS).map(|_| player.choose()).collect()
+        };
+        Self {
+            name: format!("{workload}, {}", venue.name),
+            geometry: &venue.geometry,
+            spawn: venue.spawn,
+            shuttles,
+            players: (0..PLAYERS).map(inputs).collect(),
+        }
+    }
+
     /// Plays `players` from the spawn. One that falls below `lowest` starts again.
-    fn lap(&self, walker: &mut impl Walker, players: &[Inputs], shuttles: &[Shuttle], lowest: f32) -> Lap {
-        let mut bodies = vec![(walker.spawn(self.spawn), self.spawn); players.len()];
+    pub(crate) fn lap(
+        &self,
+        walker: &mut impl Walker,
+        players: &[Inputs],
+        shuttles: &[Shuttle],
+        lowest: f32,
+    ) -> Lap {
+        let at_spawn = (walker.spawn(self.spawn), self.spawn);
+        let mut bodies = vec![at_spawn; players.len()];
         let mut ns = 0.0;
         let mut metres = 0.0;
         let mut grounded = 0u32;
@@ -93,8 +132,7 @@ impl Scene<'_> {
                     grounded += u32::from(on_ground);
                     *feet = now;
                     if now.y < lowest {
-                        *body = walker.spawn(self.spawn);
-                        *feet = self.spawn;
+                        (*body, *feet) = at_spawn;
                     }
                 }
             });
@@ -111,8 +149,7 @@ impl Scene<'_> {
         let bounds = baked.level().bounds().ok_or("the level has no triangles")?;
         let lowest = bounds.min.y - 2.0;
         let shuttles = Shuttle::scatter(self.shuttles, bounds, SHUTTLE_SEED);
-        let mut ours =
-            Ours { level: baked.level(), movers: Vec::new(), profile: bot::tuning(SPEED).build()? };
+        let mut ours = Ours::new(baked.level())?;
         let mut peer = Peer::new(self.geometry, &shuttles)?;
         let shares: Vec<_> = self.players.chunks(self.players.len() / ROUNDS).collect();
         Ok(Race::run_shared(
@@ -145,17 +182,7 @@ fn bundled_course() -> Venue {
 }
 
 fn play(workload: &str, shuttles: u64, venues: &[Venue], wanted: &dyn Fn(&str) -> bool) -> Races {
-    let inputs = |seed| {
-        let mut player = Player::new(seed);
-        (0..TICKS).map(|_| player.choose()).collect()
-    };
-    let scenes = venues.iter().map(|venue| Scene {
-        name: format!("{workload}, {}", venue.name),
-        geometry: &venue.geometry,
-        spawn: venue.spawn,
-        shuttles,
-        players: (0..PLAYERS).map(inputs).collect(),
-    });
+    let scenes = venues.iter().map(|venue| Scene::new(workload, shuttles, venue));
     scenes.filter(|scene| wanted(&scene.name)).map(Scene::race).collect()
 }
 

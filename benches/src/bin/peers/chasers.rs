@@ -2,17 +2,18 @@
 
 use std::fmt;
 
+use glam::Vec3;
 use serde_json::{Value, json};
 use surefoot_tests::town::{Map, Order, Town, at};
 
 use crate::timing::time;
 
-const CHASERS: u32 = 500;
+pub(crate) const CHASERS: u32 = 500;
 const TICKS: usize = 1800;
 /// Every play does the same work, so each tick's quickest time is the one least disturbed by the machine.
 const PLAYS: usize = 3;
 
-fn town() -> Town {
+pub(crate) fn map() -> Map {
     let mut map = Map::open(60.0, 60.0);
     for index in 0..100 {
         let corner = at(
@@ -21,15 +22,27 @@ fn town() -> Town {
         );
         map = map.block(corner, corner + at(6.0, 7.0));
     }
-    let mut town = Town::on(map).at_speed(4.5);
+    map
+}
+
+/// Where each chaser begins.
+pub(crate) fn starts() -> impl Iterator<Item = Vec3> {
+    (0..CHASERS).map(|index| at(2.2 * (index % 50) as f32 - 55.0, 11.0 * (index / 50) as f32 - 44.8))
+}
+
+/// Where the quarry is going in each tick.
+pub(crate) fn quarrys_goals() -> impl Iterator<Item = Vec3> {
+    let stops = [at(40.0, 33.0), at(-40.0, 22.0), at(20.0, -44.0)];
+    (0..TICKS).map(move |tick| stops[tick * stops.len() / TICKS])
+}
+
+fn town() -> Town {
+    let mut town = Town::on(map()).at_speed(4.5);
     let quarry = town.send(at(0.0, 0.0), at(0.0, 0.0));
     town = town.at_speed(3.5).with_gaits();
     town.tuning.route.stop_distance = 1.5;
-    for index in 0..CHASERS {
-        town.add(
-            at(2.2 * (index % 50) as f32 - 55.0, 11.0 * (index / 50) as f32 - 44.8),
-            Order::Chase(quarry),
-        );
+    for start in starts() {
+        town.add(start, Order::Chase(quarry));
     }
     town
 }
@@ -38,12 +51,11 @@ fn town() -> Town {
 fn play() -> Vec<f64> {
     let mut town = town();
     town.people.iter_mut().for_each(|citizen| citizen.trail.reserve(TICKS));
-    let stops = [at(40.0, 33.0), at(-40.0, 22.0), at(20.0, -44.0)];
-    let tick = |number: usize| {
-        town.people[0].order = Order::Go(stops[number * stops.len() / TICKS]);
+    let tick = |goal: Vec3| {
+        town.people[0].order = Order::Go(goal);
         time(|| town.step())
     };
-    (0..TICKS).map(tick).collect()
+    quarrys_goals().map(tick).collect()
 }
 
 pub(crate) struct Chase {
@@ -52,15 +64,20 @@ pub(crate) struct Chase {
 }
 
 pub(crate) fn measure() -> Chase {
-    eprintln!("timing {CHASERS} chasers");
-    let plays: Vec<_> = (0..PLAYS).map(|_| play()).collect();
-    let mut ticks: Vec<_> =
-        (0..TICKS).map(|tick| plays.iter().map(|play| play[tick]).fold(f64::MAX, f64::min)).collect();
-    ticks.sort_by(f64::total_cmp);
-    Chase { median: ticks[TICKS / 2], worst: ticks[TICKS - 1] }
+    Chase::of(play)
 }
 
 impl Chase {
+    /// `play` gives the nanoseconds of each tick.
+    pub(crate) fn of(mut play: impl FnMut() -> Vec<f64>) -> Self {
+        eprintln!("timing {CHASERS} chasers");
+        let plays: Vec<_> = (0..PLAYS).map(|_| play()).collect();
+        let mut ticks: Vec<_> =
+            (0..TICKS).map(|tick| plays.iter().map(|play| play[tick]).fold(f64::MAX, f64::min)).collect();
+        ticks.sort_by(f64::total_cmp);
+        Self { median: ticks[TICKS / 2], worst: ticks[TICKS - 1] }
+    }
+
     pub(crate) fn json(&self) -> Value {
         json!({ "median_ns": self.median, "worst_ns": self.worst })
     }

@@ -1,12 +1,14 @@
 //! Times Surefoot beside its peers, with the same inputs in one run. docs/performance.md gives the method.
 //!
-//! Arguments: `--json`, and words that a scene's name must hold.
+//! Arguments: `--json`, `--bevy`, and words that a scene's name must hold.
 
 mod agents;
 mod characters;
 mod chasers;
 mod crowds;
 mod objects;
+#[cfg(feature = "bevy")]
+mod on_bevy;
 #[path = "../../../../tests/navmesh/oracle.rs"]
 mod oracle;
 mod rapier;
@@ -20,11 +22,15 @@ use timing::Race;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let (flags, words): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|word| word.starts_with('-'));
+    let wanted = |scene: &str| words.iter().all(|word| scene.contains(word));
+    let venues = characters::venues()?;
+    #[cfg(feature = "bevy")]
+    if flags.iter().any(|flag| flag == "--bevy") {
+        return on_bevy::report(&venues, &wanted, flags.iter().any(|flag| flag == "--json"));
+    }
     if let Some(flag) = flags.iter().find(|flag| *flag != "--json") {
         return Err(format!("unknown flag {flag}: use --json, or words from a scene's name").into());
     }
-    let wanted = |scene: &str| words.iter().all(|word| scene.contains(word));
-    let venues = characters::venues()?;
     let groups = [
         ("plain", characters::plain(&venues, &wanted)?),
         ("lively", characters::lively(&venues, &wanted)?),

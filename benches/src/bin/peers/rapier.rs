@@ -76,8 +76,9 @@ impl Walker for Peer {
         self.world.step();
     }
 
-    fn stepper(&self) -> impl Fn(&mut PeerBody, Vec3, bool) -> (Vec3, bool) {
+    fn stepper(&mut self) -> impl Fn(&mut PeerBody, Vec3, bool) -> (Vec3, bool) {
         let queries = self.world.query_pipeline();
+        let (controller, shape) = (&self.controller, &self.shape);
         move |body, stick, jump| {
             body.rising = match (body.grounded && body.rising <= 0.0, jump) {
                 (true, true) => 9.0,
@@ -86,7 +87,7 @@ impl Walker for Peer {
             };
             let wish = ((stick * SPEED + Vec3::Y * body.rising) * SECONDS).to_array().into();
             let pose = Pose::from_translation(body.center);
-            let moved = self.controller.move_shape(SECONDS, &queries, &self.shape, &pose, wish, |_| {});
+            let moved = controller.move_shape(SECONDS, &queries, shape, &pose, wish, |_| {});
             body.center += moved.translation;
             body.grounded = moved.grounded;
             (Vec3::from(body.center.to_array()) - Vec3::Y * 0.9, body.grounded)

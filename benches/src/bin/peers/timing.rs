@@ -21,12 +21,12 @@ pub(crate) struct Lap {
 }
 
 impl Lap {
-    fn median(mut laps: Vec<Self>) -> Self {
+    pub(crate) fn median(mut laps: Vec<Self>) -> Self {
         laps.sort_by(|a, b| a.ns.total_cmp(&b.ns));
         laps.swap_remove(laps.len() / 2)
     }
 
-    fn mean(laps: &[Self]) -> Self {
+    pub(crate) fn mean(laps: &[Self]) -> Self {
         let mean = |figure: &dyn Fn(&Self) -> f64| laps.iter().map(figure).sum::<f64>() / laps.len() as f64;
         let work =
             laps[0].work.iter().enumerate().map(|(index, (what, _))| (*what, mean(&|lap| lap.work[index].1)));
