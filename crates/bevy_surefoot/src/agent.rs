@@ -1,11 +1,10 @@
 //! Where a character is to go by itself.
 
-use bevy::ecs::entity::EntityHashMap;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use surefoot::math::Vec3 as Point;
-use surefoot::steering::{Path, Repeat, Ring};
-use surefoot_adapter::{Errand, number_in};
+use surefoot::steering::{Path, Repeat};
+use surefoot_adapter::{Errand, RingPlace, number_in};
 
 use crate::tuning::{AgentTuning, InUse};
 use crate::{Character, convert};
@@ -31,17 +30,6 @@ pub enum Agent {
     /// Take a place on a circle of this many metres round an entity, and face it from there. All who surround one entity
     /// space themselves evenly.
     Surround(#[entities] Entity, f32),
-}
-
-/// One who surrounds turns to its target within this many metres of its circle.
-const FACING_RANGE: f32 = 2.0;
-
-impl Agent {
-    /// The point that it faces when its feet are at `position`.
-    pub(crate) fn faced(self, position: Vec3, place_of: impl Fn(Entity) -> Option<Vec3>) -> Option<Vec3> {
-        let Self::Surround(target, radius) = self else { return None };
-        place_of(target).filter(|centre| centre.distance(position) < radius + FACING_RANGE)
-    }
 }
 
 /// A path through this entity's children, in the order of the last number in each one's `Name`.
@@ -100,44 +88,6 @@ pub(crate) fn gather_stops(
     }
 }
 
-/// The places of those who surround something, in one tick.
-#[derive(Default)]
-pub(crate) struct Rings {
-    /// Each one's target, its place in the order of joining, itself, its radius and its feet.
-    members: Vec<(Entity, usize, Entity, f32, Point)>,
-    feet: Vec<Point>,
-    places: EntityHashMap<Point>,
-}
-
-impl Rings {
-    pub(crate) fn clear(&mut self) {
-        self.members.clear();
-        self.places.clear();
-    }
-
-    pub(crate) fn join(&mut self, entity: Entity, agent: Agent, position: Vec3) {
-        if let Agent::Surround(target, radius) = agent {
-            self.members.push((target, self.members.len(), entity, radius, convert(position)));
-        }
-    }
-
-    pub(crate) fn share_out(&mut self, place_of: impl Fn(Entity) -> Option<Vec3>) {
-        self.members.sort_unstable_by_key(|&(target, order, ..)| (target, order));
-        for ring in self.members.chunk_by(|a, b| a.0 == b.0) {
-            let Some(centre) = place_of(ring[0].0) else { continue };
-            self.feet.clear();
-            self.feet.extend(ring.iter().map(|&(.., feet)| feet));
-            for (index, &(_, _, entity, radius, _)) in ring.iter().enumerate() {
-                self.places.insert(entity, Ring::new(centre, radius, Vec3::Y).place(&self.feet, index));
-            }
-        }
-    }
-
-    pub(crate) fn place_of(&self, entity: Entity) -> Option<Point> {
-        self.places.get(&entity).copied()
-    }
-}
-
 #[derive(SystemParam)]
 pub(crate) struct Errands<'w, 's> {
     paths: Query<'w, 's, (&'static Waypoints, &'static Stops)>,
@@ -154,13 +104,13 @@ impl Errands<'_, '_> {
         &self,
         agent: Agent,
         place_of: impl Fn(Entity) -> Option<Vec3>,
-        on_ring: Option<Point>,
+        on_ring: Option<RingPlace>,
     ) -> Option<Errand<'_>> {
         Some(match agent {
             Agent::Rest => Errand::Rest,
             Agent::Go(goal) => Errand::Go(convert(goal)),
             Agent::Chase(quarry) => Errand::Chase(convert(place_of(quarry)?)),
-            Agent::Surround(..) => Errand::Chase(on_ring?),
+            Agent::Surround(..) => Errand::Chase(on_ring?.point),
             Agent::Patrol(path) => {
                 let (path, stops) = self.paths.get(path).ok().filter(|path| !path.1.points.is_empty())?;
                 Errand::Patrol(Path::new(&stops.points).repeating(path.repeat()).within(path.radius))

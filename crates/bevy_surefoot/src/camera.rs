@@ -4,8 +4,8 @@ use avian3d::prelude::{LinearVelocity, RigidBodyColliders};
 use bevy::ecs::query::QueryData;
 use bevy::ecs::schedule::InternedScheduleLabel;
 use bevy::prelude::*;
+use surefoot::Tick;
 use surefoot::camera::{Effects, Look, Subject};
-use surefoot::{Feedback, Tick};
 use surefoot_adapter::Operator;
 
 use crate::step::Turn;
@@ -115,10 +115,8 @@ impl TargetItem<'_, '_> {
             subject.filter = character.state().body().solids();
             return subject;
         }
-        let mut body = Feedback::at(drawn.translation);
-        body.facing = convert(drawn.forward().with_y(0.0).normalize_or(Vec3::NEG_Z));
-        body.velocity = convert(self.velocity.copied().unwrap_or_default().0);
-        let mut subject = Subject::new(&body, surefoot::Tuning::ADVENTURE.ground.speed);
+        let velocity = self.velocity.copied().unwrap_or_default().0;
+        let mut subject = Operator::subject_of_prop(drawn.translation, *drawn.forward(), velocity);
         let own = self.colliders.and_then(|own| own.iter().next()).unwrap_or(self.entity);
         subject.filter.ignore = Some(colliders.id(own));
         subject

@@ -8,9 +8,9 @@ use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use surefoot::{Profile, Report};
-use surefoot_adapter::{Brief, Errand, Performer, Repertoire, Roster, Throng};
+use surefoot_adapter::{Brief, Errand, Performer, Repertoire, Rings, Roster, Throng};
 
-use crate::agent::{Errands, Rings};
+use crate::agent::Errands;
 use crate::clock::Clock;
 use crate::navigation::Planners;
 use crate::tuning::{AgentTuning, InUse, Tuning};
@@ -145,8 +145,7 @@ pub(crate) fn step(
     muster(&mut characters, &mut scratch, tick.seconds() == 0.0, is_level_loading);
     let Scratch { throng, order, feet, rings } = &mut *scratch;
 
-    rings.clear();
-    for (.., entity) in order.iter() {
+    for (index, (.., entity)) in order.iter().enumerate() {
         let Ok(mut it) = characters.get_mut(*entity) else { continue };
         it.take_up_layers();
         let hosted = &mut it.character.live.hosted;
@@ -155,8 +154,8 @@ pub(crate) fn step(
         if !is_loading_clips && let Some(action) = hosted.refuse_unknown_action(it.clips.map(|it| &*it.0)) {
             warn!("{} has no action called `{action}`", it.name);
         }
-        if let Some((agent, _)) = it.agent {
-            rings.join(*entity, *agent, it.character.position());
+        if let Some((Agent::Surround(target, radius), _)) = it.agent {
+            rings.join(index, it.character.position(), target.to_bits(), *radius);
         }
     }
     // Bevy's usual up. A character that has another keeps it.
@@ -165,7 +164,7 @@ pub(crate) fn step(
         feet.extend(characters.get(*entity).map(|it| (*entity, it.character.position())));
     }
     let place_of = |entity: Entity| feet.get(&entity).copied().or_else(|| errands.place_of(entity));
-    rings.share_out(place_of);
+    rings.share_out(Vec3::Y, |target| place_of(Entity::from_bits(target)).map(convert));
 
     characters.par_iter_mut().for_each(|mut it| {
         let (Some(index), entity) = (it.turn.0, it.name.entity) else { return };
@@ -173,12 +172,12 @@ pub(crate) fn step(
         let mut brief = Brief::new(it.tuning.profile());
         brief.repertoire = it.clips.map(|it| &*it.0);
         brief.neighbours = near.as_ref();
-        let faced = it.agent.and_then(|(agent, _)| agent.faced(it.character.position(), place_of));
-        brief.face = it.controls.face.or(faced).map(convert);
+        let on_ring = rings.place_of(index);
+        brief.face = it.controls.face.map(convert).or(on_ring.and_then(|place| place.face));
 
         let planner = it.agent.map(|_| planners.of(entity, it.character.position(), &world));
         if let Some(((agent, tuning), planner)) = it.agent.zip(planner.as_ref()) {
-            let errand = errands.of(*agent, place_of, rings.place_of(entity)).filter(|_| planner.is_ready());
+            let errand = errands.of(*agent, place_of, on_ring).filter(|_| planner.is_ready());
             brief.errand = Some((tuning.profile(), errand.unwrap_or(Errand::Rest)));
             brief.planner = planner.get();
         }

@@ -2,9 +2,9 @@
 
 use surefoot::camera::{CameraProfile, Candidate, Director, Look, Rig, Shot, Subject};
 use surefoot::input::View;
-use surefoot::math::Vec3;
+use surefoot::math::{Vec3, unit};
 use surefoot::world::World;
-use surefoot::{Report, Tick};
+use surefoot::{Feedback, Report, Tick, Tuning};
 
 /// A [`Rig`] that blends from what is on screen whenever it is given other settings.
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,6 +38,18 @@ pub struct Steering {
 }
 
 impl Operator {
+    /// Something that is no character, such as a cart, framed as a character that stood there would be. Y is up.
+    pub fn subject_of_prop(
+        position: impl Into<[f32; 3]>,
+        forward: impl Into<[f32; 3]>,
+        velocity: impl Into<[f32; 3]>,
+    ) -> Subject {
+        let mut body = Feedback::at(position);
+        body.facing = unit(Vec3::from(forward.into()).with_y(0.0)).unwrap_or(Vec3::NEG_Z);
+        body.velocity = velocity.into().into();
+        Subject::new(&body, Tuning::ADVENTURE.ground.speed)
+    }
+
     /// Moves the camera for one frame. A change of `profile` takes `blend_time` seconds to show in full.
     pub fn step(
         &mut self,

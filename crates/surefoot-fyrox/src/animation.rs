@@ -13,7 +13,8 @@ use fyrox::scene::node::Node;
 use surefoot::math::Vec3;
 use surefoot::{Profile, Tick};
 use surefoot_adapter::{
-    ActionOptions, ClipId, ClipRole, Frame, Performer, Poser, Repertoire, RootClip, Transition, WarpLimits,
+    ActionOptions, ClipId, ClipRole, Frame, Matched, Performer, Poser, Purpose, Repertoire, RootClip,
+    Transition, WarpLimits,
 };
 
 use crate::Colliders;
@@ -28,7 +29,10 @@ use crate::bones::{Bones, Sampled};
 pub struct Animations {
     /// The animation player.
     pub player: Handle<Node>,
-    /// The bone that has the travel.
+    /// Whether the player's clips are put to use by their usual names, wherever the settings below are left empty. The
+    /// log says what was matched and what is lacking.
+    pub by_name: bool,
+    /// The bone that has the travel. Without one, it is found from the clips.
     pub root: Handle<Node>,
     /// The clip to play at rest.
     pub idle: String,
@@ -124,30 +128,56 @@ impl ClipSettings {
 }
 
 /// What a clip is for.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Part<'a> {
     Idle,
     Gait,
-    Action,
+    /// With the name by which it is performed.
+    Action(&'a str),
     Transition(Transition),
     Role(&'a str),
 }
 
+impl<'a> Part<'a> {
+    fn of_slot(slot: &'a str) -> Self {
+        match Purpose::of(slot) {
+            Purpose::Idle => Self::Idle,
+            Purpose::Gait => Self::Gait,
+            Purpose::Role(role) => Self::Role(role.name()),
+            Purpose::Transition(kind) => Self::Transition(kind),
+            _ => Self::Action(slot),
+        }
+    }
+}
+
 impl Animations {
-    /// Each clip's name and part.
-    fn parts(&self) -> impl Iterator<Item = (&str, Part<'_>)> {
-        let lists = [
-            (&self.gaits, Part::Gait),
-            (&self.actions, Part::Action),
-            (&self.starts, Part::Transition(Transition::Start)),
-            (&self.stops, Part::Transition(Transition::Stop)),
-            (&self.turns, Part::Transition(Transition::Turn)),
+    /// The clips of this animation player, by their usual names.
+    pub fn by_name(player: Handle<Node>) -> Self {
+        Self { player, by_name: true, ..Self::default() }
+    }
+
+    /// The name and the part of each clip that the settings name.
+    fn stated(&self) -> impl Iterator<Item = (&str, Part<'_>)> {
+        let gaits = self.gaits.iter().map(|name| (&**name, Part::Gait));
+        let actions = self.actions.iter().map(|name| (&**name, Part::Action(name)));
+        let transitions = [
+            (&self.starts, Transition::Start),
+            (&self.stops, Transition::Stop),
+            (&self.turns, Transition::Turn),
         ];
-        let listed =
-            lists.into_iter().flat_map(|(names, part)| names.iter().map(move |name| (&**name, part)));
+        let transitions = transitions
+            .into_iter()
+            .flat_map(|(names, kind)| names.iter().map(move |name| (&**name, Part::Transition(kind))));
         let roles =
             self.settings.iter().filter(|it| !it.role.is_empty()).map(|it| (&*it.clip, Part::Role(&it.role)));
-        listed.chain(roles).chain([(&*self.idle, Part::Idle)]).filter(|(name, _)| !name.is_empty())
+        let all = gaits.chain(actions).chain(transitions).chain(roles).chain([(&*self.idle, Part::Idle)]);
+        all.filter(|(name, _)| !name.is_empty())
+    }
+
+    /// Those, and then the `matched` ones for the parts that they leave empty.
+    fn parts<'a>(&'a self, matched: &'a Matched) -> impl Iterator<Item = (&'a str, Part<'a>)> {
+        let usual = matched.slots().map(|(slot, name)| (name, Part::of_slot(slot)));
+        self.stated().chain(usual.filter(|(_, part)| self.stated().all(|(_, taken)| taken != *part)))
     }
 }
 
@@ -180,6 +210,11 @@ impl Baked {
     ) -> Option<Self> {
         let player = graph.try_get_mut_of_type::<AnimationPlayer>(source.player).ok()?;
         player.set_auto_apply(false);
+        let mut matched = Matched::default();
+        if source.by_name {
+            matched = Matched::by_name(player.animations().iter().map(|clip| clip.name()));
+            Log::info(format!("`{}`: {matched}", player.name()));
+        }
         let find = |(name, part)| {
             let Some((_, clip)) = player.animations().find_by_name_ref(name) else {
                 Log::warn(format!("the animation player has no clip called `{name}`"));
@@ -187,9 +222,14 @@ impl Baked {
             };
             Some((name, part, Sampled::new(clip.clone())))
         };
-        let mut found: Vec<(&str, _, _)> = source.parts().filter_map(find).collect();
+        let mut found: Vec<(&str, _, _)> = source.parts(&matched).filter_map(find).collect();
         let moved: Vec<_> = found.iter_mut().flat_map(|(.., clip)| clip.moved_nodes()).collect();
-        let bones = Bones::new(graph, (character, source.root), &moved, before.map(|before| &before.bones))?;
+        let mut bones =
+            Bones::new(graph, (character, source.root), &moved, before.map(|before| &before.bones))?;
+        if source.root.is_none() {
+            let can_travel = |part: &Part<'_>| !matches!(part, Part::Role(role) if *role != "dash");
+            bones.find_root(found.iter_mut().filter(|it| can_travel(&it.1)).map(|it| &mut it.2).collect());
+        }
         let mut baked = Self {
             source: source.clone(),
             repertoire: Repertoire::default(),
@@ -210,7 +250,8 @@ impl Baked {
     }
 
     fn add(&mut self, name: &str, part: Part<'_>, clip: &mut Sampled) -> Result<ClipId, String> {
-        let settings = self.source.settings.iter().find(|it| it.clip == name).cloned().unwrap_or_default();
+        let stated = self.source.settings.iter().find(|it| it.clip == name);
+        let settings = stated.cloned().unwrap_or_default();
         let length = clip.duration();
         let sample = |time, joint, pose: &mut _| self.bones.sample(clip.at(time), joint, pose);
         let track =
@@ -220,7 +261,14 @@ impl Baked {
         Ok(match part {
             Part::Idle => ClipId::Idle,
             Part::Gait => self.repertoire.add_gait(track, self.source.strides),
-            Part::Action => self.repertoire.add_action_with(name, track, settings.options()),
+            Part::Action(slot) if self.source.actions.iter().all(|listed| listed != slot) => {
+                let usual =
+                    Matched::usual_marker(slot, length).filter(|_| clip.animation.signals().is_empty());
+                usual.into_iter().for_each(|(time, marker)| track.mark(time, marker));
+                let options = stated.map_or(Matched::usual_options(slot), ClipSettings::options);
+                self.repertoire.add_action_with(slot, track, options)
+            }
+            Part::Action(slot) => self.repertoire.add_action_with(slot, track, settings.options()),
             Part::Transition(kind) => {
                 self.repertoire.add_transition(kind, track).ok_or("its root does not travel or turn")?
             }

@@ -109,10 +109,21 @@ impl Bones {
                 bones.push(Bone { node, is_moved: node == root || moved.contains(&node), before, after });
             }
         }
-        let root = bones.iter().position(|bone| bone.node == root)?;
+        // With none named, the topmost that moves stands in until the root is found.
+        let root =
+            bones.iter().position(|bone| if root.is_none() { bone.is_moved } else { bone.node == root })?;
         let skeleton = Skeleton::new(joints, root)
             .inspect_err(|why| Log::warn(format!("a model cannot be animated: {why}")));
         Some(Self { skeleton: skeleton.ok()?, nodes: bones })
+    }
+
+    /// Takes the bone that travels in `clips` for the root. If they play in place, the root stays as it is.
+    pub(crate) fn find_root(&mut self, mut clips: Vec<&mut Sampled>) {
+        let durations: Vec<_> = clips.iter().map(|clip| clip.duration()).collect();
+        let sample = |clip: usize, time, joint, pose: &mut _| self.sample(clips[clip].at(time), joint, pose);
+        if let Some(joint) = self.skeleton.travelling_joint(&durations, sample) {
+            self.skeleton.set_root(joint);
+        }
     }
 
     fn rest_of(&self, node: Handle<Node>) -> Option<JointPose> {

@@ -11,10 +11,12 @@ use fyrox::core::variable::InheritableVariable;
 use fyrox::core::visitor::prelude::*;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::camera::{Camera, Projection};
+use fyrox::scene::collider::Collider;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
+use fyrox::scene::rigidbody::RigidBody;
 use fyrox::script::ScriptTrait;
-use surefoot::camera::{Effects, Look};
+use surefoot::camera::{Effects, Look, Subject};
 use surefoot::math::{Pose, Rotation, Vec3};
 use surefoot::{Report, Tick};
 use surefoot_adapter::Operator;
@@ -22,14 +24,14 @@ use surefoot_adapter::mirror::Checked;
 
 use crate::space::{self, convert};
 use crate::tuning::CameraTuning;
-use crate::{CharacterScript, Colliders, Controls};
+use crate::{CharacterScript, Colliders, Controls, colliders, travel};
 
 /// Makes its camera node follow a character. Changing the tuning blends to the new view.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5f0c2a6e-7b1d-4c58-9a43-0e6d1f2b8c04")]
 #[visit(optional)]
 pub struct CameraScript {
-    /// The node with the character's script.
+    /// What it follows. A node with no character's script is framed as a character that stood there would be.
     pub target: InheritableVariable<Handle<Node>>,
     /// The node that it keeps in view with the character, if its tuning has `lock.enabled`, as `lock_on` does.
     pub lock: InheritableVariable<Handle<Node>>,
@@ -102,6 +104,21 @@ impl CameraScript {
     }
 }
 
+fn subject_of(graph: &Graph, target: Handle<Node>) -> Option<Subject> {
+    let node = graph.try_get_node(target).ok()?;
+    if let Some(CharacterScript { live, .. }) = node.try_get_script() {
+        let mut subject = live.hosted.performer.report()?.subject().at(live.drawn?.position);
+        subject.filter = live.hosted.performer.character.body().solids();
+        return Some(subject);
+    }
+    let pose = space::pose(graph, target);
+    let velocity = node.cast::<RigidBody>().map(RigidBody::lin_vel).unwrap_or_default();
+    let mut subject = Operator::subject_of_prop(pose.position, pose.rotation * Vec3::Z, velocity);
+    let own_collider = node.children().iter().find(|child| graph[**child].cast::<Collider>().is_some());
+    subject.filter.ignore = own_collider.map(|collider| colliders::id(*collider));
+    Some(subject)
+}
+
 pub(crate) fn follow(graph: &mut Graph, node: Handle<Node>, colliders: &Colliders, tick: Tick) -> Option<()> {
     let script = graph[node].try_get_script_mut::<CameraScript>()?;
     if let Err(why) = script.live.tuning.update(&script.tuning) {
@@ -111,9 +128,8 @@ pub(crate) fn follow(graph: &mut Graph, node: Handle<Node>, colliders: &Collider
         (*script.target, *script.blend_time, std::mem::take(&mut script.live.turn));
     let (mut operator, profile) = (script.live.operator, *script.live.tuning.profile());
     let lock = *script.lock;
-    let character = &graph.try_get_node(target).ok()?.try_get_script::<CharacterScript>()?.live;
-    let mut subject = character.hosted.performer.report()?.subject().at(character.drawn?.position);
-    subject.target = graph.is_valid_handle(lock).then(|| space::pose(graph, lock).position);
+    let mut subject = subject_of(graph, target)?;
+    subject.target = travel::place_of(graph, lock);
     let shot = operator.step(
         &profile,
         blend_time,

@@ -34,12 +34,14 @@ pub struct Colliders {
     mirrored: RefCell<HashMap<Handle<Node>, Mirrored>>,
     /// Of each rigid body that is not dynamic, for those that the game moves by their transforms.
     trackers: HashMap<Handle<Node>, Tracker>,
+    /// The tags of all its colliders together, if it has been surveyed.
+    tags_in_use: Option<Tags>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 struct Mirrored {
-    source: ColliderShape,
-    shape: Option<SharedShape>,
+    /// With what it was made from. A mesh is not copied until it is needed.
+    shape: Option<(ColliderShape, Option<SharedShape>)>,
     words: [String; 4],
     tags: Tags,
 }
@@ -68,12 +70,17 @@ impl Colliders {
     pub(crate) fn survey(&mut self, graph: &Graph, seconds: f32) {
         self.mirrored.get_mut().retain(|collider, _| graph.is_valid_handle(*collider));
         self.trackers.retain(|body, _| graph.is_valid_handle(*body));
+        let mut tags_in_use = Tags::NO_COLLISION;
         for (handle, node) in graph.pair_iter() {
+            if let Some(collider) = node.cast::<Collider>() {
+                tags_in_use |= self.mirrored.get_mut().entry(handle).or_default().tags(graph, collider);
+            }
             if node.cast::<RigidBody>().is_some_and(|body| body.body_type() != RigidBodyType::Dynamic) {
                 let pose = space::pose(graph, handle);
                 self.trackers.entry(handle).or_insert(Tracker::at(pose)).follow(pose, seconds);
             }
         }
+        self.tags_in_use = Some(tags_in_use);
     }
 
     fn drift_of(&self, body: Handle<Node>) -> Option<Movement> {
@@ -95,15 +102,26 @@ impl Colliders {
         handle: Handle<Node>,
         collider: &Collider,
     ) -> Option<(SharedShape, Tags)> {
-        let (body, mut all) = (graph.try_get_node(collider.parent()).ok()?, self.mirrored.borrow_mut());
+        let mut all = self.mirrored.borrow_mut();
+        let known = all.entry(handle).or_default();
+        known.shape.take_if(|(source, _)| source != collider.shape());
+        let mirror = || (collider.shape_value(), shapes::mirror(graph, handle, collider.shape()));
+        let shape = known.shape.get_or_insert_with(mirror).1.clone()?;
+        Some((shape, known.tags(graph, collider)))
+    }
+}
+
+impl Mirrored {
+    /// They are read again only when a name or a tag has changed.
+    fn tags(&mut self, graph: &Graph, collider: &Collider) -> Tags {
+        let Ok(body) = graph.try_get_node(collider.parent()) else { return Tags::NONE };
         let words = [collider.name(), collider.tag(), body.name(), body.tag()];
-        if all.get(&handle).is_none_or(|known| known.source != *collider.shape() || known.words != words) {
-            let (source, shape) = (collider.shape_value(), shapes::mirror(graph, handle, collider.shape()));
-            let tags =
+        if self.words != words {
+            self.words = words.map(str::to_owned);
+            self.tags =
                 words.iter().fold(Tags::NONE, |tags, words| tags | tags_in_name(words) | custom_tags(words));
-            all.insert(handle, Mirrored { source, shape, words: words.map(str::to_owned), tags });
         }
-        all.get(&handle).and_then(|known| Some((known.shape.clone()?, known.tags)))
+        self.tags
     }
 }
 
@@ -228,6 +246,10 @@ impl pieces::Colliders for Scene<'_> {
                 found(id(handle));
             }
         });
+    }
+
+    fn tags(&self) -> Tags {
+        self.mirrored.tags_in_use.unwrap_or(Tags::ALL)
     }
 
     fn material(&self, surface: Surface, _: Vec3) -> Material {

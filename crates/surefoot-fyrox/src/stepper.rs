@@ -10,8 +10,9 @@ use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
 use fyrox::script::ScriptTrait;
 use surefoot::input::FixedStep;
 use surefoot::math::{Pose, Vec3};
+use surefoot::world::ColliderId;
 use surefoot::{Profile, Report, Tick};
-use surefoot_adapter::{Brief, Hosted, Performer, Roster, Throng};
+use surefoot_adapter::{Brief, Hosted, Performer, Rings, Roster, Throng};
 
 use crate::animation::{Baked, Drawing};
 use crate::character::Live;
@@ -29,6 +30,7 @@ pub struct Stepper {
     colliders: Colliders,
     navmeshes: Navmeshes,
     throng: Throng,
+    rings: Rings,
     pen: Pen,
 }
 
@@ -80,6 +82,7 @@ impl Stepper {
             colliders: Colliders::default(),
             navmeshes: Navmeshes::default(),
             throng: Throng::default(),
+            rings: Rings::default(),
             pen: Pen::default(),
         }
     }
@@ -141,20 +144,28 @@ impl Stepper {
                 Log::warn(format!("`{}` has no action called `{action}`", graph[*node].name()));
             }
         }
+        for (index, one) in cast.iter().enumerate() {
+            if let Some((target, radius)) = travel::surrounded(&graph[one.node]) {
+                self.rings.join(index, one.live.before.0, colliders::id(target).0, radius);
+            }
+        }
+        self.rings.share_out(Vec3::Y, |target| travel::place_of(graph, colliders::node(ColliderId(target))));
         // Fyrox's usual up. A character that has another keeps it.
         let crowd = self.throng.begin_tick(&mut Everyone(cast), &world, Vec3::Y, tick);
         for (index, Stepped { node, live, controls, .. }) in cast.iter_mut().enumerate() {
             let (node, near, mut points) =
                 (&graph[*node], crowd.as_ref().map(|it| it.neighbours(index)), Vec::new());
             let mut brief = Brief::new(live.tuning.profile());
-            brief.errand =
-                travel::errand(graph, node, &mut points).map(|errand| (live.agent.profile(), errand));
+            let on_ring = self.rings.place_of(index);
+            brief.errand = travel::errand(graph, node, on_ring, &mut points)
+                .map(|errand| (live.agent.profile(), errand));
             brief.planner = node
                 .try_get_script::<AgentScript>()
                 .and_then(|it| self.navmeshes.planner(graph, *it.navmesh));
             (brief.repertoire, brief.neighbours) =
                 (live.clips.as_ref().map(|clips| &clips.repertoire), near.as_ref());
-            brief.face = controls.face.map(convert).or_else(|| travel::faced(graph, node));
+            let faced = travel::faced(graph, node).or(on_ring.and_then(|place| place.face));
+            brief.face = controls.face.map(convert).or(faced);
             live.hosted.step(&brief, controls.take_intent(), &world, tick);
             for happening in live.hosted.performer.happenings(|collider| Some(colliders::node(collider))) {
                 if let Happening::Mistakes(mistakes) = happening {

@@ -13,7 +13,7 @@ use fyrox::script::ScriptTrait;
 use surefoot::Tick;
 use surefoot::math::{Vec3, flatten, unit};
 use surefoot::steering::{Path, Progress, Repeat, Vehicle};
-use surefoot_adapter::{Errand, sort_by_number};
+use surefoot_adapter::{Errand, RingPlace, sort_by_number};
 
 use crate::space::{self, convert};
 use crate::tuning::AgentTuning;
@@ -31,6 +31,9 @@ pub struct AgentScript {
     pub navmesh: InheritableVariable<Handle<Node>>,
     /// The node to follow.
     pub target: InheritableVariable<Handle<Node>>,
+    /// Above zero, it takes a place on a circle of this many metres round its target, and faces it from there. All who
+    /// surround one target space themselves evenly.
+    pub surround_radius: InheritableVariable<f32>,
     /// The node to keep facing.
     pub face: InheritableVariable<Handle<Node>>,
     /// The place to go to.
@@ -90,11 +93,28 @@ impl PathFollowerScript {
     }
 }
 
-/// What the scripts on a character's node ask of it, if it has any that do.
-pub(crate) fn errand<'a>(graph: &Graph, node: &Node, points: &'a mut Vec<Vec3>) -> Option<Errand<'a>> {
+/// The node that the agent on `node` surrounds, and at how many metres.
+pub(crate) fn surrounded(node: &Node) -> Option<(Handle<Node>, f32)> {
+    let agent = node.try_get_script::<AgentScript>()?;
+    (*agent.surround_radius > 0.0).then_some((*agent.target, *agent.surround_radius))
+}
+
+/// Where a node is, if it exists.
+pub(crate) fn place_of(graph: &Graph, node: Handle<Node>) -> Option<Vec3> {
+    graph.is_valid_handle(node).then(|| space::pose(graph, node).position)
+}
+
+/// What the scripts on a character's node ask of it, if it has any that do. `on_ring` is its place, if it surrounds
+/// something.
+pub(crate) fn errand<'a>(
+    graph: &Graph,
+    node: &Node,
+    on_ring: Option<RingPlace>,
+    points: &'a mut Vec<Vec3>,
+) -> Option<Errand<'a>> {
     let agent = node.try_get_script::<AgentScript>();
-    let target = agent.map(|agent| *agent.target).filter(|target| graph.is_valid_handle(*target));
-    let chase = target.map(|target| Errand::Chase(space::pose(graph, target).position));
+    let target = agent.and_then(|agent| place_of(graph, *agent.target));
+    let chase = on_ring.map(|place| place.point).or(target).map(Errand::Chase);
     let go = agent.and_then(|agent| agent.destination).map(|destination| Errand::Go(convert(destination)));
     let follower = node.try_get_script::<PathFollowerScript>();
     let patrol = follower.map(|follower| Errand::Patrol(follower.path(graph, points)));
@@ -103,8 +123,7 @@ pub(crate) fn errand<'a>(graph: &Graph, node: &Node, points: &'a mut Vec<Vec3>) 
 
 /// The point that the agent on a node is to face.
 pub(crate) fn faced(graph: &Graph, node: &Node) -> Option<Vec3> {
-    let faced = *node.try_get_script::<AgentScript>()?.face;
-    graph.is_valid_handle(faced).then(|| space::pose(graph, faced).position)
+    place_of(graph, *node.try_get_script::<AgentScript>()?.face)
 }
 
 /// Moves a path follower that is no character.

@@ -49,6 +49,21 @@ fn clip(name: &str, motion: &Motion, bones: &[Handle<Node>]) -> Animation {
 
 #[test]
 fn a_model_looks_alive() {
+    looks_alive_with(|animations, root| {
+        animations.root = root;
+        animations.idle = "idle".into();
+        animations.gaits = vec!["walk".into(), "run".into()];
+        animations.settings.push(ClipSettings::showing(ClipRole::Fall, "fall"));
+    });
+}
+
+#[test]
+fn a_model_looks_alive_with_its_clips_found_by_their_names() {
+    looks_alive_with(|animations, _| animations.by_name = true);
+}
+
+/// `set_up` is given the model's root.
+fn looks_alive_with(set_up: impl FnOnce(&mut Animations, Handle<Node>)) {
     let (mut scene, mut stepper) = (scene(&looks::stairs()), Stepper::default());
     let hero = PivotBuilder::new(BaseBuilder::new().with_script(CharacterScript::default()))
         .build(&mut scene.graph)
@@ -71,11 +86,9 @@ fn a_model_looks_alive() {
     let player =
         AnimationPlayerBuilder::new(BaseBuilder::new()).with_animations(clips).with_auto_apply(false);
     animations.player = player.build(&mut scene.graph);
-    animations.root = bones[0];
-    animations.idle = "idle".into();
-    animations.gaits = vec!["walk".into(), "run".into()];
     animations.actions = vec!["shoot".into()];
-    animations.settings = vec![shoot, ClipSettings::showing(ClipRole::Fall, "fall")];
+    animations.settings = vec![shoot];
+    set_up(&mut animations, bones[0]);
     *scene.graph[hero].try_get_script_mut::<CharacterScript>().unwrap().animations = animations;
 
     looks::looks_alive(|input| {

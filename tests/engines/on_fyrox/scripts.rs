@@ -400,3 +400,30 @@ fn a_sensor_is_found_and_a_jump_outlasts_a_pause_and_a_save() {
     let mut other = Game::open(&saved.save_binary_to_vec().unwrap());
     assert_eq!(other.ticks(15).character(hero).position(), game.ticks(15).character(hero).position());
 }
+
+#[test]
+fn those_who_surround_a_hero_space_themselves_and_face_it() {
+    let mut game = Game::new(scene(&yard()[..1]));
+    let mut agent = AgentScript::default();
+    *agent.target = game.spawn(hero([0.0; 3]));
+    *agent.surround_radius = 2.0;
+    let foes = [-1.0, 0.0, 1.0].map(|z| game.spawn(hero([-6.0, 0.0, z]).with_script(agent.clone())));
+    game.ticks(400);
+    trials::surround_the_origin(
+        foes.map(|foe| [game.character(foe).position(), game.character(foe).facing()].map(Into::into)),
+    );
+}
+
+#[test]
+fn a_camera_follows_a_cart_from_where_it_would_follow_a_character() {
+    let mut game = Game::new(scene(&yard()[..1]));
+    let collider = ColliderBuilder::new(at([0.0, 1.0, 0.0])).with_shape(cuboid([2.0; 3].into()));
+    let cart = body(&mut game.scene().graph, at([9.0, 0.0, 0.0]), RigidBodyType::Static, collider).to_base();
+    let [of_cart, of_hero] = [cart, game.spawn(hero([0.0; 3]))].map(|target| {
+        let base = BaseBuilder::new().with_script(CameraScript::following(target));
+        let camera = CameraBuilder::new(base).build(&mut game.scene().graph).to_base();
+        game.ticks(60).drawn(camera) - game.drawn(target)
+    });
+    assert!(of_hero.z < -2.0);
+    assert_near!(of_cart.metric_distance(&of_hero), 0.0, 0.02);
+}

@@ -1,6 +1,6 @@
 //! A glTF file as a character's body and its animator.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::f32::consts::PI;
 use std::path::Path;
 
@@ -228,6 +228,7 @@ pub(super) fn dress(
     server: Res<AssetServer>,
     gltfs: Option<Res<Assets<Gltf>>>,
     clips: Res<Assets<AnimationClip>>,
+    mut logged: Local<BTreeSet<String>>,
 ) {
     for (character, model, mut dressed, has_animator) in &mut characters {
         let Some(gltfs) = &gltfs else { return warn_once!("a `Model` needs `GltfPlugin`") };
@@ -254,7 +255,11 @@ pub(super) fn dress(
             && let Some(scene) = files.first().and_then(|it| it.default_scene.as_ref().or(it.scenes.first()))
         {
             let (animator, matched) = model.animator(&files, &clips);
-            info!("`{}`: {matched}", model.files[0]);
+            // A crowd of one kind is reported once.
+            let summary = format!("`{}`: {matched}", model.files[0]);
+            if logged.insert(summary.clone()) {
+                info!("{summary}");
+            }
             let (scene, place) = (scene.clone(), model.place);
             commands.queue(move |world: &mut World| spawn_body(world, character, &scene, place));
             commands.entity(character).insert(dressed.animator.insert(animator).clone());
