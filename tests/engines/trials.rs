@@ -6,7 +6,7 @@ use surefoot::math::Glide;
 use surefoot::math::{Pose, Rotation};
 use surefoot::motor::Motion;
 use surefoot::moves::{Action, Context, Move, Reason};
-use surefoot::world::{Movement, Tags};
+use surefoot::world::{Contact, Hit, Movement, Overlap, Sweep, Tags, Water, World};
 use surefoot::{Character, Intent, Tick};
 use surefoot_sim::{Geometry, conformance, course};
 use surefoot_tests::{Host, Solid, assert_near};
@@ -104,5 +104,49 @@ impl Move for Jetpack {
 
     fn leave(&mut self, _: Reason) {
         self.endings += 1;
+    }
+}
+
+/// An engine's world, with every query put to the engine itself.
+struct Ungathered<'a>(&'a dyn World);
+
+impl World for Ungathered<'_> {
+    fn sweep(&self, query: &Sweep) -> Option<Hit> {
+        self.0.sweep(query)
+    }
+
+    fn contacts(&self, query: &Overlap, found: &mut dyn FnMut(Contact)) {
+        self.0.contacts(query, found);
+    }
+
+    fn water_depth(&self, query: &Water) -> Option<f32> {
+        self.0.water_depth(query)
+    }
+}
+
+/// A lap of the course allocates nothing, and gathering what is near changes no bit of it.
+pub fn gathers<H: Host>() {
+    let profile = course::TUNING.build().unwrap();
+    let (intents, tick) = (course::lap(), Tick::hz(60));
+    H::new(&solids(&course::geometry()), &[]).visit(&mut |world| {
+        let lap = |world: &dyn World| {
+            let mut hero = Character::at(course::SPAWN);
+            hero.set_facing(Vec3::X);
+            intents.iter().for_each(|intent| _ = hero.step(&profile, intent, world, tick));
+            hero.position()
+        };
+        let end = lap(&Ungathered(world));
+        assert_eq!(lap(world), end);
+        assert_eq!(allocation_counter::measure(|| _ = lap(world)).count_total, 0);
+    });
+}
+
+/// The feet and the facings of three who were to stand 2 m from the origin.
+pub fn surround_the_origin(foes: [[[f32; 3]; 2]; 3]) {
+    let foes = foes.map(|foe| foe.map(Vec3::from));
+    for (index, [feet, facing]) in foes.into_iter().enumerate() {
+        assert_near!(feet.length(), 2.0, 0.1);
+        assert_near!(feet.distance(foes[(index + 1) % 3][0]), 2.0 * 3f32.sqrt(), 0.3);
+        assert_near!(facing.distance(-feet.normalize()), 0.0, 0.05);
     }
 }

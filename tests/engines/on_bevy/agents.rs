@@ -104,3 +104,40 @@ fn a_goal_on_a_hill_is_reached_by_landmasss_height_mesh() {
     assert_eq!(character(&app, guard).status(), Status::Arrived);
     assert_near!(character(&app, guard).position().distance(goal), 0.0, 0.1);
 }
+
+#[test]
+fn a_crowd_of_chasers_allocates_little_in_any_frame() {
+    let mut app = game(&yard(), |_| {});
+    let mut baker = surefoot_sim::NavBaker::new(&surefoot::Tuning::ADVENTURE.body);
+    for solid in yard() {
+        baker.add_mesh(solid.triangles, solid.tags, 0);
+    }
+    app.world_mut().spawn(Navmesh::new(baker.bake().unwrap()));
+    let quarry = app.world_mut().spawn((Controls::toward(Vec3::Z), Character::default())).id();
+    app.world_mut().get_mut::<Character>(quarry).unwrap().teleport(Vec3::new(15.0, 0.0, -9.0));
+    let frames = |app: &mut App| {
+        super::play(app, 60);
+        (0..40).map(|_| allocation_counter::measure(|| app.update()).count_total).max().unwrap()
+    };
+    let by_bevy = frames(&mut app);
+    app.world_mut().get_mut::<Character>(quarry).unwrap().teleport(Vec3::new(15.0, 0.0, -9.0));
+    for index in 0..100u8 {
+        let place = Transform::from_xyz(f32::from(index % 10) - 9.0, 0.0, f32::from(index / 10) - 9.0);
+        app.world_mut().spawn((Agent::Chase(quarry), place));
+    }
+    // A route that is longer than any before it still needs room.
+    let with_chasers = frames(&mut app);
+    assert!(with_chasers < by_bevy + 50, "{with_chasers}, and {by_bevy} with no chasers");
+}
+
+#[test]
+fn those_who_surround_a_hero_space_themselves_and_face_it() {
+    let mut app = game(&yard()[..1], |_| {});
+    let hero = app.world_mut().spawn(Character::default()).id();
+    let places = [-1.0, 0.0, 1.0].map(|z| Transform::from_xyz(-6.0, 0.0, z));
+    let foes = places.map(|place| app.world_mut().spawn((Agent::Surround(hero, 2.0), place)).id());
+    super::play(&mut app, 400);
+    crate::trials::surround_the_origin(
+        foes.map(|foe| [character(&app, foe).position(), character(&app, foe).facing()].map(Into::into)),
+    );
+}

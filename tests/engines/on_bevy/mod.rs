@@ -183,6 +183,11 @@ fn the_world_conforms() {
 }
 
 #[test]
+fn a_step_gathers_what_is_near_and_allocates_nothing() {
+    trials::gathers::<Avian>();
+}
+
+#[test]
 fn the_lap_is_the_built_in_levels() {
     let mut app = game(&trials::solids(&course::geometry()), |_| {});
     let start = Transform::default().looking_to(Vec3::X, Vec3::Y);

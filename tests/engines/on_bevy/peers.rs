@@ -44,7 +44,7 @@ impl NonBlockingSocket<SocketAddr> for Slow {
     }
 }
 
-/// The players are 0 and 1, the guard is 2 and the chaser 3.
+/// The players are 0 and 1, the guard is 2, the chaser 3, and 4 rides a raft.
 #[derive(Component, Clone, Copy, PartialEq)]
 struct Number(usize);
 
@@ -121,6 +121,9 @@ fn peer(own: usize, socket: UdpSocket, other: SocketAddr) -> App {
     let spare: Vec<_> = (0..own * 40).map(|_| app.world_mut().spawn_empty().id()).collect();
     spare.into_iter().for_each(|entity| _ = app.world_mut().despawn(entity));
     spawn(&mut app, &[floor(default())]);
+    let raft = (RigidBody::Kinematic, Collider::cuboid(2.0, 0.2, 2.0), LinearVelocity(Vec3::X));
+    app.world_mut().spawn((raft, Transform::from_xyz(-9.0, 0.4, -9.0), Rollback));
+    app.world_mut().spawn((Number(4), Character::default(), Transform::from_xyz(-9.0, 0.5, -9.0), Rollback));
     let mut spawn = |number: usize, x: f32, z: f32| {
         app.world_mut()
             .spawn((Number(number), Model::new("hero.glb"), Transform::from_xyz(x, 0.0, z), Rollback))
@@ -170,6 +173,8 @@ fn two_peers_agree_after_rolling_back_to_frame_0_and_over_a_spawn_and_a_despawn(
     assert!(second.guards.len() > 1, "no despawn was undone");
     assert!(first.frames[&1][0].1.distance(Vec3::new(3.0, 0.0, 2.0)) < 0.1);
     let midway = &first.frames[&(SUMMONS + 20)];
-    assert!(midway.len() == 4 && midway[1].2 && midway[3].1.distance(Vec3::new(5.0, 0.0, -3.0)) > 0.1);
-    assert_eq!(first.frames[&FRAMES].iter().map(|one| one.0).collect::<Vec<_>>(), [0, 1, 3]);
+    assert!(midway.len() == 5 && midway[1].2 && midway[3].1.distance(Vec3::new(5.0, 0.0, -3.0)) > 0.1);
+    assert_eq!(first.frames[&FRAMES].iter().map(|one| one.0).collect::<Vec<_>>(), [0, 1, 3, 4]);
+    let ridden = first.frames[&FRAMES][3].1 - first.frames[&(FRAMES - 60)].last().unwrap().1;
+    assert!(ridden.distance(Vec3::X) < 1e-3, "{ridden}");
 }

@@ -9,6 +9,7 @@ use surefoot_tests::assert_near;
 
 use super::{character, controls, game, load_from, our_assets, play, wait_for};
 use crate::game::floor;
+use crate::trials::Jetpack;
 
 fn yard() -> App {
     game(&[floor(default())], |app| load_from(app, &our_assets()))
@@ -81,4 +82,18 @@ fn a_character_that_the_first_release_saved_opens() {
     let saved = from_text(&yard(), r#"{"bevy_surefoot::character::Character": {"mass": 60.0, "layers": 3}}"#);
     let opened = Character::from_reflect(&*saved).unwrap();
     assert_eq!((opened.mass, opened.layers), (60.0, 3));
+}
+
+#[test]
+fn a_games_own_move_goes_on_once_it_is_given_again() {
+    let mut app = yard();
+    let hero = app.world_mut().spawn(Character::default().with_move(Jetpack::default(), 3.0)).id();
+    play(&mut app, 2);
+    controls(&mut app, hero).set(Action::Spare1, true);
+    play(&mut app, 30);
+    let (mut other, copy) = reloaded(&app, hero);
+    other.world_mut().get_mut::<Character>(copy).unwrap().set_move(Jetpack::default(), 3.0);
+    play(&mut other, 30);
+    assert_near!(character(&other, copy).own_move::<Jetpack>().unwrap().0.seconds, 1.0, 1e-3);
+    assert_near!(character(&other, copy).position().y, 3.0, 1e-3);
 }

@@ -129,3 +129,8 @@ impl Host for Fyrox {
 fn the_world_conforms() {
     trials::conforms::<Fyrox>();
 }
+
+#[test]
+fn a_step_gathers_what_is_near_and_allocates_nothing() {
+    trials::gathers::<Fyrox>();
+}

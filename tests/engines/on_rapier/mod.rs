@@ -78,6 +78,11 @@ fn the_world_conforms() {
 }
 
 #[test]
+fn a_step_gathers_what_is_near_and_allocates_nothing() {
+    trials::gathers::<Rapier>();
+}
+
+#[test]
 fn the_lap_is_the_built_in_levels() {
     let Rapier(physics, ..) = Rapier::new(&trials::solids(&course::geometry()), &[]);
     let (profile, mut hero) = (course::TUNING.build().unwrap(), Character::at(course::SPAWN));
