@@ -43,6 +43,12 @@ impl<L: Lanes> Aabb<L> {
         Self { min: center - extent, max: center + extent }
     }
 
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    pub(crate) fn round_corners([a, b, c]: [Vec3; 3]) -> Self {
+        let (a, b, c): (L, L, L) = (lanes_of(a), lanes_of(b), lanes_of(c));
+        Self { min: a.min(b).min(c), max: a.max(b).max(c) }
+    }
+
     /// The box round a capsule's segment, wider by what rounding may take from it.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn round_segment(capsule: &Capsule) -> Self {
@@ -81,6 +87,12 @@ impl<L: Lanes> Aabb<L> {
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
         L::bits(other.min.le(self.max) & self.min.le(other.max)) & XYZ == XYZ
+    }
+
+    /// The square of the shortest way between two boxes.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    pub(crate) fn squared_gap(&self, other: &Self) -> f32 {
+        vector_of((other.min - self.max).max(self.min - other.max).max(L::splat(0.0))).length_squared()
     }
 
     #[cfg_attr(target_pointer_width = "64", inline(always))]

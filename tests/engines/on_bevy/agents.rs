@@ -108,6 +108,9 @@ fn a_goal_on_a_hill_is_reached_by_landmasss_height_mesh() {
 #[test]
 fn a_crowd_of_chasers_allocates_little_in_any_frame() {
     let mut app = game(&yard(), |_| {});
+    // Avian's own contacts allocate, and nothing here needs them.
+    super::play(&mut app, 2);
+    app.add_schedule(Schedule::new(avian3d::prelude::PhysicsSchedule));
     let mut baker = surefoot_sim::NavBaker::new(&surefoot::Tuning::ADVENTURE.body);
     for solid in yard() {
         baker.add_mesh(solid.triangles, solid.tags, 0);

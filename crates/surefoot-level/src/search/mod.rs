@@ -17,7 +17,7 @@ pub(crate) use sweep::{bounds_of_sweep, sweep};
 pub(crate) use water::water;
 
 /// The furthest that a query goes, in metres. An infinite distance would make its bounds NaN.
-const FURTHEST: f32 = 1e9;
+pub(crate) const FURTHEST: f32 = 1e9;
 
 #[cfg(all(test, feature = "alloc"))]
 mod tests {
