@@ -3,12 +3,15 @@
 mod obj;
 mod solids;
 
-use bevy::asset::{LoadState, UntypedAssetId};
+use std::sync::LazyLock;
+
+use avian3d::prelude::RigidBody;
+use bevy::asset::{AssetPath, LoadState, UntypedAssetId};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task};
-use bevy::world_serialization::{WorldInstance, WorldInstanceSpawner};
+use bevy::tasks::{Task, TaskPool, TaskPoolBuilder};
+use bevy::world_serialization::{WorldInstance, WorldInstanceReady, WorldInstanceSpawner};
 use obj::ObjLevel;
 use solids::Nodes;
 use surefoot_adapter::mirror::Mirror;
@@ -18,6 +21,9 @@ use surefoot_sim::NavBaker;
 use crate::tuning::Tuning;
 use crate::{LevelState, Navmesh};
 
+/// Avian waits for Bevy's own background threads in every tick, and a small machine has only one.
+static BAKERY: LazyLock<TaskPool> = LazyLock::new(|| TaskPoolBuilder::new().num_threads(1).build());
+
 /// Makes a scene playable. Each mesh gets a collider, with the tags and the surface that its names and its custom properties
 /// give it, and a [`Navmesh`] is baked in the background. [`LevelState`] says how far it has got.
 ///
@@ -25,7 +31,7 @@ use crate::{LevelState, Navmesh};
 /// a `RigidBody` of its own is left alone. Changing it builds the level again.
 #[derive(Component, Clone, Debug, Reflect)]
 #[reflect(Component, Default)]
-#[require(Transform, Visibility, avian3d::prelude::RigidBody::Static, LevelState, Progress)]
+#[require(Transform, Visibility, RigidBody::Static, LevelState, Progress)]
 pub struct Level {
     path: String,
     /// The body that the navmesh is for, if there is to be one.
@@ -78,6 +84,8 @@ enum Progress {
     #[default]
     New,
     Gltf(Handle<Gltf>),
+    /// One that the path names, as `keep.glb#Scene1` does.
+    Scene(Handle<WorldAsset>),
     Obj(Handle<ObjLevel>),
     Spawning,
     Baking(Task<Result<BakedMesh, surefoot_sim::Error>>),
@@ -105,7 +113,12 @@ impl Files<'_, '_> {
             return Ok(Progress::Obj(server.load(path.to_owned())));
         }
         self.gltfs.as_ref().ok_or("it needs `GltfPlugin`")?;
-        Ok(Progress::Gltf(server.load(path.to_owned())))
+        let path = AssetPath::try_parse(path)?.into_owned();
+        Ok(if path.label().is_some() {
+            Progress::Scene(server.load(path))
+        } else {
+            Progress::Gltf(server.load(path))
+        })
     }
 
     fn check(&self, file: impl Into<UntypedAssetId>) -> Result<(), Failure> {
@@ -144,6 +157,9 @@ fn advance(
                 return Ok(None);
             };
             let scene = file.default_scene.as_ref().or(file.scenes.first()).ok_or("it has no scene")?;
+            Ok(Some(Progress::Scene(scene.clone())))
+        }
+        Progress::Scene(scene) => {
             commands.spawn((LevelScenery, WorldAssetRoot(scene.clone()), ChildOf(entity)));
             Ok(Some(Progress::Spawning))
         }
@@ -164,7 +180,7 @@ fn advance(
             let mut baker = NavBaker::new(&body);
             nodes.make_solid(entity, baker.cell_size(level.cell_size), commands)?;
             Ok(Some(match level.walker {
-                Some(_) => Progress::Baking(AsyncComputeTaskPool::get().spawn(async move { baker.bake() })),
+                Some(_) => Progress::Baking(BAKERY.spawn(async move { baker.bake() })),
                 None => Progress::Done,
             }))
         }
@@ -205,8 +221,24 @@ fn build(
     }
 }
 
+/// Bevy spawns a scene afresh, with no colliders, whenever its file is loaded again.
+fn note_respawn(
+    event: On<WorldInstanceReady>,
+    parents: Query<&ChildOf>,
+    mut levels: Query<&mut Progress>,
+    bodies: Query<(), With<RigidBody>>,
+) {
+    let mut lineage = [event.entity].into_iter().chain(parents.iter_ancestors(event.entity));
+    if let Some(owner) = lineage.find(|node| bodies.contains(*node))
+        && let Ok(mut progress) = levels.get_mut(owner)
+        && matches!(*progress, Progress::Baking(_) | Progress::Done)
+    {
+        *progress = Progress::Spawning;
+    }
+}
+
 pub(crate) fn plugin(app: &mut App) {
-    app.register_type::<(Level, LevelScenery)>().add_systems(PreUpdate, build);
+    app.register_type::<(Level, LevelScenery)>().add_systems(PreUpdate, build).add_observer(note_respawn);
 }
 
 pub(crate) fn register_assets(app: &mut App) {

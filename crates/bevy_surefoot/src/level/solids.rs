@@ -20,6 +20,8 @@ struct Node {
     mesh: Option<&'static Mesh3d>,
     tags: Option<&'static SurfaceTags>,
     children: Option<&'static Children>,
+    parent: Option<&'static ChildOf>,
+    layers: Option<&'static CollisionLayers>,
     has_body: Has<RigidBody>,
 }
 
@@ -53,6 +55,13 @@ impl Nodes<'_, '_> {
         }
     }
 
+    /// A global transform may not have been worked out yet.
+    fn frame_of_parent(&self, entity: Entity) -> GlobalTransform {
+        let parent = self.nodes.get(entity).ok().and_then(|node| node.parent).map(ChildOf::parent);
+        let above = parent.and_then(|parent| Some((parent, *self.nodes.get(parent).ok()?.transform)));
+        above.map_or(GlobalTransform::IDENTITY, |(parent, local)| self.frame_of_parent(parent) * local)
+    }
+
     pub(super) fn make_solid(
         &self,
         level: Entity,
@@ -60,7 +69,8 @@ impl Nodes<'_, '_> {
         commands: &mut Commands,
     ) -> Result<(), Failure> {
         let (mut warnings, mut count) = (Vec::new(), 0);
-        let mut waiting = vec![(level, GlobalTransform::IDENTITY, NodeSurface::default())];
+        let layers = self.nodes.get(level).ok().and_then(|level| level.layers.copied());
+        let mut waiting = vec![(level, self.frame_of_parent(level), NodeSurface::default())];
         while let Some((entity, above, parent)) = waiting.pop() {
             let Some(node) = self.nodes.get(entity).ok().filter(|node| entity == level || !node.has_body)
             else {
@@ -92,6 +102,9 @@ impl Nodes<'_, '_> {
             let mut solid = commands.entity(entity);
             solid.insert_if(Sensor, || tags.contains(Tags::WATER));
             solid.insert((collider, SurfaceTags::new(tags)));
+            if let Some(layers) = layers.filter(|_| node.layers.is_none()) {
+                solid.insert(layers);
+            }
             if surface.material() != Material::PLAIN {
                 solid.insert_if_new(SurfaceMaterial::from(surface.material()));
             }
