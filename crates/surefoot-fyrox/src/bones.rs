@@ -19,9 +19,20 @@ pub(crate) struct Sampled {
     time: Option<f32>,
 }
 
+fn first_key(animation: &Animation) -> Option<f32> {
+    let tracks = animation.tracks_data().state();
+    let curves = tracks.data_ref()?.tracks().iter().flat_map(|track| track.data_container().curves_ref());
+    curves.filter_map(|curve| curve.keys().first()).map(|key| key.location).reduce(f32::min)
+}
+
 impl Sampled {
     pub(crate) fn new(mut animation: Animation) -> Self {
         animation.set_loop(false).set_root_motion_settings(None);
+        // Blender's first key is a frame after zero, and a loop from zero would stall.
+        let slice = animation.time_slice();
+        if let Some(first) = first_key(&animation).filter(|first| slice.contains(first)) {
+            animation.set_time_slice(first..slice.end);
+        }
         Self { animation, time: None }
     }
 

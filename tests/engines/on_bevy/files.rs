@@ -1,5 +1,6 @@
 //! Levels and models from files.
 
+use avian3d::prelude::*;
 use bevy::prelude::*;
 use bevy_surefoot::prelude::*;
 use surefoot_tests::assert_near;
@@ -36,6 +37,45 @@ fn a_level_has_its_water_its_ice_and_a_navmesh_and_nobody_falls_while_it_loads()
     assert_eq!(character(&app, swimmer).mode(), Mode::Swim);
     assert_near!(character(&app, skater).material().unwrap().grip, 0.1, 1e-6);
     assert_near!(character(&app, guard).position().distance(goal), 0.0, 0.05);
+}
+
+#[test]
+fn a_named_scene_under_a_parent_has_its_layers_and_its_navmesh_and_outlasts_a_reload() {
+    let mut app = game(&[], |app| load_from(app, &our_assets()));
+    let home = Vec3::new(100.0, 10.0, 50.0);
+    let parent = app.world_mut().spawn((Transform::from_translation(home), Visibility::default())).id();
+    let layers = CollisionLayers::new(0b10, LayerMask::ALL);
+    let level =
+        app.world_mut().spawn((Level::new("keep.glb#Scene0").cell_size(0.3), layers, ChildOf(parent))).id();
+    assert_eq!(finished(&mut app, level), LevelState::Ready);
+    let mut colliders = app.world_mut().query_filtered::<Entity, With<Collider>>();
+    let first = colliders.iter(app.world()).next().unwrap();
+    app.world().resource::<AssetServer>().reload("keep.glb");
+    wait_for(&mut app, |world| world.get_entity(first).is_err());
+    play(&mut app, 2);
+    assert_eq!(finished(&mut app, level), LevelState::Ready);
+
+    let (goal, only_the_level) = (home + Vec3::Z * 3.0, CollisionLayers::new(1, 0b10));
+    let guard =
+        app.world_mut().spawn((Agent::Go(goal), only_the_level, Transform::from_translation(home))).id();
+    play(&mut app, 120);
+    assert_near!(character(&app, guard).position().distance(goal), 0.0, 0.05);
+}
+
+#[test]
+fn an_attack_that_waits_for_its_clip_counts_the_combo_and_outlasts_each_hit() {
+    let mut app = game(&[floor(default())], |app| load_from(app, &our_assets()));
+    // A file that is missing does not take the model's own clips with it.
+    let hero = dressed(&mut app, Model::new("hero.glb").clips_from("missing.glb"));
+    app.world_mut().get_mut::<Tuning>(hero).unwrap().attack.wait_for_cue = true;
+    let mut hits = 0;
+    for frame in 0..150 {
+        controls(&mut app, hero).set(Action::Attack, [0, 20, 40].contains(&frame));
+        app.update();
+        let now = heard(&app, hero, |it| *it == Happening::Marker("hit".into()));
+        assert!(std::mem::replace(&mut hits, now) == now || character(&app, hero).mode() == Mode::Attack);
+    }
+    assert_eq!((hits, heard(&app, hero, |it| matches!(it, Happening::Attacked { chain: 2, .. }))), (3, 1));
 }
 
 #[test]

@@ -29,12 +29,27 @@ impl Animator {
     }
 }
 
+/// The time of a clip's first key. Blender's is a frame after zero, and a loop from zero would stall.
+fn start_of(curves: &AnimationClip) -> f32 {
+    let starts = curves.curves().values().flatten().map(|curve| curve.0.domain().start());
+    starts.filter(|start| start.is_finite()).reduce(f32::min).unwrap_or(0.0).clamp(0.0, curves.duration())
+}
+
 fn root_clip(clip: &Clip, curves: &AnimationClip, bones: &Bones) -> Result<RootClip, String> {
-    let sample = |time, joint, pose: &mut _| bones.sample(curves, time, joint, pose);
-    let baked =
-        RootClip::of_skeleton(&bones.skeleton, curves.duration(), sample).map_err(|why| why.to_string())?;
+    if !bones.is_moved_by(curves) {
+        warn!("{:?} moves none of the model's bones: it is for another skeleton", clip.handle);
+    }
+    let start = start_of(curves);
+    let duration = curves.duration() - start;
+    let sample = |time, joint, pose: &mut _| bones.sample(curves, start + time, joint, pose);
+    let baked = RootClip::of_skeleton(&bones.skeleton, duration, sample).map_err(|why| why.to_string())?;
     let mut baked = baked.at_speed(clip.speed);
-    clip.markers.iter().for_each(|(time, name)| baked.mark(*time, name));
+    for (time, name) in &clip.markers {
+        if !(0.0..=curves.duration()).contains(time) {
+            warn!("the marker `{name}` is at {time} s, outside its clip of {duration} s");
+        }
+        baked.mark(*time, name);
+    }
     Ok(baked)
 }
 
@@ -53,9 +68,10 @@ impl Baked {
             {
                 Ok(id) => {
                     let node = graph.add_clip(clip.handle.clone(), 1.0, graph.root);
-                    let (handle, duration) = (clip.handle.clone(), curves.duration());
+                    let (handle, start) = (clip.handle.clone(), start_of(curves));
+                    let duration = curves.duration() - start;
                     clips.retain(|known: &RiggedClip| known.id != id);
-                    clips.push(RiggedClip { id, handle, node, duration, shown_at: None });
+                    clips.push(RiggedClip { id, handle, node, start, duration, shown_at: None });
                 }
                 Err(why) => warn!("{:?} is left out: {why}", clip.handle),
             }

@@ -77,6 +77,10 @@ impl Bones {
         }
     }
 
+    pub(super) fn is_moved_by(&self, clip: &AnimationClip) -> bool {
+        self.moved.iter().flatten().any(|(_, target)| clip.curves_for_target(*target).is_some())
+    }
+
     pub(super) fn root_name(&self) -> &str {
         self.joint_of(self.root).map_or("", |joint| &joint.name)
     }

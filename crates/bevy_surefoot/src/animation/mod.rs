@@ -160,6 +160,8 @@ struct RiggedClip {
     handle: Handle<AnimationClip>,
     /// In the player's graph.
     node: AnimationNodeIndex,
+    /// Of its first key, from which its time counts.
+    start: f32,
     duration: f32,
     /// Its time in the last frame, if it was shown.
     shown_at: Option<f32>,

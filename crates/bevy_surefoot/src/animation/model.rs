@@ -115,9 +115,10 @@ impl Model {
         Self { place: Some(transform), ..self }
     }
 
-    fn named_clips<'a>(&'a self, files: &[&'a Gltf]) -> BTreeMap<&'a str, &'a Handle<AnimationClip>> {
+    fn named_clips<'a>(&'a self, files: &[Option<&'a Gltf>]) -> BTreeMap<&'a str, &'a Handle<AnimationClip>> {
         let mut named = BTreeMap::new();
         for (index, (path, file)) in self.files.iter().zip(files).enumerate() {
+            let Some(file) = file else { continue };
             match (&file.animations[..], Path::new(path).file_stem().and_then(|stem| stem.to_str())) {
                 ([only], Some(stem)) if index > 0 => named.extend([(stem, only)]),
                 _ => named.extend(file.named_animations.iter().map(|(name, clip)| (&**name, clip))),
@@ -126,8 +127,17 @@ impl Model {
         named
     }
 
+    fn warn_of_empty_slots(&self, matched: &Matched) {
+        let (options, speeds) = (self.options.iter().map(|it| &it.0), self.speeds.iter().map(|it| &it.0));
+        for slot in options.chain(speeds).chain(self.markers.iter().map(|it| &it.0)) {
+            if matched.slots().all(|(filled, _)| filled != slot) {
+                warn!("`{}` has settings for the slot `{slot}`, which has no clip", self.files[0]);
+            }
+        }
+    }
+
     /// With what was matched.
-    fn animator(&self, files: &[&Gltf], clips: &Assets<AnimationClip>) -> (Animator, Matched) {
+    fn animator(&self, files: &[Option<&Gltf>], clips: &Assets<AnimationClip>) -> (Animator, Matched) {
         let named = self.named_clips(files);
         let mut matched = Matched::by_name(named.keys().copied());
         for (slot, name) in &self.clips {
@@ -137,6 +147,7 @@ impl Model {
                 warn!("`{}` has no clip called `{name}`: it has {:?}", self.files[0], named.keys());
             }
         }
+        self.warn_of_empty_slots(&matched);
         let mut animator = self.animator.clone();
         for (slot, name) in matched.slots() {
             let stated = self.options.iter().rfind(|it| it.0 == slot).map(|it| it.1.clone());
@@ -245,14 +256,16 @@ pub(super) fn dress(
                 })
             }
         };
+        let has_failed = |file: &Handle<Gltf>| matches!(server.load_state(file), LoadState::Failed(_));
         if let Some(animator) = &dressed.animator {
             // A rollback to before it was dressed takes the animator away.
             if !has_animator {
                 commands.entity(character).insert(animator.clone());
             }
-        } else if let Some(files) =
-            dressed.files.iter().map(|file| gltfs.get(file)).collect::<Option<Vec<_>>>()
-            && let Some(scene) = files.first().and_then(|it| it.default_scene.as_ref().or(it.scenes.first()))
+        } else if dressed.files.iter().all(|file| gltfs.contains(file) || has_failed(file))
+            && let files = dressed.files.iter().map(|file| gltfs.get(file)).collect::<Vec<_>>()
+            && let Some(Some(own)) = files.first()
+            && let Some(scene) = own.default_scene.as_ref().or(own.scenes.first())
         {
             let (animator, matched) = model.animator(&files, &clips);
             // A crowd of one kind is reported once.
@@ -263,9 +276,7 @@ pub(super) fn dress(
             let (scene, place) = (scene.clone(), model.place);
             commands.queue(move |world: &mut World| spawn_body(world, character, &scene, place));
             commands.entity(character).insert(dressed.animator.insert(animator).clone());
-        } else if !dressed.has_failed
-            && dressed.files.iter().any(|it| matches!(server.load_state(it), LoadState::Failed(_)))
-        {
+        } else if !dressed.has_failed && dressed.files.first().is_some_and(has_failed) {
             // The asset server has logged why. The character goes on with no clips.
             dressed.has_failed = true;
             commands.entity(character).remove::<WantsClips>();

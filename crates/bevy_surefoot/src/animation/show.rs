@@ -52,8 +52,10 @@ impl RiggedClip {
         };
         // A loop that seems to leap most of the way round has gone back a little, as in a rollback.
         match played.filter(|(_, way)| seconds > 0.0 && (!loops || *way < 0.5 * self.duration)) {
-            Some((from, way)) => active.resume().repeat().set_seek_time(from).set_speed(way / seconds),
-            None => active.set_seek_time(time),
+            Some((from, way)) => {
+                active.resume().repeat().set_seek_time(self.start + from).set_speed(way / seconds)
+            }
+            None => active.set_seek_time(self.start + time),
         };
     }
 }
@@ -96,7 +98,7 @@ pub(super) fn pose(
         let pose = poser.pose(it.character.performer(), &frame, |id, time, joint, pose| {
             let Some(clip) = clips.iter().find(|clip| clip.id == id) else { return };
             if let Some(curves) = assets.get(&clip.handle) {
-                bones.sample(curves, clip.wrapped(time), joint, pose);
+                bones.sample(curves, clip.start + clip.wrapped(time), joint, pose);
             }
         });
         for (moved, pose) in bones.moved.iter().zip(pose) {
