@@ -28,6 +28,9 @@ pub struct FollowCamera {
     /// The seconds that a change of tuning takes to show in full.
     pub blend_time: f32,
     turn: Vec2,
+    /// The heading in the last frame, for a saved scene.
+    #[reflect(default)]
+    last_heading: Option<Vec3>,
     #[reflect(ignore, clone)]
     pub(crate) operator: Operator,
 }
@@ -35,7 +38,14 @@ pub struct FollowCamera {
 impl FollowCamera {
     /// Follows `target`.
     pub fn new(target: Entity) -> Self {
-        Self { target, lock: None, blend_time: 0.5, turn: Vec2::ZERO, operator: default() }
+        Self {
+            target,
+            lock: None,
+            blend_time: 0.5,
+            turn: Vec2::ZERO,
+            last_heading: None,
+            operator: default(),
+        }
     }
 
     /// Turns the view by these radians to the right and upward.
@@ -51,6 +61,7 @@ impl FollowCamera {
     /// Cuts to a view along `direction`, with no blend and no lag, as after a respawn.
     pub fn set_heading(&mut self, direction: Vec3) {
         self.turn = Vec2::ZERO;
+        self.last_heading = Some(direction);
         self.operator.cut(direction);
     }
 
@@ -131,6 +142,9 @@ fn follow(
 ) {
     for (mut camera, tuning, mut transform, mut projection) in &mut cameras {
         let Ok(target) = targets.get(camera.target) else { continue };
+        if let Some(saved) = camera.last_heading.filter(|_| camera.operator.shot().is_none()) {
+            camera.operator.cut(saved);
+        }
         let (mut subject, turn) = (target.subject(&colliders), std::mem::take(&mut camera.turn));
         let locked = camera.lock.and_then(|lock| targets.get(lock).ok());
         subject.target = locked.map(|locked| convert(locked.drawn().translation));
@@ -138,6 +152,7 @@ fn follow(
         let tick = Tick::new(time.delta_secs().min(0.25));
         let shot =
             camera.operator.step(tuning.profile(), blend_time, &subject, look, &colliders.world(), tick);
+        camera.last_heading = Some(camera.heading());
         (transform.translation, transform.rotation) =
             (convert(shot.position), Quat::from_array(shot.rotation.into()));
         if let Projection::Perspective(lens) = &mut *projection {

@@ -9,7 +9,7 @@ use surefoot::world::Tags;
 use crate::colliders::{keys, tracking};
 use crate::surfaces::{self, TagsInUse};
 use crate::tuning::{self, AgentTuning, Tuning};
-use crate::{Character, CharacterEvent, agent, dynamics, navigation, placement, publish, step};
+use crate::{Character, CharacterEvent, agent, dynamics, loading, navigation, placement, publish, step};
 
 /// Steps every [`Character`] after Avian's step, in the same fixed schedule. Add `PhysicsPlugins` too.
 #[derive(Clone, Debug)]
@@ -101,6 +101,7 @@ impl Plugin for SurefootPlugin {
                         tuning::check::<Tuning>,
                         tuning::check::<AgentTuning>,
                         navigation::survey,
+                        loading::hold_physics,
                         placement::read,
                     )
                         .chain()

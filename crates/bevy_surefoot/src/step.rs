@@ -12,6 +12,7 @@ use surefoot_adapter::{Brief, Errand, Performer, Repertoire, Rings, Roster, Thro
 
 use crate::agent::Errands;
 use crate::clock::Clock;
+use crate::loading::awaits_files;
 use crate::navigation::Planners;
 use crate::tuning::{AgentTuning, InUse, Tuning};
 use crate::{Agent, Character, Colliders, Controls, LevelState, Pushable, convert};
@@ -55,11 +56,10 @@ pub(crate) struct Stepped {
 
 impl SteppedItem<'_, '_> {
     fn must_wait(&self, is_level_loading: bool) -> bool {
-        let hosted = &self.character.live.hosted;
-        let is_new = hosted.is_just_loaded() || !hosted.has_stepped();
-        // A step with no clips would end the attack in which it was saved.
-        let lacks_clips = self.wants_clips && self.clips.is_none() && self.character.is_acting();
-        self.is_disabled || (is_new && is_level_loading) || (hosted.is_just_loaded() && lacks_clips)
+        let is_new = !self.character.live.hosted.has_stepped();
+        let is_waiting =
+            awaits_files(&self.character, self.wants_clips && self.clips.is_none(), is_level_loading);
+        self.is_disabled || (is_new && is_level_loading) || is_waiting
     }
 
     fn take_up_layers(&mut self) {
@@ -117,6 +117,10 @@ fn muster(characters: &mut Query<Stepped>, scratch: &mut Scratch, is_paused: boo
     for mut it in characters.iter_mut() {
         it.turn.0 = None;
         let must_wait = is_paused || it.must_wait(is_level_loading);
+        if it.is_disabled {
+            // Its platform goes on without it.
+            it.character.state_mut().forget_platform();
+        }
         let live = &mut it.character.live;
         next_seniority = next_seniority.max(live.seniority.map_or(0, |known| known.saturating_add(1)));
         if !must_wait {

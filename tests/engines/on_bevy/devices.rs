@@ -28,6 +28,11 @@ fn of_two_players_the_first_has_the_keyboard_and_the_second_the_one_gamepad() {
     assert_near!(character(&app, first).velocity().distance(Vec3::Z * -5.0), 0.0, 1e-3);
     assert_near!(character(&app, second).velocity().distance(Vec3::X * -5.0), 0.0, 1e-3);
 
+    app.world_mut().despawn(first);
+    let first = listened(&mut app, (Player::default(), Transform::from_xyz(2.0, 0.0, 5.0)));
+    play(&mut app, 30);
+    assert_near!(character(&app, first).velocity().distance(Vec3::Z * -5.0), 0.0, 1e-3);
+
     app.world_mut().entity_mut(first).remove::<Player>();
     play(&mut app, 30);
     assert_eq!(character(&app, first).velocity(), Vec3::ZERO);

@@ -1,5 +1,6 @@
 //! Scenes that are saved in the middle of something.
 
+use avian3d::prelude::*;
 use bevy::prelude::*;
 use bevy::reflect::serde::{ReflectDeserializer, ReflectSerializer};
 use bevy::world_serialization::{DynamicWorld, DynamicWorldBuilder};
@@ -87,13 +88,68 @@ fn a_character_that_the_first_release_saved_opens() {
 #[test]
 fn a_games_own_move_goes_on_once_it_is_given_again() {
     let mut app = yard();
-    let hero = app.world_mut().spawn(Character::default().with_move(Jetpack::default(), 3.0)).id();
+    let hero = app
+        .world_mut()
+        .spawn((Player::default(), Character::default().with_move(Jetpack::default(), 3.0)))
+        .id();
     play(&mut app, 2);
     controls(&mut app, hero).set(Action::Spare1, true);
     play(&mut app, 30);
     let (mut other, copy) = reloaded(&app, hero);
-    other.world_mut().get_mut::<Character>(copy).unwrap().set_move(Jetpack::default(), 3.0);
+    other.add_systems(FixedUpdate, |mut loaded: Query<&mut Character, Added<Character>>| {
+        loaded.iter_mut().for_each(|mut character| character.set_move(Jetpack::default(), 3.0));
+    });
     play(&mut other, 30);
     assert_near!(character(&other, copy).own_move::<Jetpack>().unwrap().0.seconds, 1.0, 1e-3);
     assert_near!(character(&other, copy).position().y, 3.0, 1e-3);
+}
+
+#[test]
+fn a_lift_waits_with_its_rider_for_the_level() {
+    let lift = || (RigidBody::Kinematic, Collider::cuboid(1.0, 0.2, 1.0), LinearVelocity(Vec3::X));
+    let mut app = yard();
+    let first_lift = app.world_mut().spawn((lift(), Transform::from_xyz(0.0, 4.9, 0.0))).id();
+    let hero = app.world_mut().spawn((Character::default(), Transform::from_xyz(0.0, 5.0, 0.0))).id();
+    play(&mut app, 30);
+    let place = *app.world().get::<Transform>(first_lift).unwrap();
+    let offset = character(&app, hero).position() - place.translation;
+
+    let (mut other, copy) = reloaded(&app, hero);
+    let lift = other.world_mut().spawn((lift(), place)).id();
+    let level = other.world_mut().spawn(LevelState::Loading).id();
+    play(&mut other, 90);
+    other.world_mut().entity_mut(level).insert(LevelState::Ready);
+    play(&mut other, 60);
+    let lift = other.world().get::<Transform>(lift).unwrap().translation;
+    assert_near!(lift.x - place.translation.x, 1.0, 0.05);
+    assert_near!((character(&other, copy).position() - lift).distance(offset), 0.0, 0.03);
+
+    // One who is frozen is left behind.
+    let frozen_at = character(&other, copy).position().x;
+    other.world_mut().entity_mut(copy).insert(RigidBodyDisabled);
+    play(&mut other, 120);
+    other.world_mut().entity_mut(copy).remove::<RigidBodyDisabled>();
+    play(&mut other, 1);
+    assert_near!(character(&other, copy).position().x, frozen_at, 0.05);
+}
+
+#[test]
+fn a_camera_keeps_its_heading() {
+    let mut app = yard();
+    let hero = app.world_mut().spawn(Character::default()).id();
+    let camera = app.world_mut().spawn(FollowCamera::new(hero)).id();
+    play(&mut app, 2);
+    app.world_mut().get_mut::<FollowCamera>(camera).unwrap().look(Vec2::X * std::f32::consts::FRAC_PI_2);
+    play(&mut app, 30);
+    let text = {
+        let registry = app.world().resource::<AppTypeRegistry>().read();
+        serde_json::to_string(&ReflectSerializer::new(
+            app.world().get::<FollowCamera>(camera).unwrap(),
+            &registry,
+        ))
+    };
+    let loaded = FollowCamera::from_reflect(&*from_text(&app, &text.unwrap())).unwrap();
+    let copy = app.world_mut().spawn(loaded).id();
+    play(&mut app, 2);
+    assert_near!(app.world().get::<FollowCamera>(copy).unwrap().heading().distance(Vec3::X), 0.0, 0.01);
 }

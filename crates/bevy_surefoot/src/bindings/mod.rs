@@ -25,7 +25,8 @@ use crate::{Character, Controls, SurefootSystems};
 /// | Attack, heavy attack | Left button, right button | West, North |
 /// | Drop through, fall fast | Q | Left shoulder |
 ///
-/// With several players, a key or the mouse goes to the first that binds it, and those with no `gamepad` come first. The
+/// With several players, a key or the mouse goes to the first by `number` that binds it, and those with no `gamepad` come
+/// first. The
 /// gamepads that nobody names are dealt out to those, one each. If there are too few, the first goes without.
 #[derive(Component, Clone, Debug, Reflect)]
 #[reflect(Component, Default)]
@@ -33,6 +34,10 @@ use crate::{Character, Controls, SurefootSystems};
 #[component(on_insert = saved::on_insert, on_remove = let_go)]
 #[non_exhaustive]
 pub struct Player {
+    /// Its place among the players, from 0. If it is not given, it becomes the lowest that is free, so a player who is
+    /// spawned again gets the same devices.
+    #[reflect(default)]
+    pub number: Option<u32>,
     /// The keys for ahead, left, back and right.
     pub movement: [KeyCode; 4],
     /// The keys for each button.
@@ -67,6 +72,7 @@ impl Default for Player {
         let keys = [Space, ShiftLeft, KeyC, KeyE, KeyQ, KeyQ, ControlLeft];
         let pad = [South, LeftThumb, East, RightTrigger, LeftTrigger, LeftTrigger, West, North];
         Self {
+            number: None,
             movement: [KeyW, KeyA, KeyS, KeyD],
             keys: [Jump, Sprint, Crouch, Dash, Drop, FastFall, Crouch].into_iter().zip(keys).collect(),
             clicks: vec![(Attack, MouseButton::Left), (HeavyAttack, MouseButton::Right)],
@@ -94,8 +100,23 @@ fn let_go(mut world: DeferredWorld, context: HookContext) {
     }
 }
 
+fn number_newcomers(mut players: Query<(&mut Player, &Character)>) {
+    if players.iter().all(|(player, _)| player.number.is_some()) {
+        return;
+    }
+    let taken: Vec<_> = players.iter().filter_map(|(player, _)| player.number).collect();
+    let mut newcomers: Vec<_> = players.iter_mut().filter(|(player, _)| player.number.is_none()).collect();
+    newcomers.sort_by_key(|(_, character)| character.live.arrival);
+    for ((player, _), number) in newcomers.iter_mut().zip((0..).filter(|number| !taken.contains(number))) {
+        player.number = Some(number);
+    }
+}
+
 pub(crate) fn plugin(app: &mut App) {
     app.register_type::<Player>()
-        .add_systems(RunFixedMainLoop, (saved::agree, read::read).chain().in_set(SurefootSystems::Input))
+        .add_systems(
+            RunFixedMainLoop,
+            (saved::agree, number_newcomers, read::read).chain().in_set(SurefootSystems::Input),
+        )
         .add_systems(Last, saved::agree);
 }

@@ -60,7 +60,9 @@ pub(super) fn read(
 ) {
     let (Some(keys), Some(clicks)) = (&devices.keys, &devices.clicks) else { return };
     let mut all: Vec<_> = players.iter().collect();
-    all.sort_by_key(|(_, player, character)| (player.gamepad.is_some(), character.live.arrival));
+    all.sort_by_key(|(_, player, character)| {
+        (player.gamepad.is_some(), player.number, character.live.arrival)
+    });
     let players: Vec<_> = all.iter().map(|it| it.1).collect();
     for (rank, &(entity, player, character)) in all.iter().enumerate() {
         let Ok(mut controls) = controls.get_mut(entity) else { continue };
