@@ -200,7 +200,7 @@ fn level(path: &Path) -> std::io::Result<()> {
     file.add_box("Bank", [18.0, -3.0, -2.0], [20.0, 0.0, 10.0], GRASS);
     file.add_box("Bank", [10.0, -3.0, 8.0], [18.0, 0.0, 10.0], GRASS);
     file.add_box("Bed", [10.0, -3.0, -2.0], [18.0, -2.5, 8.0], STONE);
-    file.add_box("Pond_Water", [10.0, -2.5, -2.0], [18.0, -0.2, 8.0], [0.05, 0.25, 0.6, 0.7]);
+    file.add_box("Water", [10.0, -2.5, -2.0], [18.0, -0.2, 8.0], [0.05, 0.25, 0.6, 0.7]);
     let ice = file.add_box("Ice", [3.0, 0.0, -14.0], [12.0, 0.03, -5.0], [0.55, 0.78, 0.9, 1.0]);
     file.nodes[ice]["extras"] = json!({ "grip": 0.1 });
     file.add_box("Tower", [-14.0, 0.0, -22.0], [-8.0, 7.0, -16.0], STONE);
