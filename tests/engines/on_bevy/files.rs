@@ -106,6 +106,43 @@ fn a_model_plays_the_combo_that_its_names_suggest_and_a_match_can_be_overridden(
     }
 }
 
+/// A GLB file with every key of every clip `delay` seconds later.
+fn delayed(mut glb: Vec<u8>, delay: f32) -> Vec<u8> {
+    let length = u32::from_le_bytes(glb[12..16].try_into().unwrap()) as usize;
+    let json: serde_json::Value = serde_json::from_slice(&glb[20..20 + length]).unwrap();
+    let number = |value: &serde_json::Value| value.as_u64().unwrap_or(0) as usize;
+    let samplers =
+        json["animations"].as_array().unwrap().iter().flat_map(|it| it["samplers"].as_array().unwrap());
+    for input in samplers.map(|it| number(&it["input"])).collect::<std::collections::BTreeSet<_>>() {
+        let accessor = &json["accessors"][input];
+        let view = &json["bufferViews"][number(&accessor["bufferView"])];
+        let start = 28 + length + number(&view["byteOffset"]) + number(&accessor["byteOffset"]);
+        for time in glb[start..][..4 * number(&accessor["count"])].as_chunks_mut::<4>().0 {
+            *time = (f32::from_le_bytes(*time) + delay).to_le_bytes();
+        }
+    }
+    glb
+}
+
+#[test]
+fn a_clip_whose_first_key_is_late_does_not_stall() {
+    let folder = tempfile::tempdir().unwrap();
+    let hero = std::fs::read(our_assets().join("hero.glb")).unwrap();
+    std::fs::write(folder.path().join("late.glb"), delayed(hero.clone(), 0.25)).unwrap();
+    std::fs::write(folder.path().join("prompt.glb"), hero).unwrap();
+    let mut app = game(&[floor(default())], |app| load_from(app, folder.path()));
+    let [prompt, late] = ["prompt.glb", "late.glb"].map(|file| {
+        let hero = dressed(&mut app, Model::new(file));
+        controls(&mut app, hero).buttons.tap(Action::Attack);
+        play(&mut app, 15);
+        let lunge = -character(&app, hero).position().z;
+        app.world_mut().despawn(hero);
+        lunge
+    });
+    assert!(prompt > 0.1);
+    assert_near!(late, prompt, 1e-3);
+}
+
 #[test]
 #[ignore = "needs SUREFOOT_DATA"]
 fn every_real_level_is_stood_on_and_crossed() {
