@@ -17,16 +17,37 @@ pub(crate) fn spaced(name: &str) -> String {
     spaced.to_lowercase()
 }
 
+/// A tag straight after one of these words is not given.
+const NEGATIONS: [&str; 3] = ["no", "not", "non"];
+
+/// The words of a name in lower case, each with whether it is negated. The `Water` of `No_1_Water` is not.
+fn words_of(spelling: &str) -> Vec<(&str, bool)> {
+    let mut words = Vec::new();
+    for phrase in spelling.split(|letter: char| !letter.is_alphabetic() && !"_-. ".contains(letter)) {
+        let mut is_negated = false;
+        for word in phrase.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty()) {
+            words.push((word, is_negated));
+            is_negated = NEGATIONS.contains(&word);
+        }
+    }
+    words
+}
+
 /// The tags that stand as words in `name`, in any letter case: `Pool_Water.001` and `wallRun` have one each,
-/// and `waterfall` and `sledge` have none.
+/// and `waterfall` and `sledge` have none. Neither has `NoClimb`, since `no`, `not` and `non` negate a tag.
 pub fn tags_in_name(name: &str) -> Tags {
     let mut tags = Tags::NONE;
     for spelling in [name.to_lowercase(), spaced(name)] {
-        let words: Vec<_> =
-            spelling.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+        let words = words_of(&spelling);
         for (tag, tag_name) in Tags::ALL.named() {
-            let (parts, joined): (Vec<_>, _) = (tag_name.split('_').collect(), tag_name.replace('_', ""));
-            if words.contains(&joined.as_str()) || words.windows(parts.len()).any(|run| run == parts) {
+            let begins_with = |rest: &[(&str, bool)], wanted: &str| {
+                let mut rest = rest.iter();
+                wanted.split('_').all(|part| rest.next().is_some_and(|word| word.0 == part))
+            };
+            let is_given = (0..words.len()).filter(|at| !words[*at].1).any(|at| {
+                begins_with(&words[at..], tag_name) || begins_with(&words[at..], &tag_name.replace('_', ""))
+            });
+            if is_given {
                 tags |= tag;
             }
         }
