@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use surefoot::camera::{CameraTuning, Look, Rig};
+use surefoot::world::Tags;
 use surefoot::{Character, Tick};
 use surefoot_sim::{Geometry, course};
 use surefoot_tests::bot::{self, Bot, REAL_LEVELS};
@@ -9,7 +10,10 @@ use surefoot_tests::brute::Soup;
 
 fn follow(name: &str, geometry: &Geometry, spawn: Vec3) {
     let (level, camera) = (geometry.bake().unwrap(), CameraTuning::FOLLOW.build().unwrap());
-    let (soup, bottom) = (Soup::of(&level.level()), level.level().bounds().unwrap().min.y - 2.0);
+    let mut seen = geometry.clone();
+    seen.parts.retain(|part| !part.tags.contains(Tags::CAMERA_IGNORE));
+    let (soup, bottom) =
+        (Soup::of(&seen.bake().unwrap().level()), level.level().bounds().unwrap().min.y - 2.0);
     let (mut nearest, mut hidden, mut frames) = (1.0f64, 0, 0);
     for seed in 0..20 {
         let profile = bot::tuning([6.0, 20.0][seed as usize % 2]).build().unwrap();

@@ -67,7 +67,7 @@ pub(super) fn scenario(tuning: &Tuning, spawn: Vec3, legs: &[Leg]) -> Scenario {
         format: FORMAT.into(),
         rate: Some(RATE.into()),
         seconds: time(ticks),
-        level: Some(LevelFile { file: "course.obj".to_owned(), scale: None, surfaces: Vec::new() }),
+        level: Some(LevelFile { file: "course.obj".to_owned(), ..LevelFile::default() }),
         character: vec![runner],
         ..ScenarioFile::default()
     };

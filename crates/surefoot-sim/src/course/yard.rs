@@ -74,11 +74,14 @@ pub fn geometry() -> Geometry {
         yard.add_box("crate ledge", [8.0 + 3.0 * index, 0.0, 8.0], [10.0 + 3.0 * index, height, 10.0]);
         yard.add_box("pillar", [21.0 + 4.0 * index, 0.0, 8.0], [22.0 + 4.0 * index, 4.0, 9.0]);
         let shelf = 1.5 + 1.5 * index;
-        yard.add_box(
-            "shelf one_way",
-            [8.0 + 3.0 * index, shelf - 0.1, 15.0],
-            [12.0 + 3.0 * index, shelf, 18.0],
-        );
+        yard.add_box("one_way", [8.0 + 3.0 * index, shelf - 0.1, 15.0], [12.0 + 3.0 * index, shelf, 18.0]);
     }
+
+    // A leap from the tower would clear the fence, so an unseen barrier stands on it.
+    let barrier = "barrier camera_ignore";
+    yard.add_box(barrier, [-7.0, 3.0, -7.0], [51.0, 20.0, -6.0])
+        .add_box(barrier, [-7.0, 3.0, 32.0], [51.0, 20.0, 33.0])
+        .add_box(barrier, [-7.0, 3.0, -6.0], [-6.0, 20.0, 32.0])
+        .add_box(barrier, [50.0, 3.0, -6.0], [51.0, 20.0, 32.0]);
     yard
 }
