@@ -27,6 +27,7 @@ pub use stage::{Stage, StageOn, heading, quad};
 pub const RATES: [u32; 7] = [30, 50, 60, 64, 72, 144, 240];
 
 /// Settings for a seeded property test of `cases` cases.
+#[cfg(feature = "proptest")]
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(7);
     // PROPTEST_CASES still overrides the count, for a longer search.

@@ -8,16 +8,13 @@ use surefoot::motor::BodyTuning;
 use surefoot_sim::{Geometry, NavBaker, Navigation, load_tuning};
 
 use crate::answer::{Answer, Failure, Outputs, file_name, number, warn};
+use crate::level::LevelArguments;
 use crate::progress::Progress;
 
 #[derive(clap::Args)]
 pub(crate) struct Bake {
-    /// An OBJ, glTF or GLB file with +Y up
-    #[arg(value_name = "LEVEL")]
-    source: PathBuf,
-    /// Metres to each of the file's units
-    #[arg(long, value_name = "S", default_value_t = 1.0, allow_negative_numbers = true)]
-    scale: f32,
+    #[command(flatten)]
+    input: LevelArguments,
     /// A preset's name or a tuning file, whose body the navmesh is for
     #[arg(long, default_value = "adventure")]
     tuning: String,
@@ -34,16 +31,14 @@ pub(crate) struct Bake {
 
 impl Bake {
     pub(crate) fn run(self) -> Result<Answer, Failure> {
-        let geometry = Geometry::load(&self.source, self.scale)?;
+        let geometry = self.input.load()?;
         let body = load_tuning(&self.tuning)?.body;
-        geometry.warnings().iter().for_each(warn);
-        let mut outputs =
-            Outputs::sparing(geometry.buffer_files().chain([&*self.source, Path::new(&self.tuning)]));
+        let mut outputs = Outputs::sparing(self.input.files(&geometry).chain([Path::new(&self.tuning)]));
         let level_file = outputs.optional(self.level.as_ref())?;
         let navmesh_file = outputs.optional(self.navmesh.as_ref())?;
         // With nothing to write, both are baked for their figures.
         let is_trial = level_file.is_none() && navmesh_file.is_none();
-        let in_source = |error| format!("{}: {error}", self.source.display());
+        let in_source = |error| self.input.blame(error);
         let level =
             (is_trial || level_file.is_some()).then(|| geometry.bake()).transpose().map_err(in_source)?;
         let navigation = (is_trial || navmesh_file.is_some())
@@ -51,7 +46,7 @@ impl Bake {
             .transpose()
             .map_err(in_source)?;
 
-        let mut text = format!("{}\n", file_name(&self.source));
+        let mut text = format!("{}\n", file_name(&self.input.source));
         let mut json = json!({ "level": null, "navmesh": null });
         let path =
             |file: &Option<PathBuf>| file.as_ref().map_or(Value::Null, |it| it.to_string_lossy().into());
@@ -68,7 +63,7 @@ impl Bake {
             if polygons == 0 {
                 warn(format_args!(
                     "{}: a body {radius} m in radius and {height} m tall can stand nowhere in it: check the scale, and that +Y is up",
-                    self.source.display()
+                    self.input.source.display()
                 ));
             }
             text += &format!(

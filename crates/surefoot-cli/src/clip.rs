@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use surefoot_sim::{Clip, ClipOptions, Frames};
+use surefoot_sim::{Clip, ClipOptions, Frames, UpAxis};
 
 use crate::answer::{Answer, Failure, number, vector, warn};
 
@@ -23,6 +23,9 @@ pub(crate) struct Measure {
     /// Only these frames. They count from 0 and include both ends
     #[arg(long, value_name = "A..B")]
     frames: Option<Frames>,
+    /// The axis that is up in the file. The clip is turned so that Y is [default: y]
+    #[arg(long, value_name = "y|z")]
+    up: Option<UpAxis>,
 }
 
 impl Measure {
@@ -30,6 +33,7 @@ impl Measure {
         let mut options = ClipOptions::default();
         (options.name, options.root, options.scale, options.frames) =
             (self.name, self.root, self.scale, self.frames);
+        options.up = self.up;
         let clips = Clip::load(&self.file, &options)?;
 
         let plain = |name: &str| name.replace(char::is_control, " ");

@@ -5,6 +5,8 @@ mod bake;
 mod clip;
 mod demo;
 mod feel;
+mod inspect;
+mod level;
 mod progress;
 mod replay;
 mod run;
@@ -37,6 +39,8 @@ enum Command {
     Run(run::Run),
     /// Measure a tuning by simulation
     Feel(feel::Measure),
+    /// List a level's parts, their tags and its size
+    Inspect(inspect::Inspect),
     /// Send seeded bots through a level and report faults
     Soak(soak::Search),
     /// Write a level and its navmesh as bytes that a game links in
@@ -55,6 +59,7 @@ fn main() -> ExitCode {
         Command::Demo(demo) => demo.run(),
         Command::Run(run) => run.run(),
         Command::Feel(feel) => feel.run(),
+        Command::Inspect(inspect) => inspect.run(),
         Command::Soak(soak) => soak.run(),
         Command::Bake(bake) => bake.run(),
         Command::Replay(replay) => replay.run(),

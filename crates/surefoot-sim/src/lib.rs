@@ -42,6 +42,7 @@ mod actor;
 mod aims;
 #[cfg(feature = "full")]
 mod camera;
+#[cfg(feature = "full")]
 mod clip;
 #[cfg(feature = "full")]
 pub mod conformance;
@@ -75,8 +76,8 @@ pub use {
     actor::Actor,
     clip::{Clip, ClipOptions, Frames},
     feel::{Expectation, Feel},
-    files::Output,
-    geometry::{Geometry, NodeSurface, Part},
+    files::{Output, UpAxis},
+    geometry::{Geometry, LevelOptions, NodeSurface, Part},
     navigation::{Navigation, Planned},
     plot::Plot,
     scenario::Scenario,

@@ -45,6 +45,24 @@ fn a_bvh_is_measured_however_it_was_saved() {
 }
 
 #[test]
+fn a_row_more_than_the_count_is_read_with_a_warning() {
+    let desk = Desk::new().with("w.bvh", walk().replace("Frames: 21", "Frames: 20"));
+    let clip = measure(&desk, "w.bvh --scale 0.01");
+    near(figure(&clip, "distance"), 1.2, 1e-4);
+    assert!(clip["warnings"][0].as_str().unwrap().contains("21 frames"), "{clip}");
+}
+
+#[test]
+fn a_clip_with_z_up_gets_a_hint_and_can_be_stood_up() {
+    let walk = bvh((0..=20).map(|frame| format!("0 {} 90 1 1 1 5 5 5", 7.5 * frame as f32)));
+    let desk = Desk::new().with("z.bvh", walk.replace("OFFSET 0 -90 0", "OFFSET 0 0 -90"));
+    assert!(measure(&desk, "z.bvh --scale 0.01")["warnings"].to_string().contains("--up z"));
+    let clip = measure(&desk, "z.bvh --scale 0.01 --up z");
+    near(figure(&clip, "distance"), 1.5, 1e-4);
+    assert_eq!(clip["warnings"], json!([]));
+}
+
+#[test]
 fn a_spin_is_counted_past_a_half_turn() {
     let clip = measure(
         &Desk::new().with(

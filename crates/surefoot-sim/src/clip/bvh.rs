@@ -161,21 +161,23 @@ impl Head {
         angles().filter(|channel| row[channel.1].abs() < 1e-3).count() as f32 / angles().count().max(1) as f32
     }
 
+    /// The line of each frame, with its number in the file.
+    fn rows<'a>(&self, text: &'a str) -> impl Iterator<Item = (&'a str, usize)> + use<'a> {
+        text.lines().zip(1..).skip(self.lines).filter(|(line, _)| !line.trim().is_empty())
+    }
+
     /// Calls `each` with the numbers of every frame.
     fn for_rows(&self, text: &str, mut each: impl FnMut(&[f64])) -> Result<(), Error> {
         let (mut row, mut count) = (Vec::new(), 0);
-        for (line, at) in text.lines().zip(1..).skip(self.lines).filter(|(line, _)| !line.trim().is_empty()) {
+        for (line, at) in self.rows(text) {
             row.clear();
             line.split_whitespace()
                 .try_for_each(|word| number(word).map(|value| row.push(value)))
                 .map_err(|error| error.at_line(at))?;
             count += 1;
-            if row.len() != self.columns || count > self.frames {
-                let problem = match count > self.frames {
-                    true => format!(
-                        "there are more than the {} frames that `Frames:` gives: correct it",
-                        self.frames
-                    ),
+            if row.len() != self.columns || count > limits::FRAMES {
+                let problem = match count > limits::FRAMES {
+                    true => format!("there are more frames than the limit of {}", limits::FRAMES),
                     false => format!(
                         "a frame has {} numbers for {} channels: export the file again",
                         row.len(),
@@ -201,10 +203,16 @@ pub(super) fn read(source: &mut dyn Source, file: &Path, options: &ClipOptions) 
     if let Some(asked) = options.name.as_ref().filter(|asked| **asked != name) {
         refuse!("there is no clip `{asked}`: a BVH file has one, `{name}`, and needs no name");
     }
-    let head = Head::parse(&input::decode(&input::read_all(&mut source.take(HEAD_BYTES))?))?;
+    let mut head = Head::parse(&input::decode(&input::read_all(&mut source.take(HEAD_BYTES))?))?;
     source.rewind().map_err(unreadable)?;
     let bytes = input::read_all(source)?;
     let text = input::decode(&bytes);
+    let mut warnings = Vec::new();
+    let rows = head.rows(&text).count();
+    if rows > head.frames {
+        warnings.push(format!("it has {rows} frames where `Frames:` says {}, and all are read", head.frames));
+        head.frames = rows.min(limits::FRAMES);
+    }
 
     let root = match &options.root {
         Some(asked) => head.joints.iter().position(|joint| joint.name == *asked).ok_or_else(|| {
@@ -240,8 +248,8 @@ pub(super) fn read(source: &mut dyn Source, file: &Path, options: &ClipOptions) 
             joint_pose((DVec3::ONE, DQuat::IDENTITY, joint.offset)),
         )
     });
-    let body = Body::new(joints.collect(), root, options.scale, &times, locals);
-    Ok(Take { name, root: head.joints[root].name.clone(), poses, starts_in_t_pose, body })
+    let body = Body::new(joints.collect(), root, options, &times, locals);
+    Ok(Take { name, root: head.joints[root].name.clone(), poses, starts_in_t_pose, body, warnings })
 }
 
 /// Some exporters put a reference joint that never moves over the hips.

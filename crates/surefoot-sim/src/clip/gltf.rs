@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use glam::{DAffine3, DQuat, DVec3, DVec4};
-use gltf::json::animation::{Animation, Interpolation, Property};
-use gltf::json::validation::Checked::Valid;
+use gltf_json::animation::{Animation, Interpolation, Property};
+use gltf_json::validation::Checked::Valid;
 use surefoot_adapter::Joint;
 
 use super::body::{Body, MOST_POSES, joint_pose};
 use super::{ClipOptions, RootPose, Take};
 use crate::error::{Error, refuse, suggest};
+use crate::files::UpAxis;
 use crate::files::gltf::{Gltf, rest_of, transform_of};
 use crate::files::input::Source;
 use crate::limits;
@@ -155,7 +156,7 @@ impl<'a> Rig<'a> {
                 .map(move |(node, joint)| self.animated(*node, time).map_or(joint.rest, joint_pose))
         };
         let poses = times.iter().flat_map(frame).collect();
-        Body::new(joints, *places.get(&root)?, options.scale, &times, poses)
+        Body::new(joints, *places.get(&root)?, options, &times, poses)
     }
 
     /// In the world.
@@ -172,7 +173,7 @@ impl<'a> Rig<'a> {
 
     /// Of the nodes that carry most of the skeleton, the topmost that travels.
     /// In a clip that plays in place, it is the topmost that is animated or is a joint.
-    fn find_root(&self, sizes: &[usize]) -> Option<usize> {
+    fn find_root(&self, sizes: &[usize], up: UpAxis) -> Option<usize> {
         let joints = || {
             self.file
                 .root
@@ -193,7 +194,11 @@ impl<'a> Rig<'a> {
                 let [first, last] = [0, self.times.len() - 1].map(|key| self.pose(*node, self.times[key]).0);
                 (
                     *node,
-                    if self.curves[node][0].is_some() { (last - first).with_y(0.0).length() } else { 0.0 },
+                    if self.curves[node][0].is_some() {
+                        up.stand(last - first).with_y(0.0).length()
+                    } else {
+                        0.0
+                    },
                 )
             })
             .collect();
@@ -273,7 +278,7 @@ pub(super) fn read(
 
     let take = |(name, animation): (String, &Animation)| {
         let rig = Rig::new(&file, &parents, animation, &mut allowance)?;
-        let root = chosen.or_else(|| rig.find_root(&sizes));
+        let root = chosen.or_else(|| rig.find_root(&sizes, options.up.unwrap_or_default()));
         let pose = |time: f64| root.map_or((DVec3::ZERO, DQuat::IDENTITY), |root| rig.pose(root, time));
         // Whatever a bone's own axes are, a glTF character faces +Z as its clip begins.
         let start = pose(rig.times[0]).1.inverse();
@@ -287,7 +292,7 @@ pub(super) fn read(
         let root = root
             .map(|root| nodes[root].name.clone().unwrap_or_else(|| format!("node {root}")))
             .unwrap_or_default();
-        Ok(Take { name, root, poses, starts_in_t_pose: false, body })
+        Ok(Take { name, root, poses, starts_in_t_pose: false, body, warnings: file.warnings.clone() })
     };
     let all = names.into_iter().zip(&file.root.animations);
     all.filter(|(name, _)| options.name.as_ref().is_none_or(|asked| asked == name)).map(take).collect()

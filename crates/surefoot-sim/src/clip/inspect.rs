@@ -1,10 +1,12 @@
-//! What can be told about a clip from its root alone.
+//! What can be told about a clip from its root and its shape.
 
 use std::f32::consts::TAU;
 
+use glam::{DVec3, Vec3};
 use surefoot::root_motion::Key;
 
-use super::Clip;
+use super::body::Body;
+use super::{Clip, RootPose};
 
 /// The root bobs twice in a stride, and a stride takes from 0.4 to 1.8 s.
 pub(super) fn strides(keys: &[Key]) -> u32 {
@@ -55,4 +57,18 @@ pub(super) fn warnings(clip: &Clip, first: usize, starts_in_t_pose: bool, height
         format!("{sign}, so its units are unlikely to be metres: give a scale, such as 0.01 for centimetres")
     }));
     warnings
+}
+
+/// Whether Z is probably up in a clip. Its root then keeps to about one Z that is above zero, and either travels along
+/// Y, or stays near Y's zero in a body that is tall along Z. One who swims or is knocked down does not do both.
+pub(super) fn looks_z_up(poses: &[RootPose], body: Option<&Body>, scale: f32) -> bool {
+    let places = poses.iter().map(|pose| pose.position * f64::from(scale));
+    let (min, max) = places.fold((DVec3::MAX, DVec3::MIN), |(min, max), at| (min.min(at), max.max(at)));
+    let (range, shape) = (max - min, body.map_or(Vec3::ZERO, Body::size));
+    // A few joints in a row across the hips say nothing of which way is up.
+    let is_upright = shape.y > shape.z.max(0.2 * shape.x);
+    let travels_along_y = range.y > 0.5 && range.y > 4.0 * range.z && min.z > -0.01;
+    let stands_along_z = shape.z > 2.0 * shape.y && min.z > 0.3 * f64::from(shape.z) && range.z < 0.3 * min.z;
+    let is_at_ground_level = min.y < 0.1 * min.z;
+    !is_upright && (travels_along_y || (stands_along_z && is_at_ground_level))
 }

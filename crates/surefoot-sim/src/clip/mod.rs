@@ -18,6 +18,7 @@ use surefoot_adapter::{JointPose, RootClip, Skeleton};
 use crate::error::{Error, refuse};
 use crate::files::gltf::is_gltf;
 use crate::files::input::{self, Source};
+use crate::files::{UpAxis, Z_UP_CURE};
 use crate::limits;
 
 /// Some of a clip's frames, written `A..B`. They count from 0 and include both ends, and either can be left out.
@@ -58,6 +59,8 @@ pub struct ClipOptions {
     pub scale: f32,
     /// Some frames, or else all of them.
     pub frames: Option<Frames>,
+    /// The file's up. If it is not stated it is +Y, and a clip that looks otherwise is warned of.
+    pub up: Option<UpAxis>,
 }
 
 impl ClipOptions {
@@ -69,7 +72,7 @@ impl ClipOptions {
 
 impl Default for ClipOptions {
     fn default() -> Self {
-        Self { name: None, root: None, scale: 1.0, frames: None }
+        Self { name: None, root: None, scale: 1.0, frames: None, up: None }
     }
 }
 
@@ -82,6 +85,7 @@ struct Take {
     starts_in_t_pose: bool,
     /// In metres, and in only the frames that are taken.
     body: Option<Body>,
+    warnings: Vec<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -144,7 +148,13 @@ impl Clip {
         read().map_err(|error: Error| error.in_file(name))
     }
 
-    fn new(take: Take, options: &ClipOptions) -> Result<Self, Error> {
+    fn new(mut take: Take, options: &ClipOptions) -> Result<Self, Error> {
+        if let Some(up) = options.up.filter(|up| *up != UpAxis::Y) {
+            for pose in &mut take.poses {
+                pose.position = up.stand(pose.position);
+                pose.rotation = up.turn() * pose.rotation * up.turn().inverse();
+            }
+        }
         let (first, end) =
             (options.frames.map_or(0, |frames| frames.first), take.poses.len().saturating_sub(1));
         let last = options.frames.and_then(|frames| frames.last).unwrap_or(end);
@@ -186,18 +196,21 @@ impl Clip {
             baked = baked
                 .watched(&body.skeleton, |time, joint, pose| *pose = body.pose(time, joint).unwrap_or(*pose));
         }
+        if options.up.is_none() && inspect::looks_z_up(poses, take.body.as_ref(), options.scale) {
+            take.warnings.push(format!("it looks as if it lies on its side: {Z_UP_CURE}"));
+        }
         let mut clip = Self {
             name: take.name,
             root: take.root,
             strides: baked.footfalls().map_or_else(|| inspect::strides(&keys), |feet| feet.strides),
             keys,
             straight,
-            warnings: Vec::new(),
+            warnings: take.warnings,
             body: take.body,
             baked,
         };
-        clip.warnings =
-            inspect::warnings(&clip, first, take.starts_in_t_pose, start.position.y as f32 * options.scale);
+        let height = start.position.y as f32 * options.scale;
+        clip.warnings.extend(inspect::warnings(&clip, first, take.starts_in_t_pose, height));
         Ok(clip)
     }
 

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use base64::Engine;
 use glam::{DAffine3, DMat4, DQuat, DVec3};
-use gltf::json::accessor::{ComponentType, GenericComponentType, IndexComponentType};
-use gltf::json::validation::Checked::Valid;
-use gltf::json::{Accessor, Index, Node, Root, buffer, root::Get};
+use gltf_json::accessor::{ComponentType, GenericComponentType, IndexComponentType};
+use gltf_json::validation::Checked::Valid;
+use gltf_json::{Accessor, Index, Node, Root, buffer, root::Get};
 use serde_json::Value;
 
 use super::input::{self, Source, unreadable};
@@ -19,6 +19,22 @@ use crate::limits;
 const UNREAD: [&str; 3] =
     ["KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"];
 
+/// Of those that are required and unknown, so many are looked into.
+const MOST_EXTENSIONS: usize = 32;
+
+/// The beginnings of the names of extensions that are read here, or that change only how things look or sound.
+const HARMLESS: [&str; 9] = [
+    "KHR_mesh_quantization",
+    "KHR_materials_",
+    "KHR_texture_",
+    "KHR_lights_",
+    "KHR_techniques_",
+    "KHR_xmp",
+    "EXT_texture_",
+    "EXT_lights_",
+    "MSFT_texture_",
+];
+
 pub(crate) struct Gltf {
     pub(crate) root: Root,
     /// Each node's `extras`, or null.
@@ -26,6 +42,7 @@ pub(crate) struct Gltf {
     buffers: Vec<Vec<u8>>,
     /// The files that those came from.
     pub(crate) buffer_files: Vec<PathBuf>,
+    pub(crate) warnings: Vec<String>,
 }
 
 pub(crate) fn is_gltf(source: &mut dyn Source, path: &Path) -> Result<bool, Error> {
@@ -73,6 +90,47 @@ fn strip(json: &mut Value) {
     }
 }
 
+/// Some exporters write a count as `6.0`, which the format allows and the library does not.
+fn make_whole(json: &mut Value) {
+    match json {
+        Value::Array(items) => items.iter_mut().for_each(make_whole),
+        Value::Object(entries) => entries.values_mut().for_each(make_whole),
+        _ => {
+            if let Some(number) = json.as_f64().filter(|number| *number == f64::from(*number as u32)) {
+                *json = Value::from(number as u32);
+            }
+        }
+    }
+}
+
+/// Refuses a file that keeps its numbers in a way that is not read here, and warns of any other unknown extension that
+/// it requires.
+fn check_extensions(json: &Value) -> Result<Vec<String>, Error> {
+    fn list<'a>(json: &'a Value, key: &str) -> impl Iterator<Item = &'a Value> + use<'a> {
+        json[key].as_array().into_iter().flatten()
+    }
+    let names = |key| list(json, key).filter_map(Value::as_str);
+    let holds_numbers = |name: &str| {
+        let stores = ["buffers", "bufferViews", "accessors"].into_iter().flat_map(|key| list(json, key));
+        let primitives = list(json, "meshes").flat_map(|mesh| list(mesh, "primitives"));
+        stores.chain(primitives).any(|it| it["extensions"].get(name).is_some())
+    };
+    let unknown =
+        names("extensionsRequired").filter(|name| !HARMLESS.iter().any(|known| name.starts_with(known)));
+    let unknown: Vec<_> = unknown.take(MOST_EXTENSIONS).collect();
+    let unread = unknown.iter().copied().find(|name| UNREAD.contains(name) || holds_numbers(name));
+    if let Some(name) = unread.or(names("extensionsUsed").find(|name| *name == "EXT_mesh_gpu_instancing")) {
+        refuse!("it uses {name}, which is not supported: export it without that");
+    }
+    let warning = |name| {
+        let text = format_args!(
+            "it requires {name}, which is unknown and is ignored: if that changes shapes or motion, export it without"
+        );
+        Error::new(text).to_string()
+    };
+    Ok(unknown.into_iter().map(warning).collect())
+}
+
 impl Gltf {
     /// Reads the description alone, so that limits can be checked before any buffer is loaded.
     pub(crate) fn describe(source: &mut dyn Source) -> Result<Self, Error> {
@@ -91,18 +149,14 @@ impl Gltf {
         if !json["asset"]["version"].as_str().is_some_and(|version| version.starts_with('2')) {
             refuse!("`asset.version` is not 2: export it as glTF 2.0");
         }
+        let warnings = check_extensions(&json)?;
         strip(&mut json);
         let nodes = json.get_mut("nodes").and_then(Value::as_array_mut).into_iter().flatten();
         let extras = nodes.map(|node| node.as_object_mut()?.remove("extras"));
         let extras = extras.map(Option::unwrap_or_default).collect();
+        make_whole(&mut json);
         let root: Root = serde_json::from_value(json).map_err(damaged)?;
-        let instanced = root.extensions_used.iter().find(|name| *name == "EXT_mesh_gpu_instancing");
-        if let Some(name) =
-            root.extensions_required.iter().find(|name| UNREAD.contains(&name.as_str())).or(instanced)
-        {
-            refuse!("it uses {name}, which is not supported: export it without that");
-        }
-        Ok(Self { root, extras, buffers: Vec::new(), buffer_files: Vec::new() })
+        Ok(Self { root, extras, buffers: Vec::new(), buffer_files: Vec::new(), warnings })
     }
 
     /// Loads the buffers from the rest of `source`, from data addresses, or from files beside `home`.

@@ -7,11 +7,9 @@ use glam::Vec3;
 use serde_json::Value;
 use surefoot::world::Tags;
 
+use super::MOST_WARNINGS;
 use super::properties::{Properties, tag_named};
 use crate::error::{Error, refuse};
-
-/// A file with foreign data on every node must not flood the terminal.
-const MOST_WARNINGS: usize = 10;
 
 /// The checked properties in the `extras` of the node called `node`.
 pub(super) fn read(extras: &Value, node: &str, warnings: &mut Vec<String>) -> Result<Properties, Error> {

@@ -1,5 +1,7 @@
 //! Levels as files describe them: named, tagged triangles.
 
+mod deform;
+mod doubts;
 mod extras;
 mod gltf;
 mod node;
@@ -9,6 +11,8 @@ mod properties;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
+use doubts::Doubt;
+pub(crate) use doubts::PASSABLE;
 use glam::Vec3;
 pub use node::NodeSurface;
 pub(crate) use properties::{Properties, tag_named};
@@ -20,7 +24,34 @@ use surefoot_level::{BakedLevel, LevelBuilder};
 use crate::error::{Error, refuse};
 use crate::files::gltf::is_gltf;
 use crate::files::input::{self, Source};
+use crate::files::{UpAxis, Z_UP_CURE};
 use crate::limits;
+
+/// Of one kind. A file with a mistake on every node must not flood the terminal.
+const MOST_WARNINGS: usize = 10;
+
+/// How to read a level's file.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LevelOptions {
+    /// Metres to each of the file's units.
+    pub scale: f32,
+    /// The file's up. If it is not stated it is +Y, and a level that looks otherwise is warned of.
+    pub up: Option<UpAxis>,
+}
+
+impl LevelOptions {
+    /// With `scale` metres to each of the file's units.
+    pub const fn scaled(scale: f32) -> Self {
+        Self { scale, up: None }
+    }
+
+    /// With this axis up.
+    #[must_use]
+    pub fn with_up(self, up: impl Into<Option<UpAxis>>) -> Self {
+        Self { up: up.into(), ..self }
+    }
+}
 
 /// The triangles of a level, before baking.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -44,6 +75,7 @@ pub struct Part {
     pub material: Material,
     /// Its corners, in metres.
     pub triangles: Vec<[Vec3; 3]>,
+    pub(crate) doubt: Option<Doubt>,
 }
 
 fn check_count(triangles: u64) -> Result<(), Error> {
@@ -62,8 +94,20 @@ impl Geometry {
     /// # Errors
     /// If the file is missing, damaged, empty or past a [limit](limits).
     pub fn load(path: impl AsRef<Path>, scale: f32) -> Result<Self, Error> {
-        let path = path.as_ref();
-        Self::read(&mut *input::open(path, limits::ASSET_BYTES)?, path, Some(path), scale)
+        Self::load_with(path, LevelOptions::scaled(scale))
+    }
+
+    /// As [`load`](Self::load), with more choices.
+    ///
+    /// # Errors
+    /// As `load`.
+    pub fn load_with(path: impl AsRef<Path>, options: LevelOptions) -> Result<Self, Error> {
+        Ok(Self::load_for_scenario(path.as_ref(), options)?.warned_of_names(path.as_ref()))
+    }
+
+    /// With no warnings of names yet, since a scenario may still give those parts their tags.
+    pub(crate) fn load_for_scenario(path: &Path, options: LevelOptions) -> Result<Self, Error> {
+        Self::read(&mut *input::open(path, limits::ASSET_BYTES)?, path, Some(path), options)
     }
 
     /// As [`load`](Self::load), for a file in memory that needs no other. `name` is for messages.
@@ -71,12 +115,31 @@ impl Geometry {
     /// # Errors
     /// As `load`.
     pub fn from_bytes(bytes: &[u8], name: &str, scale: f32) -> Result<Self, Error> {
-        input::check_size(bytes.len() as u64, limits::ASSET_BYTES)
-            .map_err(|error| error.in_file(name.as_ref()))?;
-        Self::read(&mut Cursor::new(bytes), name.as_ref(), None, scale)
+        Self::from_bytes_with(bytes, name, LevelOptions::scaled(scale))
     }
 
-    fn read(source: &mut dyn Source, name: &Path, home: Option<&Path>, scale: f32) -> Result<Self, Error> {
+    /// As [`from_bytes`](Self::from_bytes), with more choices.
+    ///
+    /// # Errors
+    /// As [`load`](Self::load).
+    pub fn from_bytes_with(bytes: &[u8], name: &str, options: LevelOptions) -> Result<Self, Error> {
+        let name = Path::new(name);
+        input::check_size(bytes.len() as u64, limits::ASSET_BYTES).map_err(|error| error.in_file(name))?;
+        Ok(Self::read(&mut Cursor::new(bytes), name, None, options)?.warned_of_names(name))
+    }
+
+    pub(crate) fn warned_of_names(mut self, file: &Path) -> Self {
+        let warnings = self.warnings_of_names();
+        self.warnings.extend(warnings.iter().map(|warning| format!("{}: {warning}", file.display())));
+        self
+    }
+
+    fn read(
+        source: &mut dyn Source,
+        name: &Path,
+        home: Option<&Path>,
+        LevelOptions { scale, up }: LevelOptions,
+    ) -> Result<Self, Error> {
         if !(scale > 0.0 && scale.is_finite()) {
             refuse!("scale is {scale}, but must be above 0");
         }
@@ -87,9 +150,11 @@ impl Geometry {
             if geometry.parts.is_empty() {
                 refuse!("it has no triangles: a level is an OBJ, glTF or GLB file with faces");
             }
-            for Part { name, triangles, .. } in &mut geometry.parts {
+            let stand = |vector: Vec3| up.unwrap_or_default().stand(vector.as_dvec3()).as_vec3();
+            for Part { name, triangles, material, .. } in &mut geometry.parts {
+                material.velocity = stand(material.velocity);
                 for corner in triangles.as_flattened_mut() {
-                    *corner *= scale;
+                    *corner = stand(*corner) * scale;
                     if !corner.abs().cmple(Vec3::splat(limits::COORDINATE)).all() {
                         refuse!(
                             "`{name}` has a corner at {corner}, but corners must be finite and within {} m of the origin: check the scale",
@@ -97,6 +162,9 @@ impl Geometry {
                         );
                     }
                 }
+            }
+            if up.is_none() && geometry.looks_z_up() {
+                geometry.warnings.push(format!("it looks as if it lies on its side: {Z_UP_CURE}"));
             }
             for warning in &mut geometry.warnings {
                 *warning = format!("{}: {warning}", name.display());
@@ -106,7 +174,7 @@ impl Geometry {
         read().map_err(|error: Error| error.in_file(name))
     }
 
-    /// What its file says that could not be used, and was left out.
+    /// What its file says that could not be used, and what looks like a mistake, with the cure.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
@@ -123,6 +191,7 @@ impl Geometry {
             tags: tags_in_name(name),
             material: Material::PLAIN,
             triangles: triangles.into_iter().collect(),
+            doubt: None,
         });
         self
     }
@@ -143,6 +212,7 @@ impl Geometry {
         self.parts.extend(other.parts.iter().map(|part| Part {
             name: part.name.clone(),
             triangles: part.triangles.iter().map(place).collect(),
+            doubt: None,
             ..*part
         }));
     }

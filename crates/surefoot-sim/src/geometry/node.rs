@@ -4,7 +4,7 @@ use serde_json::Value;
 use surefoot::world::{Material, Tags};
 use surefoot_adapter::tags_in_name;
 
-use super::extras;
+use super::{Doubt, extras};
 use crate::error::Error;
 
 /// The tags and the material of a node, which its children inherit. It is for an engine that loads glTF itself. The
@@ -24,12 +24,23 @@ impl Default for NodeSurface {
 }
 
 impl NodeSurface {
-    /// That of a child with this name and these `extras`, which are JSON. What cannot be used is added to `warnings`.
+    /// That of a child with this name and these `extras`, which are JSON. What cannot be used is added to `warnings`, and so
+    /// is a name such as `Water_Tower`, which makes something passable.
     ///
     /// # Errors
     /// If a property has a value of the wrong kind, or one that is out of range.
     pub fn child(self, name: &str, extras: &str, warnings: &mut Vec<String>) -> Result<Self, Error> {
-        self.child_with(name, name, &serde_json::from_str(extras).unwrap_or_default(), warnings)
+        let child =
+            self.child_with(name, name, &serde_json::from_str(extras).unwrap_or_default(), warnings)?;
+        // An engine puts a node's triangles on a child, whose name the node's own properties overrule.
+        let doubt =
+            Doubt::among([name].into_iter(), self.tags).filter(|_| !child.is_stated && !self.is_stated);
+        warnings.extend(doubt.as_ref().map(Doubt::warning));
+        Ok(child)
+    }
+
+    pub(super) const fn is_stated(&self) -> bool {
+        self.is_stated
     }
 
     /// `label` stands for the node in messages.

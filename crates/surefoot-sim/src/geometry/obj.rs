@@ -5,9 +5,9 @@ use std::fmt::Write;
 use std::io::Cursor;
 
 use glam::{DVec3, Vec3};
-use surefoot::world::Material;
+use surefoot::world::{Material, Tags};
 
-use super::{Geometry, Part, check_count, tags_in_name};
+use super::{Doubt, Geometry, Part, check_count, tags_in_name};
 use crate::error::{Error, refuse};
 use crate::files::input::{self, Source, unreadable};
 
@@ -93,7 +93,13 @@ fn check_corner(corner: &str, vertices: u64) -> Result<(), Error> {
 
 pub(super) fn read(source: &mut dyn Source) -> Result<Geometry, Error> {
     count_triangles(source)?;
-    let simple = simplify(&input::decode(&input::read_all(source)?))?;
+    let bytes = input::read_all(source)?;
+    let text = input::decode(&bytes);
+    // No text has these, and every picture, archive and binary model does.
+    if text.contains(['\u{1}', '\u{2}', '\u{3}']) {
+        refuse!("this is not a level: export it as an OBJ, glTF or GLB file");
+    }
+    let simple = simplify(&text)?;
     let mut cursor = Cursor::new(simple.as_bytes());
     let options = tobj::LoadOptions { ignore_points: true, ignore_lines: true, ..Default::default() };
     let (models, _) =
@@ -121,7 +127,8 @@ pub(super) fn read(source: &mut dyn Source) -> Result<Geometry, Error> {
         }
         let owner = name.split('\u{1}').next().unwrap_or_default().trim_matches('/');
         let tags = tags_in_name(&name);
-        geometry.push(Part { name: owner.to_owned(), tags, material: Material::PLAIN, triangles });
+        let doubt = Doubt::among(name.split(['/', '\u{1}']), Tags::NONE);
+        geometry.push(Part { name: owner.to_owned(), tags, material: Material::PLAIN, triangles, doubt });
     }
     Ok(geometry)
 }
@@ -153,7 +160,7 @@ pub(super) fn write(geometry: &Geometry) -> String {
     // Writing to a string cannot fail.
     for part in &geometry.parts {
         let missing = part.tags.named().filter(|(tag, _)| !tags_in_name(&part.name).contains(*tag));
-        let name = missing.fold(part.name.replace(char::is_control, " "), |name, (_, tag)| name + " " + tag);
+        let name = missing.fold(part.name.replace(char::is_control, " "), |name, (_, tag)| name + ", " + tag);
         let _ = writeln!(text, "o {name}");
         let mut numbers = HashMap::new();
         for triangle in &part.triangles {

@@ -11,7 +11,7 @@ use surefoot::world::Tags;
 use surefoot::{Button, Tuning};
 
 use super::target::Target;
-use crate::files::Choice;
+use crate::files::{Choice, UpAxis};
 use crate::geometry::tag_named;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -36,11 +36,12 @@ pub(super) fn whole<S: Serializer>(number: &f64, serializer: S) -> Result<S::Ok,
     serializer.serialize_u32(*number as u32)
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, expecting = "a table with a `file`")]
 pub(crate) struct LevelFile {
     pub(crate) file: String,
     pub(crate) scale: Option<f32>,
+    pub(crate) up: Option<UpAxis>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) surfaces: Vec<SurfaceFile>,
 }
@@ -69,6 +70,7 @@ pub(crate) struct PlatformFile {
     pub(crate) size: Option<Triple>,
     pub(crate) file: Option<String>,
     pub(crate) scale: Option<f32>,
+    pub(crate) up: Option<UpAxis>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) tags: Vec<Tag>,
     pub(crate) position: Option<Triple>,
@@ -150,6 +152,7 @@ pub(crate) struct ClipFile {
     pub(crate) name: Option<String>,
     pub(crate) root: Option<String>,
     pub(crate) scale: Option<f32>,
+    pub(crate) up: Option<UpAxis>,
     pub(crate) frames: Option<String>,
     pub(crate) strides: Option<f32>,
     pub(crate) speed: Option<f32>,

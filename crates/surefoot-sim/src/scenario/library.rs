@@ -15,7 +15,7 @@ use super::surfaces;
 use crate::clip::{Clip, ClipOptions};
 use crate::error::{Error, refuse};
 use crate::files::{Choice, input};
-use crate::geometry::Geometry;
+use crate::geometry::{Geometry, LevelOptions};
 use crate::limits;
 
 /// A clip as a performer plays it. Characters share its keys.
@@ -75,34 +75,40 @@ impl<'a> Library<'a> {
         Ok(profile)
     }
 
-    pub(super) fn geometry(&mut self, name: &str, scale: f32) -> Result<Geometry, Error> {
-        let geometry = Geometry::load(self.locate(name), scale)?;
-        self.warnings.extend_from_slice(geometry.warnings());
-        Ok(geometry)
-    }
-
-    /// Changes the parts of `geometry`, which is from the file `name`, and warns of each entry that matches none.
-    pub(super) fn apply_surfaces(&mut self, entries: &[SurfaceFile], geometry: &mut Geometry, name: &str) {
-        for entry in entries {
-            if let Err(miss) = surfaces::apply(entry, geometry) {
+    /// The parts in the file `name`, as `surfaces` changes them. It warns of each entry that matches none.
+    pub(super) fn geometry(
+        &mut self,
+        name: &str,
+        options: LevelOptions,
+        surfaces: &[SurfaceFile],
+    ) -> Result<Geometry, Error> {
+        let path = self.locate(name);
+        let mut geometry = Geometry::load_for_scenario(&path, options)?;
+        for entry in surfaces {
+            if let Err(miss) = surfaces::apply(entry, &mut geometry) {
                 self.warnings.push(miss.in_file(Path::new(name)).to_string());
             }
         }
+        let geometry = geometry.warned_of_names(&path);
+        self.warnings.extend_from_slice(geometry.warnings());
+        Ok(geometry)
     }
 
     /// The mesh in the file `name`, as `platform` wants it. Tags and surfaces are baked in, so platforms share a mesh
     /// when they agree on those and on the scale.
     pub(super) fn mesh(&mut self, name: &str, platform: &PlatformFile) -> Result<Arc<Mesh>, Error> {
-        let scale = platform.scale.unwrap_or(1.0);
+        // A sail or a wall may well be thin along Z, so a platform gets no hint.
+        let options =
+            LevelOptions::scaled(platform.scale.unwrap_or(1.0)).with_up(platform.up.unwrap_or_default());
         let tags = Tag::all_of(&platform.tags);
         // `ship.obj` and `./ship.obj` are one file.
         let path = input::beside(self.home, name);
         let path = path.canonicalize().unwrap_or(path);
-        let key = format!("{path:?} {scale} {tags:?} {:?}", platform.surfaces);
+        let key = format!("{path:?} {options:?} {tags:?} {:?}", platform.surfaces);
         if let Some(known) = self.meshes.get(&key) {
             return Ok(Arc::clone(known));
         }
-        let mut geometry = self.geometry(name, scale)?;
+        let mut geometry = self.geometry(name, options, &platform.surfaces)?;
         self.mesh_triangles += geometry.triangle_count();
         if self.mesh_triangles > limits::TRIANGLES {
             refuse!(
@@ -110,7 +116,6 @@ impl<'a> Library<'a> {
                 limits::TRIANGLES
             );
         }
-        self.apply_surfaces(&platform.surfaces, &mut geometry, name);
         geometry.parts.iter_mut().for_each(|part| part.tags |= tags);
         let mesh = Arc::new(Mesh { baked: geometry.bake()?, geometry });
         self.meshes.insert(key, Arc::clone(&mesh));
@@ -124,6 +129,7 @@ impl<'a> Library<'a> {
             root: file.root.clone(),
             scale: file.scale.unwrap_or(1.0),
             frames,
+            up: file.up,
         };
         let key = format!("{} {options:?}", file.file);
         if let Some(known) = self.clips.get(&key) {

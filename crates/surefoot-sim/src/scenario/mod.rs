@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use file::ScenarioFile;
+use glam::Vec3;
 use library::Library;
 pub(crate) use platform::{Platform, Shape};
 pub(crate) use role::Role;
@@ -25,8 +26,8 @@ use surefoot_level::BakedLevel;
 pub(crate) use target::Target;
 
 use crate::error::Error;
-use crate::files::{document, input};
-use crate::geometry::Geometry;
+use crate::files::{UpAxis, document, input};
+use crate::geometry::{Geometry, LevelOptions};
 use crate::limits;
 
 /// A checked scenario, with every file that it names loaded. A [`Simulation`](crate::Simulation) plays it.
@@ -66,15 +67,16 @@ impl Scenario {
         file.check()?;
         let mut library = Library::new(home);
         let mut roles = file.roles(&mut library)?;
-        let mut geometry = match (geometry, &file.level) {
-            (None, Some(level)) => library
-                .geometry(&level.file, level.scale.unwrap_or(1.0))
-                .map_err(|error| error.under(format_args!("`level` in {}", home.display())))?,
+        let geometry = match (geometry, &file.level) {
+            (None, Some(level)) => {
+                // In a world whose up is not Y, the level is taken to be built for that.
+                let up = level.up.or((file.up() != Vec3::Y).then_some(UpAxis::Y));
+                let options = LevelOptions::scaled(level.scale.unwrap_or(1.0)).with_up(up);
+                let loaded = library.geometry(&level.file, options, &level.surfaces);
+                loaded.map_err(|error| error.under(format_args!("`level` in {}", home.display())))?
+            }
             (given, _) => given.unwrap_or_default(),
         };
-        if let Some(level) = &file.level {
-            library.apply_surfaces(&level.surfaces, &mut geometry, &level.file);
-        }
         let platforms = file.platforms(&mut library)?;
         let level = Arc::new(geometry.bake()?);
         navmeshes::bake_for(&mut roles, &file, &platforms, &geometry, &mut library.warnings)?;

@@ -115,6 +115,9 @@ impl PlatformFile {
             (Some(_), None) if self.scale.is_some() => {
                 refuse!("it has a `scale`, which only a `file` has: remove it, and change `size`")
             }
+            (Some(_), None) if self.up.is_some() => {
+                refuse!("it has an `up`, which only a `file` has: remove it")
+            }
             (Some(_), None) if !self.surfaces.is_empty() => {
                 refuse!("it has `surfaces`, but a box has no named parts: use a `file` in place of `size`")
             }

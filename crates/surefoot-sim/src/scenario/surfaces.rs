@@ -39,6 +39,7 @@ pub(super) fn apply(entry: &SurfaceFile, geometry: &mut Geometry) -> Result<(), 
         // A group within an OBJ's object is called `object/group`, and answers to either half too.
         if matches(&pattern, &name) || name.split('/').any(|half| matches(&pattern, half)) {
             properties.apply(&mut part.tags, &mut part.material);
+            part.doubt.take_if(|_| entry.tags.is_some());
             has_matched = true;
         }
     }

@@ -14,6 +14,7 @@
 mod atlas;
 mod dice;
 mod episode;
+mod ground;
 mod lively;
 mod map;
 mod search;
@@ -26,6 +27,7 @@ use std::sync::Arc;
 use dice::Dice;
 use episode::{Arena, Episode};
 use glam::Vec3;
+use ground::Ground;
 use lively::{Director, Sighting};
 use search::{ROUND, Search};
 use surefoot::Tuning;
@@ -50,7 +52,7 @@ const SCOUTING_ROUNDS: u32 = 4;
 pub struct Soak {
     /// The bots' tuning.
     pub tuning: Tuning,
-    /// Where they start. By default it is the origin if a body can stand there, and otherwise the widest floor.
+    /// Where they start. By default it is the one that [`spawn()`] finds.
     pub spawn: Option<Vec3>,
     /// Every choice follows from this.
     pub seed: u64,
@@ -134,14 +136,22 @@ pub struct Findings {
     pub spawn: Vec3,
     /// A point in each patch of ground, about a body wide, that they stood on.
     pub visited: Vec<Vec3>,
+    /// The square metres on which a body could stand. The insides of solids, deep water and roofs that no bot got to are
+    /// left out.
+    pub walkable_area: f32,
+    /// The share of that which they covered, from 0 to 1.
+    pub coverage: f32,
 }
 
-/// A place where a body can stand: the origin if it can there, and otherwise the widest floor.
+/// A point in the largest open, connected place, which is no roof and not inside a solid. It is the origin if that is in
+/// the place, and otherwise the point that is furthest from its borders.
 ///
 /// # Errors
 /// If the tuning does not build, or no floor has room.
 pub fn spawn(geometry: &Geometry, tuning: &Tuning) -> Result<Vec3, Error> {
-    spawn::find(&Arena::new(&geometry.bake()?, tuning.build().map_err(Error::new)?), geometry, None)
+    let level = geometry.bake()?;
+    let arena = Arena::new(&level, tuning.build().map_err(Error::new)?);
+    spawn::find(&arena, geometry, &Ground::survey(geometry, arena.level, &tuning.body)?)
 }
 
 /// Plays a scenario under the checks of a lively search, and gives the first fault.
@@ -166,7 +176,8 @@ impl Soak {
         within("steps", self.steps, 1..=limits::STEPS)?;
         let director = self.director(geometry)?;
         let arena = Arena::new(&director.level, director.profile);
-        let mut search = Search::new(self, &arena, &director, spawn::find(&arena, geometry, self.spawn)?);
+        let (spawn, ground) = self.start(&arena, geometry)?;
+        let mut search = Search::new(self, &arena, &director, spawn);
         let lone_one_in = if self.lively { LONE_ONE_IN } else { 1 };
         for done in (0..self.steps).step_by((ROUND * lone_one_in) as usize) {
             let steps = (self.steps - done).min(ROUND * lone_one_in);
@@ -178,7 +189,7 @@ impl Soak {
             progress(steps);
         }
         search.find_traps();
-        Ok(search.finish())
+        Ok(search.finish(&ground))
     }
 
     /// Scenes such as a lively search plays, without end, for checks of your own. Each has `geometry` as its level,
@@ -192,7 +203,7 @@ impl Soak {
     ) -> Result<impl Iterator<Item = Scenario> + use<'a>, Error> {
         let director = self.director(geometry)?;
         let arena = Arena::new(&director.level, director.profile);
-        let mut search = Search::new(self, &arena, &director, spawn::find(&arena, geometry, self.spawn)?);
+        let mut search = Search::new(self, &arena, &director, self.start(&arena, geometry)?.0);
         (0..SCOUTING_ROUNDS).for_each(|_| search.explore(ROUND));
         let places = search.places().to_vec();
         let mut dice = Dice(surefoot::state::hash(&self.seed));
@@ -202,6 +213,12 @@ impl Soak {
             scenario.geometry = geometry.clone();
             Some(scenario)
         }))
+    }
+
+    fn start(&self, arena: &Arena<'_>, geometry: &Geometry) -> Result<(Vec3, Ground), Error> {
+        let given = self.spawn.map(|spawn| spawn::check(arena, spawn)).transpose()?;
+        let ground = Ground::survey(geometry, arena.level, &self.tuning.body)?;
+        Ok((given.map_or_else(|| spawn::find(arena, geometry, &ground), Ok)?, ground))
     }
 
     fn director(&self, geometry: &Geometry) -> Result<Director, Error> {

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::atlas::Atlas;
 use super::episode::{Arena, Episode};
+use super::ground::Ground;
 use super::lively::Director;
 use super::{Evidence, Fault, FaultKind, Findings, NEAR, Soak, shrink};
 
@@ -156,7 +157,12 @@ impl<'a> Search<'a> {
     }
 
     /// Shrinks each fault, and lists the worst kind first.
-    pub(super) fn finish(self) -> Findings {
+    pub(super) fn finish(self, ground: &Ground) -> Findings {
+        let (walkable_area, coverage) = ground.coverage(|point| {
+            // On a slope, the feet may be in the patch above or below.
+            let [x, y, z] = self.atlas.key(point);
+            (y - 1..=y + 1).any(|y| self.patches.contains(&[x, y, z]))
+        });
         let Self { arena, director, visited, mut faults, unlisted, .. } = self;
         faults.sort_by_key(|fault| fault.kind);
         faults.par_iter_mut().for_each(|fault| match &mut fault.evidence {
@@ -168,6 +174,6 @@ impl<'a> Search<'a> {
                 fault.position = sighting.position;
             }
         });
-        Findings { faults, unlisted, spawn: visited[0], visited }
+        Findings { faults, unlisted, spawn: visited[0], visited, walkable_area, coverage }
     }
 }

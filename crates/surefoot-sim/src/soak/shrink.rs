@@ -8,6 +8,7 @@ use super::episode::{Arena, Episode, Outing, Press, RATE};
 use super::{Evidence, Fault, FaultKind, NEAR};
 use crate::files::Choice;
 use crate::files::document::FORMAT;
+use crate::geometry::LevelOptions;
 use crate::scenario::file::{CharacterFile, Held, Input, LevelFile, ScenarioFile, Triple};
 
 /// Ticks that a shortened outing may take beyond the original, since it starts from rest.
@@ -75,12 +76,17 @@ pub(super) fn way_in(arena: &Arena<'_>, atlas: &Atlas, region: &[usize]) -> (Vec
 impl Fault {
     /// A scenario that ends on the fault, given the level's file as the scenario should name it, and its scale.
     pub fn scenario(&self, level: &str, scale: f32) -> String {
+        self.scenario_with(level, LevelOptions::scaled(scale))
+    }
+
+    /// As [`scenario`](Self::scenario), for a level that was read with these options.
+    pub fn scenario_with(&self, level: &str, LevelOptions { scale, up }: LevelOptions) -> String {
         let mut file = match &self.evidence {
             Evidence::Outing(episode, tuning) => episode.to_file(tuning),
             Evidence::Scene(file, _) => (**file).clone(),
         };
         let surfaces = file.level.take().map(|level| level.surfaces).unwrap_or_default();
-        file.level = Some(LevelFile { file: level.to_owned(), scale: Some(scale), surfaces });
+        file.level = Some(LevelFile { file: level.to_owned(), scale: Some(scale), up, surfaces });
         let detail = self.detail().map(|detail| format!(": {detail}")).unwrap_or_default();
         format!("# A {} at {:.2}{detail}\n{}", self.kind, self.position, file.to_toml())
     }
