@@ -86,7 +86,7 @@ impl Clock {
 #[wasm_bindgen]
 #[derive(Debug)]
 pub struct Character {
-    state: surefoot::Character,
+    pub(crate) state: surefoot::Character,
     pub(crate) report: Option<Report>,
 }
 
@@ -143,6 +143,12 @@ impl Character {
     #[wasm_bindgen(getter)]
     pub fn grounded(&self) -> bool {
         self.state.is_grounded()
+    }
+
+    /// The `material` of the surface that it stands on, if it stands.
+    #[wasm_bindgen(getter)]
+    pub fn material(&self) -> Option<u32> {
+        self.state.body().material().map(|material| material.id)
     }
 
     /// What it is doing, such as `run` or `wall_run`.

@@ -1,7 +1,7 @@
 //! What a character moves in.
 
 use surefoot::math::{Pose, Rotation};
-use surefoot::world::{ColliderId, Movement, Tags};
+use surefoot::world::{ColliderId, Material, Movement, Tags};
 use surefoot_level::{BakedLevel, Mover};
 use wasm_bindgen::prelude::*;
 
@@ -15,10 +15,55 @@ fn tags(names: Option<String>) -> Result<Tags, JsError> {
     })
 }
 
+#[wasm_bindgen(typescript_custom_section)]
+const SURFACE: &str = r#"
+/** How a surface feels. What is left out is as on plain ground. */
+export interface Surface {
+  /** Scales acceleration and deceleration. Ice is about 0.1. */
+  grip?: number;
+  /** Scales the speed of walking and swimming. Mud is about 0.5. */
+  speedScale?: number;
+  /** Of a conveyor or a current, in m/s. */
+  velocity?: [number, number, number];
+  /** The game's own whole number, as for footsteps. */
+  material?: number;
+}
+"#;
+
+#[wasm_bindgen]
+extern "C" {
+    /// A JavaScript object that says how a surface feels.
+    #[wasm_bindgen(typescript_type = "Surface")]
+    #[derive(Debug)]
+    pub type Surface;
+
+    #[wasm_bindgen(method, getter)]
+    fn grip(this: &Surface) -> Option<f32>;
+    #[wasm_bindgen(method, getter, js_name = speedScale)]
+    fn speed_scale(this: &Surface) -> Option<f32>;
+    #[wasm_bindgen(method, getter)]
+    fn velocity(this: &Surface) -> Option<Vec<f32>>;
+    #[wasm_bindgen(method, getter)]
+    fn material(this: &Surface) -> Option<u32>;
+}
+
+fn material(surface: &Surface) -> Result<Material, JsError> {
+    let grip = surface.grip().unwrap_or(1.0);
+    let speed_scale = surface.speed_scale().unwrap_or(1.0);
+    if ![grip, speed_scale].iter().all(|scale| (0.0..=Material::MOST).contains(scale)) {
+        return Err(JsError::new("a surface's grip and speedScale must be from 0 to 100"));
+    }
+    let velocity = surface.velocity().map_or(Some([0.0; 3]), |given| <[f32; 3]>::try_from(given).ok());
+    let velocity = velocity.filter(|parts| parts.iter().all(|part| part.is_finite()));
+    let velocity = velocity.ok_or_else(|| JsError::new("a surface's velocity must be three numbers"))?;
+    let id = surface.material().unwrap_or(0);
+    Ok(Material::PLAIN.with_grip(grip).with_speed_scale(speed_scale).with_velocity(velocity).with_id(id))
+}
+
 /// Collects a level's triangles. `tags` are words such as `"climb ledge"`.
 #[wasm_bindgen]
 #[derive(Debug, Default)]
-pub struct LevelBuilder(surefoot_level::LevelBuilder);
+pub struct LevelBuilder(surefoot_level::LevelBuilder, Material);
 
 #[wasm_bindgen]
 impl LevelBuilder {
@@ -26,6 +71,13 @@ impl LevelBuilder {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Says how everything that is added from now on feels.
+    #[wasm_bindgen(js_name = setSurface)]
+    pub fn set_surface(&mut self, surface: &Surface) -> Result<(), JsError> {
+        self.1 = material(surface)?;
+        Ok(())
     }
 
     /// Adds a box by its centre and its size, in metres.
@@ -41,7 +93,7 @@ impl LevelBuilder {
         depth: f32,
         tags: Option<String>,
     ) -> Result<(), JsError> {
-        self.0.add_box([x, y, z], [width, height, depth], self::tags(tags)?);
+        self.0.add_box([x, y, z], [width, height, depth], self::tags(tags)?).with_material(self.1);
         Ok(())
     }
 
@@ -65,7 +117,7 @@ impl LevelBuilder {
         }
         let triangles =
             indices.as_chunks::<3>().0.iter().map(|face| face.map(|index| corners[index as usize]));
-        self.0.add_mesh(triangles, self::tags(tags)?);
+        self.0.add_mesh(triangles, self::tags(tags)?).with_material(self.1);
         Ok(())
     }
 
@@ -84,6 +136,10 @@ pub struct Level {
 }
 
 impl Level {
+    fn platform(&mut self, index: usize) -> Result<&mut Mover, JsError> {
+        self.platforms.get_mut(index).ok_or_else(|| JsError::new("there is no such platform"))
+    }
+
     pub(crate) fn world(&self) -> surefoot_level::Level<'_> {
         self.baked.level().with_movers(&self.platforms)
     }
@@ -91,6 +147,19 @@ impl Level {
 
 #[wasm_bindgen]
 impl Level {
+    /// From the bytes that `surefoot bake --level` writes.
+    #[wasm_bindgen(js_name = fromBytes)]
+    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, JsError> {
+        Ok(Self { baked: BakedLevel::from_bytes(bytes)?, platforms: Vec::new() })
+    }
+
+    /// Says how a platform feels.
+    #[wasm_bindgen(js_name = setPlatformSurface)]
+    pub fn set_platform_surface(&mut self, platform: usize, surface: &Surface) -> Result<(), JsError> {
+        self.platform(platform)?.material = material(surface)?;
+        Ok(())
+    }
+
     /// Adds a moving box by its centre and its size, in metres, and gives its number.
     #[wasm_bindgen(js_name = addPlatform)]
     pub fn add_platform(&mut self, x: f32, y: f32, z: f32, width: f32, height: f32, depth: f32) -> usize {
@@ -112,11 +181,7 @@ impl Level {
         yaw: f32,
         seconds: f32,
     ) -> Result<(), JsError> {
-        let movement = &mut self
-            .platforms
-            .get_mut(platform)
-            .ok_or_else(|| JsError::new("there is no such platform"))?
-            .movement;
+        let movement = &mut self.platform(platform)?.movement;
         let (up, before) = (surefoot::math::Vec3::Y, movement.pose);
         let pose = Pose::at([x, y, z]).turned(Rotation::about(up, yaw));
         let [from, to] = [before, pose].map(|pose| pose.rotation * surefoot::math::Vec3::X);

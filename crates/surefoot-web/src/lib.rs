@@ -18,6 +18,8 @@
 
 mod camera;
 mod character;
+#[cfg(feature = "agents")]
+mod crowd;
 mod level;
 #[cfg(feature = "playground")]
 mod playground;
@@ -25,5 +27,7 @@ mod tuning;
 
 pub use camera::Camera;
 pub use character::{Character, Clock, Input};
-pub use level::{Level, LevelBuilder};
+#[cfg(feature = "agents")]
+pub use crowd::{Crowd, NavMesh};
+pub use level::{Level, LevelBuilder, Surface};
 pub use tuning::Tuning;
