@@ -25,6 +25,7 @@ fn timed(name: &str, stage: fn() -> Result<()>) -> Result<()> {
 fn tests() -> Result<()> {
     cargo("fmt --all --check").run()?;
     cargo("test --locked").run()?;
+    cargo("test --locked -p xtask").run()?;
     if std::env::var_os("SUREFOOT_DATA").is_some() {
         cargo("test --locked --tests -- --ignored").run()?;
     }
@@ -38,6 +39,8 @@ fn lints() -> Result<()> {
     let everything = "--locked --workspace --all-features";
     cargo(&format!("clippy {everything} --all-targets -- -D warnings")).run()?;
     cargo(&format!("check {everything}")).run()?;
+    // As Bevy's adapter has it without its `level`. In the workspace, features would unify and hide a fault.
+    cargo("check --locked -p surefoot-sim --no-default-features").run()?;
     cargo(&format!("doc {everything} --no-deps")).env("RUSTDOCFLAGS", "-D warnings").run()
 }
 

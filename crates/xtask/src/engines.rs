@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::playing;
 use crate::screen::Screen;
-use crate::shell::{Run, apt, cargo, command, root, target};
+use crate::shell::{Run, cargo, command, require, root, target};
 
 /// Always built together, so that they share one build of Bevy.
 const PACKAGES: &str = "-p surefoot-engine-tests -p bevy_surefoot -p surefoot-fyrox -p surefoot-rapier";
@@ -18,7 +18,7 @@ const EXAMPLES: [(&str, &str, bool); 4] = [
 ];
 
 pub(crate) fn install() -> Result<()> {
-    apt(&[
+    require(&[
         ("pkg-config", "pkg-config"),
         ("/usr/include/alsa", "libasound2-dev"),
         ("Xvfb", "xvfb"),

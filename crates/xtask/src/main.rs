@@ -51,6 +51,7 @@ fn main() -> Result<()> {
             // Fat LTO over Bevy would take longer than anyone waits, and no game is shipped so.
             let build = if bevy { "--release --features bevy" } else { "--profile bench" };
             cargo(&format!("run {build} -p surefoot-benches --bin peers --"))
+                .env("CARGO_PROFILE_RELEASE_LTO", "thin")
                 .args(json.then_some("--json"))
                 .args(bevy.then_some("--bevy"))
                 .args(words)

@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::cross::{AARCH64, CORTEX_M, Cross, WASM};
-use crate::shell::{Run, apt, cargo, command, target};
+use crate::shell::{Run, cargo, command, require, target};
 
 const GOLDEN: &str = "-q --locked -p surefoot-golden --bin golden";
 const ON_NODE: &str = "const host = { emit: hash => console.log(BigInt.asUintN(64, hash).toString(16).padStart(16, '0')) };
@@ -23,7 +23,7 @@ fn on_board(firmware: PathBuf) -> Command {
 }
 
 pub(crate) fn run() -> Result<()> {
-    apt(&[
+    require(&[
         ("qemu-aarch64", "qemu-user"),
         ("qemu-system-arm", "qemu-system-arm"),
         ("node", "nodejs"),

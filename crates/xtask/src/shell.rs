@@ -79,11 +79,34 @@ impl Run for Command {
     }
 }
 
-/// Installs the Debian packages of each program, or of each file, that is missing.
-pub(crate) fn apt(needs: &[(&str, &str)]) -> Result<()> {
+/// Makes sure of programs and files, each given with its Debian packages.
+///
+/// On Debian and its kin it installs what is missing. Elsewhere it names the missing programs, and leaves the files,
+/// which other systems keep in other places, to the build that needs them.
+pub(crate) fn require(needs: &[(&str, &str)]) -> Result<()> {
     let path = env::var_os("PATH").unwrap_or_default();
-    let is_there = |name: &str| env::split_paths(&path).any(|folder| folder.join(name).exists());
-    let missing: Vec<_> = needs.iter().filter(|need| !is_there(need.0)).map(|need| need.1).collect();
+    let is_there = |name: &str| {
+        let mut files = env::split_paths(&path).map(|folder| folder.join(name));
+        files.any(|file| file.exists() || file.with_extension(env::consts::EXE_EXTENSION).exists())
+    };
+    let missing: Vec<_> = needs.iter().copied().filter(|need| !is_there(need.0)).collect();
+    if Path::new("/etc/debian_version").exists() { install(&missing) } else { name_programs(&missing) }
+}
+
+fn name_programs(missing: &[(&str, &str)]) -> Result<()> {
+    let programs = missing.iter().filter(|(name, _)| !name.starts_with('/'));
+    let named: Vec<_> =
+        programs.map(|(name, packages)| format!("`{name}` (on Debian, {packages})")).collect();
+    ensure!(
+        named.is_empty(),
+        "this needs {}: install them with your system's package manager",
+        named.join(", ")
+    );
+    Ok(())
+}
+
+fn install(missing: &[(&str, &str)]) -> Result<()> {
+    let missing: Vec<_> = missing.iter().map(|need| need.1).collect();
     let install = format!("apt-get install -y --no-install-recommends {}", missing.join(" "));
     let as_root = |line: &str| {
         let prefix = if command("id", "-u").read()?.trim() == "0" { "env" } else { "sudo" };
@@ -95,4 +118,15 @@ pub(crate) fn apt(needs: &[(&str, &str)]) -> Result<()> {
             .with_context(|| format!("this needs `{install}`, or the same for your system"))?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn another_system_is_told_which_programs_it_lacks() {
+        let told =
+            super::name_programs(&[("qemu-aarch64", "qemu-user"), ("/usr/include/alsa", "libasound2-dev")]);
+        let told = told.unwrap_err().to_string();
+        assert!(told.contains("`qemu-aarch64` (on Debian, qemu-user)") && !told.contains("alsa"), "{told}");
+    }
 }
