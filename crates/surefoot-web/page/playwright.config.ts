@@ -12,7 +12,9 @@ export default defineConfig({
   reporter: "list",
   webServer: { command: "npm run serve -- --port 4781 --strictPort", port: 4781 },
   use: {
-    viewport: { width: 800, height: 500 },
+    viewport: { width: 1000, height: 600 },
+    // Drawing is in software, so fewer pixels make the tests quicker.
+    deviceScaleFactor: 0.5,
     launchOptions: {
       executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
       args: ["--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-component-update"],

@@ -1,6 +1,7 @@
-/** The keyboard, the mouse and gamepads. */
+/** The keyboard, the mouse, touch and gamepads. */
 
 import { type Button, Input } from "../wasm/surefoot.js";
+import { Touch } from "./touch";
 
 /** Each button's keys, and its place on a standard gamepad. */
 const BINDINGS: [Button, string[], number][] = [
@@ -20,13 +21,17 @@ const STICK_LOOK = 2.6;
 
 type Pair = [number, number];
 
+/** The axes of a wheel or a flight stick mean other things, and may rest at an end. */
 function gamepads(): Gamepad[] {
-  return (navigator.getGamepads?.() ?? []).filter((pad) => pad !== null);
+  return (navigator.getGamepads?.() ?? []).filter((pad): pad is Gamepad => pad?.mapping === "standard");
 }
 
 export class Controls {
   readonly input = new Input();
   private readonly keys = new Set<string>();
+  private readonly touch = new Touch(() => this.press());
+  /** Whether the last key was an arrow that worked a control. */
+  private isOperating = false;
   private moved: Pair = [0, 0];
 
   constructor(
@@ -37,10 +42,12 @@ export class Controls {
     addEventListener("keydown", (event) => {
       const within = (selector: string): boolean =>
         event.target instanceof Element && event.target.matches(selector);
-      const typing = within("input[type=number], input[type=text]") || event.ctrlKey || event.metaKey;
+      const typing = within("[type=number], [type=text], dialog *") || event.ctrlKey || event.metaKey;
+      if (event.key === "Enter" && within("[type=number], [type=text]")) (event.target as HTMLElement).blur();
       // A control that was reached with Tab keeps its own keys.
       const own = within("[type=range]") ? /^Arrow/ : /^(Arrow|Space)/;
-      const operating = own.test(event.code) && within("aside :focus-visible, footer :focus-visible");
+      const operating = own.test(event.code) && within(":is(input, select, button, summary):focus-visible");
+      this.isOperating = operating && event.code.startsWith("Arrow");
       if (typing || operating) return;
       if (/^(Space|Arrow|Key)/.test(event.code)) event.preventDefault();
       if (!event.repeat) shortcuts[event.code]?.();
@@ -58,16 +65,28 @@ export class Controls {
         .querySelector<HTMLElement>(":focus:is(button, summary, [type=checkbox], [type=range])")
         ?.blur(),
     );
+    // A list that is walked with the arrows changes at each press, and keeps them.
+    addEventListener("change", ({ target }) => {
+      if (target instanceof HTMLSelectElement && !this.isOperating) target.blur();
+    });
+    addEventListener("pointerdown", () => (this.isOperating = false));
 
     let dragged = 0;
+    let last: Pair = [0, 0];
     canvas.addEventListener("pointerdown", (event) => {
       dragged = 0;
+      last = [event.clientX, event.clientY];
       if (!document.pointerLockElement) canvas.setPointerCapture(event.pointerId);
     });
     canvas.addEventListener("pointermove", (event) => {
       if (!event.buttons && !document.pointerLockElement) return;
-      dragged += Math.hypot(event.movementX, event.movementY);
-      this.moved = [this.moved[0] + event.movementX, this.moved[1] + event.movementY];
+      // Safari gives a finger no movement, and a locked pointer has no place.
+      const [x, y] = document.pointerLockElement
+        ? [event.movementX, event.movementY]
+        : [event.clientX - last[0], event.clientY - last[1]];
+      last = [event.clientX, event.clientY];
+      dragged += Math.hypot(x, y);
+      this.moved = [this.moved[0] + x, this.moved[1] + y];
     });
     canvas.addEventListener("click", (event) => dragged < 5 && click(event));
   }
@@ -78,13 +97,16 @@ export class Controls {
     for (const [button, keys, index] of BINDINGS) {
       this.input.setButton(
         button,
-        keys.some((key) => this.keys.has(key)) || pads.some((pad) => pad.buttons[index]?.pressed),
+        this.touch.held.has(button) ||
+          keys.some((key) => this.keys.has(key)) ||
+          pads.some((pad) => pad.buttons[index]?.pressed),
       );
     }
   }
 
   /** To the right, and away from the player. */
   stick(): Pair {
+    if (this.touch.stick.some(Boolean)) return this.touch.stick;
     return this.axes(["KeyD", "KeyA", "KeyW", "KeyS"], 0);
   }
 

@@ -24,19 +24,42 @@ let fading: number | undefined;
 
 export function say(text: string, refused = false): void {
   const message = find<HTMLElement>("message");
-  [message.textContent, message.hidden] = [text, false];
+  message.textContent = text;
+  message.hidden = false;
   message.classList.toggle("refused", refused);
+  message.onclick = () => (message.hidden = true);
   clearTimeout(fading);
-  fading = window.setTimeout(() => (message.hidden = true), refused ? 20_000 : 10_000);
+  // A refusal stays until it is cured or clicked away.
+  if (!refused) fading = window.setTimeout(() => (message.hidden = true), 10_000);
+}
+
+export function causeOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
 }
 
 /** Runs `action`, and shows why if it is refused. */
 export async function attempt(action: () => void | Promise<void>, about = ""): Promise<void> {
+  const message = find<HTMLElement>("message");
+  message.hidden ||= message.classList.contains("refused");
   try {
     await action();
   } catch (error) {
-    say(about + (error instanceof Error ? error.message : String(error)), true);
+    say(about + causeOf(error), true);
   }
+}
+
+/** The index of the answer that is chosen, or nothing if the question is dismissed. */
+export function ask(question: string, answers: string[]): Promise<number | undefined> {
+  const buttons = answers.map((answer, index) => make("button", { value: String(index) }, answer));
+  const form = make("form", { method: "dialog", className: "row" }, ...buttons, make("button", {}, "Skip"));
+  const dialog = document.body.appendChild(make("dialog", {}, make("p", {}, question), form));
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.onclose = () => {
+      dialog.remove();
+      resolve(dialog.returnValue ? Number(dialog.returnValue) : undefined);
+    };
+  });
 }
 
 export function save(name: string, content: BlobPart): void {

@@ -10,35 +10,53 @@ function shape(tag: string, attributes: Record<string, number | string>, text = 
   return element;
 }
 
-export function showFeel({ figures, arc }: Feel): void {
-  const rows = figures.flatMap(({ name, value, unit }) => [
-    make(
-      "dt",
-      { title: spaced(name) },
-      spaced(name).replace("time to ", "to ").replace("max gap without", "gap, no"),
-    ),
-    make("dd", { id: name }, value === null ? "none" : `${value.toFixed(2)} ${unit}`),
-  ]);
-  find("feel").replaceChildren(...rows);
+/** The plot's box in the SVG, and the metres along and up that it spans while a jump fits. */
+const BOX = { left: 30, right: 284, top: 8, bottom: 88 };
+const SPAN = [16, 6] as const;
 
-  // The scale changes only in doublings, so that the arc is seen to grow.
-  const reach = Math.max(8, ...arc.map(([along, up]) => Math.max(along, 3.5 * up)));
-  const metres = 2 ** Math.ceil(Math.log2(reach));
-  const place = (along: number, up: number): [number, number] => [
-    10 + (280 * along) / metres,
-    84 - (280 * up) / metres,
-  ];
-  const grid = [0, 2, 4, 6, 8].flatMap((eighths) => {
-    const [x] = place((metres * eighths) / 8, 0);
-    const label = shape("text", { x, y: 93, "text-anchor": "middle" }, `${(metres * eighths) / 8} m`);
-    return [shape("line", { x1: x, x2: x, y1: 4, y2: 84 }), label];
-  });
-  const levels = [84, 49, 14].map((y) => shape("line", { x1: 10, x2: 290, y1: y, y2: y }));
-  const title = shape("text", { x: 286, y: 11, "text-anchor": "end" }, "running jump");
+/** The arc that the page started with, to compare with. */
+let first: Feel["arc"] | undefined;
+
+/** Each axis keeps its span until the arc leaves it, so that a higher jump is drawn higher. */
+function showArc(arc: Feel["arc"]): void {
+  const span = (axis: 0 | 1): number => {
+    const most = Math.max(SPAN[axis], ...arc.map((point) => point[axis]));
+    return SPAN[axis] * 2 ** Math.ceil(Math.log2(most / SPAN[axis]));
+  };
+  const [length, height] = [span(0), span(1)];
+  const x = (along: number): number => BOX.left + ((BOX.right - BOX.left) * along) / length;
+  const y = (up: number): number => BOX.bottom - ((BOX.bottom - BOX.top) * up) / height;
+  const columns = [0, 1, 2, 3, 4]
+    .map((nth) => (nth * length) / 4)
+    .flatMap((along) => [
+      shape("line", { x1: x(along), x2: x(along), y1: BOX.top, y2: BOX.bottom }),
+      shape("text", { x: x(along), y: BOX.bottom + 12, "text-anchor": "middle" }, `${along} m`),
+    ]);
+  const rows = [0, 1, 2, 3]
+    .map((nth) => (nth * height) / 3)
+    .flatMap((up) => [
+      shape("line", { x1: BOX.left, x2: BOX.right, y1: y(up), y2: y(up) }),
+      shape("text", { x: BOX.left - 4, y: y(up) + 3, "text-anchor": "end" }, up ? `${up} m` : ""),
+    ]);
+  const line = (id: string, points: Feel["arc"]): SVGElement =>
+    shape("polyline", { id, points: points.map(([along, up]) => [x(along), y(up)]).join(" ") });
+  const title = shape("text", { x: BOX.right - 4, y: BOX.top + 12, "text-anchor": "end" }, "running jump");
   find("arc").replaceChildren(
-    ...grid,
-    ...levels,
+    ...columns,
+    ...rows,
     title,
-    shape("polyline", { points: arc.map((point) => place(...point)).join(" ") }),
+    line("arc-first", (first ??= arc)),
+    line("arc-now", arc),
   );
+}
+
+export function showFeel({ figures, arc }: Feel): void {
+  const rows = figures.flatMap(({ name, value, unit }) => {
+    if (value === null) return [];
+    const label = spaced(name).replace("time to ", "to ").replace("max gap without", "gap, no");
+    const figure = make("dd", { id: name }, `${value.toFixed(2)} ${unit}`);
+    return [make("div", {}, make("dt", { title: spaced(name) }, label), figure)];
+  });
+  find("feel").replaceChildren(...rows);
+  showArc(arc);
 }

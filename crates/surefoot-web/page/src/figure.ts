@@ -14,6 +14,9 @@ const STANCES: Record<string, Stance> = {
   dash: [0.7, 0, -1, 0.3],
   hang: [0, 0, 3, 0.1],
   mantle: [0.6, 0, 1.3, 1.2],
+  vault: [0.5, 0, 0.9, 1.4],
+  wall_slide: [-0.1, 0, 2.4, 0.5],
+  slip: [-0.4, 0, 1.3, 0.5],
   climb: [0.05, 0.5, 2.5, 0.7],
   swim: [1.1, 0.5, 2.4, 0],
   attack: [0.4, 0, 1.7, 0.4],
@@ -55,7 +58,7 @@ export class Figure extends THREE.Group {
   }
 
   pose(actor: Actor, seconds: number): void {
-    const pace = Math.min(actor.speed / 6, 1.3);
+    const pace = Math.min(actor.pace / 6, 1.3);
     const wanted = STANCES[actor.mode] ?? [0.22 * pace, 0.85 * Math.sqrt(pace), 0.1 * pace, 0.12 * pace];
     const share = 1 - Math.exp(-18 * seconds);
     this.stance = this.stance.map((now, part) => now + ((wanted[part] ?? 0) - now) * share) as Stance;

@@ -1,47 +1,29 @@
-/** The playground: the frame loop, and the controls of time and view. */
+/** The playground: the frame loop, and the controls of time and of the scene. */
 
-import init, { Group, Playground } from "../wasm/surefoot.js";
+import init, { CrowdOrder, Group, Playground } from "../wasm/surefoot.js";
+import { arrangeCards, showState } from "./cards";
 import { Controls } from "./controls";
-import { attempt, find, make, spaced } from "./dom";
+import { causeOf, find, say } from "./dom";
+import { Edits } from "./edits";
 import { handleFiles } from "./files";
+import { Levels } from "./levels";
 import { Panel } from "./panel";
 import type { Frame } from "./reports";
-import { TAG_COLORS } from "./scenery";
 import { View } from "./view";
 
 const TICK = 1 / 60;
 
-function showState({ actors: [player, scout], slip, cursor, length }: Frame): void {
-  if (!player) return;
-  find("mode").textContent = spaced(player.mode);
-  find("speed").value = player.speed.toFixed(1);
-  find("height").value = player.position[1].toFixed(2).replace("-0.00", "0.00");
-  find("scout").value = scout?.status ?? "absent";
-  find("slip").value = (100 * slip).toFixed(0);
-  find<HTMLMeterElement>("slip-bar").value = 100 * slip;
-  Object.assign(find("timeline"), { max: length, value: cursor });
+function controlScene(game: Playground): void {
+  find("visit").onchange = () => {
+    game.visit(find("visit").value);
+    find("visit").value = "";
+  };
+  find("crowd").onchange = () => game.orderCrowd(CrowdOrder[find("crowd").value as keyof typeof CrowdOrder]);
+  find("root-motion").onchange = () => game.setRootMotion(find("root-motion").checked);
 }
 
-async function start(): Promise<void> {
-  await init();
-  const [game, canvas] = [new Playground(), find<HTMLCanvasElement>("view")];
-  const [view, panel, firstPerson] = [new View(canvas), new Panel(game), find("first-person")];
-  handleFiles(game, view, panel);
-  for (const [tag, color] of Object.entries(TAG_COLORS)) {
-    find("legend").appendChild(make("span", {}, spaced(tag))).style.borderColor = color;
-  }
-
-  const shortcuts = {
-    KeyV: () => firstPerson.click(),
-    KeyR: () => game.respawn(),
-    KeyP: () => find("pause").click(),
-  };
-  const controls = new Controls(canvas, shortcuts, (event) => {
-    if (firstPerson.checked) void canvas.requestPointerLock();
-    else game.send(...view.ray(event));
-  });
+function run(game: Playground, view: View, controls: Controls): void {
   const advance = (seconds: number): void => game.advance(controls.input, ...controls.stick(), seconds);
-
   let paused = false;
   const pause = (on: boolean): void => {
     paused = on;
@@ -54,20 +36,7 @@ async function start(): Promise<void> {
   };
   find("timeline").oninput = () => {
     pause(true);
-    game.seek(find("timeline").valueAsNumber);
-  };
-  find("pace").onchange = () => find("pace").blur();
-  find("root-motion").onchange = () => game.setRootMotion(find("root-motion").checked);
-  let thirdPerson = "";
-  firstPerson.onchange = () => {
-    if (firstPerson.checked) {
-      thirdPerson = game.exportToml(Group.Camera);
-      game.usePreset(Group.Camera, "first_person");
-    } else {
-      game.importToml(Group.Camera, new TextEncoder().encode(thirdPerson));
-      document.exitPointerLock();
-    }
-    panel.refresh();
+    game.seek(find("timeline").valueAsNumber, controls.input);
   };
 
   let last = performance.now();
@@ -84,4 +53,37 @@ async function start(): Promise<void> {
   requestAnimationFrame(draw);
 }
 
-void attempt(start, "The playground cannot start: ");
+async function start(): Promise<void> {
+  arrangeCards();
+  await init().catch((error: unknown) => {
+    throw new Error(`its WebAssembly did not load (${causeOf(error)}). Allow it for this page, and reload.`);
+  });
+  const canvas = find<HTMLCanvasElement>("view");
+  const view = new View(canvas);
+  const levels = new Levels(view);
+  const course = await levels.open();
+  if (!course) return;
+  const game = new Playground(course.stage);
+  const panel = new Panel(game, new Edits(game));
+
+  const toggle = (other: Group): void => panel.setView(panel.view === other ? Group.ThirdPerson : other);
+  const shortcuts = {
+    KeyV: () => toggle(Group.FirstPerson),
+    KeyL: () => toggle(Group.LockOn),
+    KeyR: () => game.visit("start"),
+    KeyP: () => find("pause").click(),
+  };
+  const controls = new Controls(canvas, shortcuts, (event) => {
+    if (panel.view === Group.FirstPerson) void canvas.requestPointerLock?.();
+    else if (find("click").value === "spawn") game.moveSpawn(...view.ray(event));
+    else game.send(...view.ray(event));
+  });
+  handleFiles(game, controls.input, levels, panel);
+  controlScene(game);
+  run(game, view, controls);
+}
+
+start().catch((error: unknown) => {
+  find("mode").textContent = "stopped";
+  say(`The playground cannot start: ${causeOf(error)}`, true);
+});

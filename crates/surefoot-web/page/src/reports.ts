@@ -1,5 +1,7 @@
 /** What the game tells the page, as `src/playground/reports.rs` writes it. */
 
+import type { Baked } from "../wasm/surefoot.js";
+
 export type Triple = [number, number, number];
 
 export interface Field {
@@ -34,7 +36,11 @@ export interface Actor {
   facing: Triple;
   height: number;
   mode: string;
+  /** Level m/s, as they are and smoothed for the legs. */
   speed: number;
+  pace: number;
+  /** Metres over where it last stood. */
+  lift: number;
   rising: number;
   turning: number;
   wallSide: number;
@@ -52,8 +58,24 @@ export interface Frame {
     fov: number;
     near: number;
     distance: number;
-  } | null;
+  };
+  /** Each box is a centre and a size. */
+  lorry: { position: Triple; rotation: [...Triple, number]; boxes: [Triple, Triple][] } | null;
+  /** The actor that the view is locked on to. */
+  target: number | null;
   slip: number;
   cursor: number;
   length: number;
 }
+
+/** With no file, it is for the course. */
+export interface LevelRequest {
+  file?: File;
+  scale: number;
+  up?: string;
+}
+
+export type BakedLevel = Pick<Baked, "level" | "navmesh" | "spawn" | "parts" | "corners" | "warnings">;
+
+/** The share that is done, a refusal, or the level. */
+export type BakerMessage = number | string | BakedLevel;

@@ -9,6 +9,8 @@ export const TAG_COLORS: Record<string, string> = {
   ledge: "#f2c14e",
   one_way: "#a07be0",
   water: "#2f9be0",
+  ice: "#c8f4ff",
+  belt: "#d8589c",
 };
 
 /** Metre squares, so that speed and distance can be seen. */

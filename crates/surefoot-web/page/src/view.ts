@@ -2,13 +2,27 @@
 
 import * as THREE from "three";
 import { Figure } from "./figure";
-import type { Frame, Part } from "./reports";
+import type { Actor, Frame, Part } from "./reports";
 import { scenery } from "./scenery";
 
 const SKY = 0xbcd9f2;
+const SCOUT = 0x16c2a3;
 /** Of the player, the scout and the guard. The crowd is paler. */
-const COLORS = [0x1f6feb, 0x16c2a3, 0xe5383b];
+const COLORS = [0x1f6feb, SCOUT, 0xe5383b];
 const CROWD = [0xe8e2d4, 0xc9b8e8, 0xf0b9a6];
+
+/** A pointer to hang over a head, seen through walls. */
+function marker(color: THREE.ColorRepresentation): THREE.Mesh {
+  const cone = new THREE.ConeGeometry(0.14, 0.3).rotateX(Math.PI);
+  return Object.assign(new THREE.Mesh(cone, new THREE.MeshBasicMaterial({ color, depthTest: false })), {
+    renderOrder: 1,
+  });
+}
+
+function hang(pointer: THREE.Mesh, actor: Actor | undefined, over: number): void {
+  pointer.visible = actor !== undefined;
+  if (actor) pointer.position.set(...actor.position).y += actor.height + over;
+}
 
 export class View {
   private readonly renderer: THREE.WebGLRenderer;
@@ -21,8 +35,11 @@ export class View {
   );
   private readonly flag = new THREE.Mesh(
     new THREE.TorusGeometry(0.5, 0.05).rotateX(Math.PI / 2),
-    new THREE.MeshBasicMaterial({ color: COLORS[1] }),
+    new THREE.MeshBasicMaterial({ color: SCOUT }),
   );
+  private readonly scoutMarker = marker(SCOUT);
+  private readonly targetMarker = marker(0xffab40);
+  private readonly lorry = new THREE.Group();
   private readonly figures: Figure[] = [];
   private level: THREE.Mesh[] = [];
 
@@ -40,6 +57,9 @@ export class View {
       new THREE.HemisphereLight(0xd6e8ff, 0x9c9488, 1.5),
       this.lines,
       this.flag,
+      this.scoutMarker,
+      this.targetMarker,
+      this.lorry,
     );
     new ResizeObserver(() => {
       this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
@@ -63,8 +83,22 @@ export class View {
     return [Float32Array.from(caster.ray.origin), Float32Array.from(caster.ray.direction)];
   }
 
-  draw({ actors, camera }: Frame, lines: Float32Array, seconds: number): void {
-    if (!camera) return;
+  private drawLorry(lorry: Frame["lorry"]): void {
+    this.lorry.visible = lorry !== null;
+    if (!lorry) return;
+    for (const [centre, size] of lorry.boxes.slice(this.lorry.children.length)) {
+      const box = new THREE.BoxGeometry(...size).translate(...centre);
+      const mesh = new THREE.Mesh(box, new THREE.MeshLambertMaterial({ color: 0x3d7f8c }));
+      this.lorry.add(Object.assign(mesh, { castShadow: true, receiveShadow: true }));
+    }
+    this.lorry.position.set(...lorry.position);
+    this.lorry.quaternion.set(...lorry.rotation);
+  }
+
+  draw({ actors, camera, lorry, target }: Frame, lines: Float32Array, seconds: number): void {
+    this.drawLorry(lorry);
+    hang(this.scoutMarker, actors[1], 0.35);
+    hang(this.targetMarker, actors[target ?? -1], 0.7);
     for (let index = this.figures.length; index < actors.length; index++) {
       const figure = new Figure(COLORS[index] ?? CROWD[index % CROWD.length] ?? 0);
       this.figures.push(figure);

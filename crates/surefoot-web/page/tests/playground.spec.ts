@@ -1,57 +1,7 @@
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { type Page, expect, test as plain } from "@playwright/test";
+/** Playing on the course. */
 
-/** Every test opens the page, and fails on a console error or on a request to anywhere else. */
-const test = plain.extend({
-  page: async ({ page, baseURL }, use) => {
-    const faults: string[] = [];
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("request", (request) => request.url().includes(baseURL ?? "") || faults.push(request.url()));
-    await page.goto("/");
-    await expect(page.locator("#mode")).toHaveText("idle");
-    await use(page);
-    expect(faults).toEqual([]);
-  },
-});
-
-/** A floor at y = 1. */
-const DECK = "o floor\nv -9 1 -9\nv 9 1 -9\nv 9 1 9\nv -9 1 9\nf 1 2 3 4\n";
-
-function choose(page: Page, id: string, name: string, text: string): Promise<void> {
-  return page.locator(id).setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-}
-
-/** Plays exactly this many ticks, however slowly the machine draws. */
-function step(page: Page, ticks: number): Promise<void> {
-  return page.locator("#step").evaluate(async (button: HTMLElement, ticks) => {
-    for (let tick = 0; tick < ticks; tick++) button.click();
-    await new Promise(requestAnimationFrame);
-  }, ticks);
-}
-
-/** Pauses and begins the course afresh, so that the crowd is in the same places however long the page took to open. */
-async function restart(page: Page): Promise<void> {
-  await step(page, 1);
-  await page.locator("#course").click();
-  await expect(page.locator("#timeline")).toHaveValue("0");
-  await step(page, 1);
-}
-
-async function download(page: Page, id: string): Promise<string> {
-  const [file] = await Promise.all([page.waitForEvent("download"), page.locator(id).click()]);
-  return file.path();
-}
-
-function surefoot(...words: string[]) {
-  return JSON.parse(
-    execFileSync(process.env.SUREFOOT ?? "surefoot", [...words, "--json"], { encoding: "utf8" }),
-  );
-}
-
-const number = async (page: Page, id: string) => parseFloat((await page.locator(id).textContent()) ?? "");
+import { expect } from "@playwright/test";
+import { download, number, place, restart, step, surefoot, test, type } from "./page";
 
 test("keys run, jump and wall-run on the course, and the tape replays natively after a rewind", async ({
   page,
@@ -83,61 +33,77 @@ test("keys run, jump and wall-run on the course, and the tape replays natively a
   await expect(page.locator("#message")).toContainText(`hash ${replayed.hash}`);
 });
 
-test("a slider changes the jump, and the command reads the same tuning", async ({ page }) => {
-  const arc = await page.locator("#arc polyline").getAttribute("points");
-  await page.getByRole("slider", { name: "jump.height" }).fill("3");
-  await expect(page.locator("#jump_height")).toHaveText("3.00 m");
-  expect(await page.locator("#arc polyline").getAttribute("points")).not.toBe(arc);
+test("after a rewind, Step walks the recording, and only new input branches it", async ({ page }) => {
   await restart(page);
+  await step(page, 19);
   await page.keyboard.down("Space");
-  // Under a gravity of 15 m/s², a jump of 3 m peaks after 38 ticks.
-  await step(page, 38);
-  await expect(page.locator("#height")).toHaveText("3.00");
+  await step(page, 20);
+  await page.keyboard.up("Space");
+  const height = await page.locator("#height").textContent();
+  await page.locator("#timeline").fill("5");
+  await step(page, 5);
+  await expect(page.locator("#mode")).toHaveText("idle");
+  await expect(page.locator("#timeline")).toHaveAttribute("max", "40");
+  await step(page, 30);
+  await expect(page.locator("#height")).toHaveText(height ?? "");
 
-  const file = await download(page, "#export");
-  expect(surefoot("feel", file).jump_height).toBeCloseTo(3, 2);
-  await page.locator("#preset").selectOption("platformer");
-  await expect(page.locator("#jump_height")).toHaveText("3.75 m");
-  await choose(page, "#tuning-file", "mine.toml", readFileSync(file, "utf8"));
-  await expect(page.locator("#jump_height")).toHaveText("3.00 m");
+  await page.locator("#timeline").fill("5");
+  await page.keyboard.down("w");
+  await step(page, 10);
+  await expect(page.locator("#mode")).toHaveText("run");
+  await expect(page.locator("#timeline")).toHaveAttribute("max", "15");
 });
 
-test("a level loads, and bad files change nothing", async ({ page }) => {
-  await choose(page, "#level-file", "deck.obj", DECK);
-  await expect(page.locator("#height")).toHaveText("1.00");
-  await choose(page, "#level-file", "<b>cut.glb", "glTF\u0002");
-  await expect(page.locator("#message")).toContainText("<b>cut.glb: ");
-  await choose(page, "#tuning-file", "typo.toml", "format = 1\n[jump]\nhieght = 9\n");
-  await expect(page.locator("#message")).toContainText("did you mean `height`?");
-  await expect(page.locator("#height")).toHaveText("1.00");
-  await expect(page.locator("#jump_height")).toHaveText("2.00 m");
+test("the ice, the belt and the lorry do what they should, and the speed is the true one", async ({
+  page,
+}) => {
+  await restart(page);
+  // The dash is 5 m in 0.2 s.
+  await page.keyboard.press("e");
+  await step(page, 2);
+  await expect(page.locator("#speed")).toHaveText("25.0");
+  await page.locator("#visit").selectOption("ice");
+  await step(page, 1);
+  await page.keyboard.down("w");
+  // A tenth of 40 m/s², for half a second.
+  await step(page, 30);
+  await expect(page.locator("#speed")).toHaveText("2.0");
+  await page.keyboard.up("w");
+  await page.locator("#visit").selectOption("belt");
+  await step(page, 120);
+  expect((await place(page)).x).toBeCloseTo(-0.5, 0);
+  await page.locator("#visit").selectOption("lorry");
+  await step(page, 1);
+  const aboard = await place(page);
+  // Half of its circle, 0.8 m behind a point that is 3.2 m from the middle.
+  await step(page, 314);
+  const across = await place(page);
+  expect(Math.hypot(across.x - aboard.x, across.z - aboard.z)).toBeCloseTo(2 * Math.hypot(3.2, 0.8), 1);
+  await expect(page.locator("#height")).toHaveText("0.00");
+  expect(surefoot("replay", await download(page, "#tape")).mismatch).toBeNull();
 });
 
-test("a GLB that is dropped on the page becomes the level", async ({ page }) => {
-  const corners = Buffer.from(new Float32Array([-9, 2, -9, 0, 2, 9, 9, 2, -9]).buffer);
-  const scene = JSON.stringify({
-    asset: { version: "2.0" },
-    scenes: [{ nodes: [0] }],
-    nodes: [{ mesh: 0 }],
-    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
-    accessors: [
-      { bufferView: 0, componentType: 5126, count: 3, type: "VEC3", min: [-9, 2, -9], max: [9, 2, 9] },
-    ],
-    bufferViews: [{ buffer: 0, byteLength: 36 }],
-    buffers: [{ byteLength: 36 }],
-  }).padEnd(512);
-  const word = (value: number) => Buffer.from(new Uint32Array([value]).buffer);
-  const parts = ["glTF", word(2), word(576), word(512), "JSON", scene, word(36), "BIN\0", corners];
-  await page.evaluate(
-    (bytes) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([new Uint8Array(bytes)], "deck.glb"));
-      dispatchEvent(new DragEvent("drop", { dataTransfer }));
-    },
-    parts.flatMap((part) => [...Buffer.from(part)]),
-  );
-  await expect(page.locator("#message")).toHaveText("Loaded deck.glb");
-  await expect(page.locator("#height")).toHaveText("2.00");
+test("the crowd goes through the door, gathers round the player, and can be locked on to", async ({
+  page,
+}) => {
+  await restart(page);
+  await page.locator("#visit").selectOption("door");
+  await page.locator("#crowd").selectOption("Queue");
+  await step(page, 600);
+  await page.screenshot({ path: `${process.env.SCREENSHOTS ?? "test-results"}/playground-queue.png` });
+  await step(page, 2400);
+  await expect(page.locator("#crowd-state")).toHaveText("14 of 14 there");
+  await page.locator("#visit").selectOption("start");
+  await page.locator("#crowd").selectOption("Gather");
+  await step(page, 60);
+  await expect(page.locator("#crowd-state")).toHaveText("0 of 14 there");
+  await step(page, 2400);
+  await expect(page.locator("#crowd-state")).toHaveText("14 of 14 there");
+
+  await page.keyboard.press("l");
+  await expect(page.locator("#camera")).toHaveValue("LockOn");
+  await step(page, 30);
+  await page.screenshot({ path: `${process.env.SCREENSHOTS ?? "test-results"}/playground-gather.png` });
 });
 
 test("a quarter of the pace plays 15 ticks a second", async ({ page }) => {
@@ -163,23 +129,36 @@ test("a click sends the scout, and the guard's feet slip only at a fixed speed",
   await step(page, 200);
   await expect.poll(() => number(page, "#slip")).toBeLessThan(3);
   await page.locator("#root-motion").uncheck();
-  await page.locator("#view").click({ position: { x: 420, y: 330 } });
+  await page.locator("#view").click({ position: { x: 360, y: 250 } });
   await step(page, 60);
   await expect(page.locator("#scout")).toHaveText("moving");
   await expect.poll(() => number(page, "#slip")).toBeGreaterThan(25);
   await step(page, 900);
   await expect(page.locator("#scout")).toHaveText("arrived");
+
+  // The guard heeds the agents' settings: at twice the speed, its feet slip far more.
+  const before = await number(page, "#slip");
+  await page.locator("#groups").getByText("Agents").click();
+  await type(page, "travel.speed", "5");
+  await step(page, 100);
+  expect(await number(page, "#slip")).toBeGreaterThan(before + 30);
 });
 
-test("a gamepad runs and jumps in first person", async ({ page }) => {
+test("a standard gamepad runs and jumps in first person, and a wheel is ignored", async ({ page }) => {
   await restart(page);
   await page.keyboard.press("v");
-  await expect(page.locator("#first-person")).toBeChecked();
-  const hold = (pressed: boolean) =>
-    page.evaluate(async (pressed) => {
-      navigator.getGamepads = () => [{ axes: [0, -1, 0, 0], buttons: [{ pressed }] } as unknown as Gamepad];
-      await new Promise(requestAnimationFrame);
-    }, pressed);
+  await expect(page.locator("#camera")).toHaveValue("FirstPerson");
+  const hold = (pressed: boolean, mapping = "standard") =>
+    page.evaluate(
+      async (pad) => {
+        navigator.getGamepads = () => [pad as unknown as Gamepad];
+        await new Promise(requestAnimationFrame);
+      },
+      { mapping, axes: [0, -1, 0, 0], buttons: [{ pressed }] },
+    );
+  await hold(false, "");
+  await step(page, 40);
+  await expect(page.locator("#speed")).toHaveText("0.0");
   await hold(false);
   await step(page, 40);
   await expect(page.locator("#speed")).toHaveText("6.0");
@@ -187,23 +166,3 @@ test("a gamepad runs and jumps in first person", async ({ page }) => {
   await step(page, 5);
   await expect(page.locator("#mode")).toHaveText("jump");
 });
-
-for (const [width, height] of [
-  [1280, 720],
-  [1920, 1080],
-] as const) {
-  test(`the page fits at ${width} by ${height}`, async ({ page }) => {
-    await step(page, 1);
-    await page.keyboard.down("w");
-    await step(page, 40);
-    await page.keyboard.down("Space");
-    await step(page, 10);
-    await page.setViewportSize({ width, height });
-    for (const id of ["#tape", "#course", "#help", "#feel"])
-      await expect(page.locator(id)).toBeInViewport({ ratio: 1 });
-    await page.waitForTimeout(3000);
-    await page.screenshot({
-      path: join(process.env.SCREENSHOTS ?? "test-results", `playground-${width}.png`),
-    });
-  });
-}

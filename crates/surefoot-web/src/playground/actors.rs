@@ -2,15 +2,20 @@
 
 use std::f32::consts::TAU;
 
-use surefoot::agent::{AgentProfile, AgentTuning, Coupling, Status};
+use surefoot::agent::{AgentProfile, Coupling, Status};
 use surefoot::math::{Pose, Vec3, damp};
 use surefoot::root_motion::TrackError;
 use surefoot::steering::{Path, Repeat};
+use surefoot::world::World;
 use surefoot::{Intent, Profile, Tick};
-use surefoot_adapter::{Brief, ClipId, Errand, Performer, Repertoire, RootClip, Throng};
+use surefoot_adapter::{
+    Brief, ClipId, Errand, NavPlanner, Performer, Repertoire, Rings, RootClip, Roster, Throng,
+};
+use wasm_bindgen::prelude::*;
 
 use super::stage::Stage;
-use super::timeline::Take;
+use super::timeline::PlayerStep;
+use super::yard;
 
 pub(super) const PLAYER: usize = 0;
 /// The agent that a click sends.
@@ -20,6 +25,18 @@ const CROWD: usize = 14;
 
 /// The seconds in a stride of the guard's clip.
 const STRIDE: f32 = 0.8;
+/// The metres from the player at which the crowd gathers.
+const RING: f32 = 3.0;
+
+/// What the crowd does.
+#[wasm_bindgen]
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CrowdOrder {
+    Stroll,
+    /// Into the hut, which only the course has.
+    Queue,
+    Gather,
+}
 
 #[derive(Clone)]
 pub(super) struct Actor {
@@ -27,22 +44,27 @@ pub(super) struct Actor {
     pub(super) goal: Option<Vec3>,
     /// How far its legs are through a stride, from 0 to 1.
     pub(super) stride: f32,
+    /// The height at which it last stood.
+    pub(super) take_off: f32,
     journeys: usize,
 }
 
 #[derive(Clone)]
-pub(super) struct Cast {
-    pub(super) actors: Vec<Actor>,
+pub(super) struct Actors {
+    pub(super) all: Vec<Actor>,
     /// The guard's foot slip, smoothed, in m/s.
     pub(super) slip: f32,
+    /// The ticks that have been played.
+    pub(super) ticks: u32,
 }
 
 /// How everyone moves.
-pub(super) struct Direction {
+pub(super) struct Rules {
     pub(super) player: Profile,
     pub(super) agent: AgentProfile,
     pub(super) body: Profile,
     pub(super) root_motion: bool,
+    pub(super) crowd: CrowdOrder,
     pub(super) clips: Repertoire,
 }
 
@@ -54,80 +76,185 @@ pub(super) fn guards_clips() -> Result<Repertoire, TrackError> {
     Ok(clips)
 }
 
-impl Direction {
-    /// Either way it is asked for 2.6 m/s. At a fixed speed the clip plays as it was made, as in most games.
+impl Rules {
+    /// Without root motion, the clip plays as it was made whatever the speed, as in most games.
     fn guard(&self) -> AgentProfile {
-        let mut tuning = AgentTuning::HUMANOID;
-        tuning.travel.speed = 2.6;
+        let mut tuning = *self.agent.tuning();
         if !self.root_motion {
-            (tuning.gait.coupling, tuning.gait.min_rate, tuning.gait.max_rate) = (Coupling::Agent, 1.0, 1.0);
+            tuning.gait.coupling = Coupling::Agent;
+            tuning.gait.min_rate = 1.0;
+            tuning.gait.max_rate = 1.0;
         }
         tuning.build().unwrap_or(self.agent)
     }
+
+    pub(super) const fn profile(&self, index: usize) -> &Profile {
+        if index == PLAYER { &self.player } else { &self.body }
+    }
 }
 
-impl Cast {
-    pub(super) fn new(stage: &Stage) -> Self {
-        let beside = stage.haunts.iter().copied().min_by_key(|at| at.distance(stage.spawn) as u32);
-        let named =
-            [Some(stage.spawn), beside, stage.beat.first().copied()].into_iter().map_while(|place| place);
-        let mut places: Vec<_> = named.collect();
+struct Everyone<'a>(&'a mut [Actor], &'a Rules);
+
+impl Roster for Everyone<'_> {
+    type Move = ();
+
+    fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    fn performer(&mut self, index: usize) -> (&mut Performer, &Profile) {
+        (&mut self.0[index].performer, self.1.profile(index))
+    }
+}
+
+impl Actor {
+    pub(super) fn place(&mut self, [feet, facing]: [Vec3; 2], profile: &Profile, world: &dyn World) {
+        self.performer.teleport(feet);
+        self.performer.character.set_facing(facing);
+        self.performer.character.settle(profile, world);
+        self.take_off = self.performer.character.position().y;
+    }
+}
+
+impl Actors {
+    pub(super) fn new(stage: &Stage, rules: &Rules) -> Self {
+        let beside = stage.stops.iter().copied().min_by_key(|at| at.distance(stage.spawn) as u32);
+        let post = stage.patrol.first().copied().filter(|post| Some(*post) != beside);
+        let mut places: Vec<_> =
+            [Some(stage.spawn), beside, post].into_iter().map_while(|place| place).collect();
         let free: Vec<_> =
-            stage.haunts.iter().filter(|at| !places.contains(at)).step_by(3).take(CROWD).copied().collect();
+            stage.stops.iter().filter(|at| !places.contains(at)).step_by(3).take(CROWD).copied().collect();
         places.extend(free);
-        let actors = places.into_iter().map(|place| {
-            let mut performer = Performer::default();
-            performer.teleport(place);
-            performer.character.set_facing(Vec3::X);
-            Actor { performer, goal: None, stride: 0.0, journeys: 0 }
+        let all = places.into_iter().enumerate().map(|(index, place)| {
+            let mut actor = Actor {
+                performer: Performer::default(),
+                goal: None,
+                stride: 0.0,
+                take_off: 0.0,
+                journeys: 0,
+            };
+            actor.place([place, Vec3::X], rules.profile(index), &stage.level);
+            actor
         });
-        Self { actors: actors.collect(), slip: 0.0 }
+        Self { all: all.collect(), slip: 0.0, ticks: 0 }
     }
 
     /// Plays one tick, and gives what decided the player's step.
-    pub(super) fn step(&mut self, stage: &Stage, how: &Direction, intent: Intent, tick: Tick) -> Take {
-        let (guard, mut throng) = (how.guard(), Throng::default());
-        let members = self.actors.iter().zip(0..).map(|(actor, id)| actor.performer.member(id, &how.body));
-        let crowd = throng.gather(members, Vec3::Y);
-        let near = |index: usize| crowd.as_ref().map(|crowd| crowd.neighbours(index));
-
-        let player = &mut self.actors[PLAYER].performer;
-        if player.character.position().y < stage.bottom {
-            player.teleport(stage.spawn);
+    pub(super) fn step(
+        &mut self,
+        stage: &Stage,
+        rules: &Rules,
+        input: PlayerInput,
+        tick: Tick,
+    ) -> PlayerStep {
+        self.ticks += 1;
+        if self.all[PLAYER].performer.character.position().y < stage.bottom {
+            self.all[PLAYER].place([stage.spawn, Vec3::X], &rules.player, &stage.level);
         }
-        let intent = near(PLAYER).map_or(intent, |near| intent.within(near.fences(tick)));
-        let take = Take { before: player.character, profile: how.player, intent };
-        player.step(&Brief::new(&how.player), intent, &stage.level, tick);
-
-        for (index, actor) in self.actors.iter_mut().enumerate().skip(SCOUT) {
-            if index > GUARD && actor.performer.agent().status() != Status::Moving {
-                actor.journeys += 1;
-                actor.goal = Some(stage.haunts[(7 * index + 23 * actor.journeys) % stage.haunts.len()]);
-            }
-            let (mut brief, near) = (Brief::new(&how.body), near(index));
-            brief.errand = Some((&how.agent, actor.goal.map_or(Errand::Rest, Errand::Go)));
-            if index == GUARD {
-                brief.errand = Some((&guard, Errand::Patrol(Path::new(&stage.beat).repeating(Repeat::Loop))));
-                brief.repertoire = Some(&how.clips);
-            }
-            brief.planner = Some(stage);
-            brief.neighbours = near.as_ref();
-            actor.performer.step(&brief, Intent::IDLE, &stage.level, tick);
-        }
-        self.move_legs(&how.clips, tick);
-        take
+        let step = stage.with_world(self.ticks, tick, |world| self.step_in(world, stage, rules, input, tick));
+        self.follow_steps(&rules.clips, tick);
+        step
     }
 
-    fn move_legs(&mut self, clips: &Repertoire, tick: Tick) {
-        for actor in &mut self.actors {
+    fn step_in(
+        &mut self,
+        world: &dyn World,
+        stage: &Stage,
+        rules: &Rules,
+        input: PlayerInput,
+        tick: Tick,
+    ) -> PlayerStep {
+        let rings = self.share_out_ring(rules);
+        let mut throng = Throng::default();
+        let crowd = throng.begin_tick(&mut Everyone(&mut self.all, rules), world, Vec3::Y, tick);
+        let near = |index: usize| crowd.as_ref().map(|crowd| crowd.neighbours(index));
+
+        let player = &mut self.all[PLAYER].performer;
+        let mut step = PlayerStep {
+            before: player.character,
+            profile: rules.player,
+            intent: input.intent,
+            ticks: self.ticks,
+        };
+        let neighbours = near(PLAYER);
+        let mut brief = Brief::new(&rules.player);
+        brief.neighbours = neighbours.as_ref();
+        brief.face = input.face;
+        player.step_through(&brief, input.intent, tick, |character, intent| {
+            step.before = *character;
+            step.intent = *intent;
+            character.step(&rules.player, intent, world, tick)
+        });
+
+        let guard = rules.guard();
+        let planner = NavPlanner::new(stage.navmesh.mesh()).walking_in(&stage.level);
+        for (index, actor) in self.all.iter_mut().enumerate().skip(SCOUT) {
+            let neighbours = near(index);
+            let mut brief = Brief::new(&rules.body);
+            brief.planner = Some(&planner);
+            brief.neighbours = neighbours.as_ref();
+            brief.errand = Some(if index == GUARD {
+                brief.repertoire = Some(&rules.clips);
+                (&guard, Errand::Patrol(Path::new(&stage.patrol).repeating(Repeat::Loop)))
+            } else if let Some(place) = rings.place_of(index) {
+                brief.face = place.face;
+                (&rules.agent, Errand::Chase(place.point))
+            } else {
+                if index > GUARD {
+                    actor.choose_goal(index, stage, rules.crowd);
+                }
+                (&rules.agent, actor.goal.map_or(Errand::Rest, Errand::Go))
+            });
+            actor.performer.step(&brief, Intent::IDLE, world, tick);
+        }
+        step
+    }
+
+    fn share_out_ring(&self, rules: &Rules) -> Rings {
+        let feet = |index: usize| self.all[index].performer.character.position();
+        let mut rings = Rings::default();
+        if rules.crowd == CrowdOrder::Gather {
+            (GUARD + 1..self.all.len()).for_each(|index| rings.join(index, feet(index), 0, RING));
+        }
+        rings.share_out(Vec3::Y, |_| Some(feet(PLAYER)));
+        rings
+    }
+
+    /// Brings what is only shown up to date.
+    fn follow_steps(&mut self, clips: &Repertoire, tick: Tick) {
+        for actor in &mut self.all {
             let travel = actor.performer.report().map_or(0.0, |report| report.feedback.travel.length());
             actor.stride = (actor.stride + travel / (1.0 + 0.35 * travel / tick.seconds())).fract();
+            if actor.performer.character.is_grounded() {
+                actor.take_off = actor.performer.character.position().y;
+            }
         }
-        if let Some(guard) = self.actors.get_mut(GUARD) {
+        if let Some(guard) = self.all.get_mut(GUARD) {
             let gait =
                 guard.performer.layers(clips, 0.0).into_iter().find(|layer| layer.clip_id == ClipId::Gait(0));
             guard.stride = gait.map_or(0.0, |layer| layer.time / STRIDE);
             self.slip = damp(self.slip, guard.performer.slip() / tick.seconds(), 0.3, tick.seconds());
+        }
+    }
+}
+
+/// What the player asks for in a tick.
+#[derive(Clone, Copy)]
+pub(super) struct PlayerInput {
+    pub(super) intent: Intent,
+    /// What the camera is locked on to.
+    pub(super) face: Option<Vec3>,
+}
+
+impl Actor {
+    fn choose_goal(&mut self, index: usize, stage: &Stage, order: CrowdOrder) {
+        let is_done = !matches!(self.performer.agent().status(), Status::Moving | Status::Pending);
+        let seat = yard::seat(index - GUARD - 1);
+        if order == CrowdOrder::Queue && stage.is_course {
+            self.goal = Some(seat);
+        } else if is_done || self.goal.is_none_or(|goal| goal == seat) {
+            self.journeys += 1;
+            self.goal = Some(stage.stops[(7 * index + 23 * self.journeys) % stage.stops.len()]);
         }
     }
 }

@@ -1,13 +1,15 @@
 //! What the page is told, as JSON. `page/src/reports.ts` has the same shapes.
 
 use serde_json::{Value, json};
+use surefoot::Report;
 use surefoot::camera::Shot;
 use surefoot::debug::{Role, Sink};
-use surefoot::math::Vec3;
+use surefoot::math::{Pose, Vec3};
 use surefoot::settings::{Field, Kind, Settings};
-use surefoot_sim::{Feel, Geometry};
+use surefoot_sim::{Feel, Part};
 
-use super::cast::Actor;
+use super::actors::Actor;
+use super::yard;
 
 /// Every table and field, with the range that the presets use.
 pub(super) fn schema<S: Settings>() -> Value {
@@ -41,26 +43,39 @@ pub(super) fn feel(feel: &Feel) -> Value {
     json!({ "figures": figures.collect::<Value>(), "arc": feel.arc() })
 }
 
-pub(super) fn parts(geometry: &Geometry) -> Value {
-    let tags = |part: &surefoot_sim::Part| part.tags.named().map(|tag| tag.1).collect::<Value>();
-    geometry
-        .parts
-        .iter()
-        .map(|part| json!({ "tags": tags(part), "corners": 3 * part.triangles.len() }))
-        .collect()
+/// Its tags, with `ice` and `belt` for what its material does.
+pub(super) fn part(part: &Part) -> Value {
+    let materials = [(part.material.grip < 0.5, "ice"), (part.material.velocity != Vec3::ZERO, "belt")];
+    let materials = materials.into_iter().filter_map(|(holds, name)| holds.then_some(name));
+    let tags: Value = part.tags.named().map(|tag| tag.1).chain(materials).collect();
+    json!({ "tags": tags, "corners": 3 * part.triangles.len() })
+}
+
+pub(super) fn lorry(pose: Pose) -> Value {
+    json!({
+        "position": pose.position.to_array(), "rotation": <[f32; 4]>::from(pose.rotation),
+        "boxes": yard::LORRY.map(|corners| corners.map(|vector| vector.to_array())),
+    })
+}
+
+/// The report of its last step, unless it has been put elsewhere since.
+pub(super) fn last_step(actor: &Actor) -> Option<&Report> {
+    actor.performer.report().filter(|report| report.feedback.position == actor.performer.character.position())
 }
 
 pub(super) fn drawn(actor: &Actor, blend: f32) -> Vec3 {
-    let (now, start) =
-        (actor.performer.character.position(), actor.performer.report().and_then(|it| it.feedback.start));
-    start.map_or(now, |start| start.lerp(now, blend))
+    let now = actor.performer.character.position();
+    last_step(actor).and_then(|report| report.feedback.start).map_or(now, |start| start.lerp(now, blend))
 }
 
 pub(super) fn actor(actor: &Actor, blend: f32) -> Value {
-    let (body, values) = (actor.performer.character.body(), actor.performer.values());
+    let character = &actor.performer.character;
+    let values = actor.performer.values();
     json!({
-        "position": drawn(actor, blend).to_array(), "facing": body.facing().to_array(), "height": body.height(),
-        "mode": values.mode.name(), "speed": values.local_velocity.length(), "rising": values.vertical_speed,
+        "position": drawn(actor, blend).to_array(), "facing": character.facing().to_array(),
+        "height": character.body().height(), "mode": character.mode().name(),
+        "speed": character.velocity().with_y(0.0).length(), "lift": character.position().y - actor.take_off,
+        "pace": values.local_velocity.length(), "rising": values.vertical_speed,
         "turning": values.turn_rate, "wallSide": values.wall_side, "stride": actor.stride,
         "status": actor.performer.agent().status().name(), "goal": actor.goal.map(|goal| goal.to_array()),
     })

@@ -1,66 +1,67 @@
 //! A level, with its navmesh and the places that agents use.
 
-use surefoot::agent::NavMesh;
+use surefoot::Tick;
 use surefoot::math::Vec3;
-use surefoot::motor::BodyTuning;
 use surefoot::world::{Ray, World};
-use surefoot_adapter::{Planner, Way};
-use surefoot_level::BakedLevel;
-use surefoot_sim::{Error, Geometry, Navigation, course, soak};
+use surefoot_adapter::nav::BakedMesh;
+use surefoot_adapter::{NavPlanner, Planner};
+use surefoot_level::{BakedLevel, Level};
+use wasm_bindgen::prelude::*;
 
-pub(super) struct Stage {
-    pub(super) geometry: Geometry,
+use super::yard;
+
+/// The metres under the level at which the player has fallen out of it.
+const ABYSS: f32 = 15.0;
+
+#[wasm_bindgen]
+pub struct Stage {
     pub(super) level: BakedLevel,
-    navigation: Navigation,
+    pub(super) navmesh: BakedMesh,
+    pub(super) is_course: bool,
     pub(super) spawn: Vec3,
-    /// Under this height the player has fallen out of the level.
     pub(super) bottom: f32,
-    /// Where the crowd goes.
-    pub(super) haunts: Vec<Vec3>,
+    /// Where the crowd strolls to.
+    pub(super) stops: Vec<Vec3>,
     /// The guard's patrol.
-    pub(super) beat: Vec<Vec3>,
+    pub(super) patrol: Vec<Vec3>,
+}
+
+#[wasm_bindgen]
+impl Stage {
+    /// From the parts of a `Baked`.
+    #[wasm_bindgen(constructor)]
+    pub fn new(level: Vec<u8>, navmesh: Vec<u8>, spawn: &[f32], is_course: bool) -> Result<Self, JsError> {
+        let level = BakedLevel::from_bytes(level)?;
+        let navmesh = BakedMesh::from_bytes(navmesh)?;
+        let spawn = Vec3::from(<[f32; 3]>::try_from(spawn)?);
+        let bottom = level.level().bounds().map_or(spawn.y, |bounds| bounds.min.y) - ABYSS;
+
+        // A sunflower's seeds lie evenly over a disc.
+        let seeds = (1..=60u8).map(f32::from).map(|nth| Vec3::X.rotate_y(2.4 * nth) * (1.1 * nth.sqrt()));
+        let middle = Vec3::Y * 1.2 + if is_course { yard::SQUARE } else { spawn };
+        let ground = seeds.filter_map(|seed| level.ray(&Ray::new(middle + seed, Vec3::NEG_Y, 4.0)));
+        let planner = NavPlanner::new(navmesh.mesh());
+        let is_reachable = |place: &Vec3| planner.way(spawn, *place).is_some_and(|way| !way.partial);
+        let stops: Vec<_> =
+            ground.map(|hit| hit.point).filter(|at| at.distance(spawn) > 2.0).filter(is_reachable).collect();
+        let patrol =
+            if is_course { yard::PATROL.into() } else { stops.iter().rev().take(3).copied().collect() };
+        Ok(Self { level, navmesh, is_course, spawn, bottom, stops, patrol })
+    }
 }
 
 impl Stage {
-    pub(super) fn course() -> Result<Self, Error> {
-        let mut stage =
-            Self::around(course::geometry(), Vec3::new(0.0, 0.0, 4.5), Vec3::new(26.0, 0.0, 14.0))?;
-        stage.beat =
-            [(6.5, 6.0), (18.5, 6.0), (18.5, 12.0), (6.5, 12.0)].map(|(x, z)| Vec3::new(x, 0.0, z)).into();
-        Ok(stage)
+    /// Calls `visit` with the world as it is at the end of that tick.
+    pub(super) fn with_world<T>(&self, ticks: u32, tick: Tick, visit: impl FnOnce(&Level<'_>) -> T) -> T {
+        let lorry = yard::lorry(ticks, tick);
+        visit(&self.level.level().with_movers(if self.is_course { &lorry } else { &[] }))
     }
 
-    pub(super) fn from_file(bytes: &[u8], name: &str, scale: f32) -> Result<Self, Error> {
-        let geometry = Geometry::from_bytes(bytes, name, scale)?;
-        let spawn = soak::spawn(&geometry, &course::TUNING)?;
-        Self::around(geometry, spawn, spawn)
-    }
-
-    fn around(geometry: Geometry, spawn: Vec3, square: Vec3) -> Result<Self, Error> {
-        let level = geometry.bake()?;
-        let (low, size) = level.level().bounds().map_or((spawn, Vec3::ONE), |it| (it.min, it.max - it.min));
-        // Coarse enough to bake in about a second.
-        let cell = (size.x.max(size.z) / 500.0).max(0.15);
-        let navigation = Navigation::bake(&geometry, &BodyTuning::DEFAULT, Vec3::Y, Some(cell))?;
-        // A sunflower's seeds lie evenly over a disc.
-        let seeds = (1..=60u8).map(f32::from).map(|nth| Vec3::X.rotate_y(2.4 * nth) * (1.1 * nth.sqrt()));
-        let ground =
-            seeds.filter_map(|seed| level.ray(&Ray::new(square + seed + Vec3::Y * 1.2, Vec3::NEG_Y, 4.0)));
-        let reachable =
-            |place: &Vec3| navigation.plan(spawn, *place, &level).is_some_and(|it| !it.route().partial);
-        let haunts: Vec<_> =
-            ground.map(|hit| hit.point).filter(|at| at.distance(spawn) > 2.0).filter(reachable).collect();
-        let beat = haunts.iter().rev().take(3).copied().collect();
-        Ok(Self { geometry, level, navigation, spawn, bottom: low.y - 15.0, haunts, beat })
-    }
-}
-
-impl Planner for Stage {
-    fn mesh(&self) -> &dyn NavMesh {
-        &self.navigation
-    }
-
-    fn way(&self, from: Vec3, to: Vec3) -> Option<Way> {
-        self.navigation.plan(from, to, &self.level).map(Way::from)
+    /// The ground where a ray meets the level, or at the foot of the wall that it meets.
+    pub(super) fn ground_along(&self, origin: &[f32], direction: &[f32]) -> Option<Vec3> {
+        let ray = Ray::new(<[f32; 3]>::try_from(origin).ok()?, <[f32; 3]>::try_from(direction).ok()?, 1e3);
+        let hit = self.level.ray(&ray)?;
+        let under = self.level.ray(&Ray::new(hit.point + hit.normal * 0.6, Vec3::NEG_Y, 1e3));
+        Some(if hit.normal.y > 0.7 { hit.point } else { under.unwrap_or(hit).point })
     }
 }
