@@ -8,6 +8,7 @@ mod feet;
 mod gaits;
 mod happenings;
 mod layers;
+mod links;
 mod looks;
 mod own_moves;
 mod rehearsal;

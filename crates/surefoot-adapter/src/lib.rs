@@ -50,7 +50,7 @@ pub use clips::{
 };
 pub use event::Happening;
 pub use hosted::Hosted;
-pub use names::{number_in, sort_by_number, tags_in_name};
+pub use names::{number_in, sort_by_number, tags_in_name, tags_negated_in_name};
 pub use nav_planner::{NavPlanner, Scratch};
 pub use operator::{Operator, Steering};
 pub use performer::{BoxedMove, Performer};

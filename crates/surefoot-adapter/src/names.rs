@@ -36,6 +36,15 @@ fn words_of(spelling: &str) -> Vec<(&str, bool)> {
 /// The tags that stand as words in `name`, in any letter case: `Pool_Water.001` and `wallRun` have one each,
 /// and `waterfall` and `sledge` have none. Neither has `NoClimb`, since `no`, `not` and `non` negate a tag.
 pub fn tags_in_name(name: &str) -> Tags {
+    find_tags(name, false)
+}
+
+/// The tags that `name` negates, as `Rock_NoClimb` does. They are taken from what a parent or a material would give.
+pub fn tags_negated_in_name(name: &str) -> Tags {
+    find_tags(name, true)
+}
+
+fn find_tags(name: &str, is_negated: bool) -> Tags {
     let mut tags = Tags::NONE;
     for spelling in [name.to_lowercase(), spaced(name)] {
         let words = words_of(&spelling);
@@ -44,7 +53,7 @@ pub fn tags_in_name(name: &str) -> Tags {
                 let mut rest = rest.iter();
                 wanted.split('_').all(|part| rest.next().is_some_and(|word| word.0 == part))
             };
-            let is_given = (0..words.len()).filter(|at| !words[*at].1).any(|at| {
+            let is_given = (0..words.len()).filter(|at| words[*at].1 == is_negated).any(|at| {
                 begins_with(&words[at..], tag_name) || begins_with(&words[at..], &tag_name.replace('_', ""))
             });
             if is_given {

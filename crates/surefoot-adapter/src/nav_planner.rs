@@ -8,7 +8,7 @@ use surefoot::agent::NavMesh;
 use surefoot::math::{Glide, Rotation, Vec3, clamp, flatten, limit_length, min, unit};
 use surefoot::motor::{Body, Motion};
 use surefoot::world::World;
-use surefoot_nav::{Corner, Ending, Found, Mesh, Node, Obstacle, Request, Search, Slice, Status};
+use surefoot_nav::{Corner, Ending, Found, Link, Mesh, Node, Obstacle, Request, Search, Slice, Status};
 
 use crate::planner::{Planner, Searched, Way, whole_way};
 
@@ -76,6 +76,7 @@ impl<'a> NavPlanner<'a> {
                     way.points.extend(corners.iter().map(|corner| corner.point));
                     let links = corners.iter().zip(0..).filter(|(corner, _)| corner.link.is_some());
                     way.links.extend(links.map(|(_, index)| index));
+                    way.link_indices.extend(corners.iter().filter_map(|corner| corner.link));
                     way.partial = ending == Ending::Short;
                     return Ok(ending);
                 }
@@ -185,6 +186,14 @@ impl Planner for NavPlanner<'_> {
             }
         }
         Searched::Found
+    }
+
+    fn link(&self, index: u32) -> Option<Link> {
+        self.mesh.link(index)
+    }
+
+    fn links_for(&self) -> Option<u32> {
+        self.mesh.links_for()
     }
 
     fn stamp(&self) -> u64 {

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use surefoot::agent::NavMesh;
 use surefoot::math::Vec3;
-use surefoot_nav::{Request, Slice};
+use surefoot_nav::{Link, Request, Slice};
 
 use crate::nav_planner::Scratch;
 
@@ -17,6 +17,8 @@ pub struct Way {
     pub points: Vec<Vec3>,
     /// The indices of the points at which an off-mesh link begins.
     pub links: Vec<u32>,
+    /// For each of those, what [`Planner::link`] knows it by. A planner that knows nothing of its links leaves this empty.
+    pub link_indices: Vec<u32>,
     /// Whether the planner knows that it stops short of the goal, however near. Its end is then no arrival.
     pub partial: bool,
     /// Whether its last leg leaves the mesh on purpose, for a goal close to a wall.
@@ -26,23 +28,25 @@ pub struct Way {
 impl Way {
     /// A way with no links.
     pub const fn through(points: Vec<Vec3>) -> Self {
-        Self { points, links: Vec::new(), partial: false, ends_off_mesh: false }
+        Self { points, links: Vec::new(), link_indices: Vec::new(), partial: false, ends_off_mesh: false }
     }
 
     /// Empties it, and keeps its storage.
     pub(crate) fn clear(&mut self) {
-        let Self { points, links, partial, ends_off_mesh } = self;
+        let Self { points, links, link_indices, partial, ends_off_mesh } = self;
         points.clear();
         links.clear();
+        link_indices.clear();
         *partial = false;
         *ends_off_mesh = false;
     }
 
     /// Goes on along `next`, and ends as that does.
     pub(crate) fn append(&mut self, next: &Self) {
-        let Self { points, links, partial, ends_off_mesh } = next;
+        let Self { points, links, link_indices, partial, ends_off_mesh } = next;
         let before = self.points.len() as u32;
         self.links.extend(links.iter().map(|link| link.saturating_add(before)));
+        self.link_indices.extend_from_slice(link_indices);
         self.points.extend_from_slice(points);
         self.partial = *partial;
         self.ends_off_mesh = *ends_off_mesh;
@@ -87,6 +91,17 @@ pub trait Planner {
         let _ = (slice, scratch);
         way.clear();
         if self.way_into(request.from, request.to, way) { Searched::Found } else { Searched::NoWay }
+    }
+
+    /// One of a way's [links](Way::link_indices).
+    fn link(&self, index: u32) -> Option<Link> {
+        let _ = index;
+        None
+    }
+
+    /// As [`Mesh::links_for`](crate::nav::Mesh::links_for).
+    fn links_for(&self) -> Option<u32> {
+        None
     }
 
     /// A number that changes whenever the answers might, as when a door closes.

@@ -2,16 +2,15 @@
 //!
 //! | Part | Words |
 //! |---|---|
-//! | Header | magic (2), format, whether the body was given, checksum (2), counts of the five parts below, origin (3), axes (9), body (6), a bit for each area in use (8) |
+//! | Header | magic (2), format, whether the body was given, checksum (2), counts of the five parts below, origin (3), axes (9), body (6), a bit for each area in use (8), the fingerprint of the tuning that links were found for or 0 |
 //! | Polygon | first edge and count, first relief triangle and count, first link and count, area, island |
 //! | Edge | the corner at which it begins (3), the polygon beyond it, that polygon's edge |
 //! | Relief | three corners (9) |
-//! | Link | start (3), end (3), the polygon at the end, extra cost, area, whether it has a twin that goes back, the user's data, spare (5) |
+//! | Link | start (3), end (3), the polygon at the end, extra cost, area, whether it has a twin that goes back, the user's data, whether the body crosses it by itself, and if so: kinds, seconds, drop, heading in the world (3), run-up, pace, take-off speed, jump height, air jumps, dashes, steers |
 //! | Branch | least corner (3), greatest corner (3), then a leaf's polygon or the first branch that is not under this one |
 //!
 //! Points are in the mesh's own axes. Links are listed by the polygon at their start. Branches make a tree of boxes
-//! in depth-first order. A link's spare words are written as zero and never read, so that a kind, a time and a way to
-//! play it can be stored there without a new format.
+//! in depth-first order.
 
 use core::fmt;
 use core::ops::Range;
@@ -19,6 +18,7 @@ use core::ops::Range;
 use surefoot::math::{Vec2, Vec3};
 use surefoot::motor::BodyTuning;
 use surefoot::state::{Fields, Hasher};
+use surefoot::traverse::{LinkKinds, Technique, Traversal};
 
 use crate::frame::Frame;
 
@@ -32,11 +32,11 @@ pub(crate) const LEAF: u32 = 1 << 31;
 /// Metres from the origin. It keeps every product of coordinates finite.
 pub(crate) const MAX_COORDINATE: f32 = 1e7;
 
-pub(crate) type Header = [u8; 148];
+pub(crate) type Header = [u8; 152];
 pub(crate) type PolygonEntry = [u8; 32];
 pub(crate) type EdgeEntry = [u8; 20];
 pub(crate) type ReliefEntry = [u8; 36];
-pub(crate) type LinkEntry = [u8; 64];
+pub(crate) type LinkEntry = [u8; 100];
 pub(crate) type BranchEntry = [u8; 28];
 
 #[inline(always)]
@@ -113,6 +113,7 @@ pub(crate) struct StoredLink {
     pub(crate) area: u8,
     pub(crate) two_way: bool,
     pub(crate) data: u32,
+    pub(crate) traversal: Option<Traversal>,
 }
 
 impl StoredLink {
@@ -125,8 +126,29 @@ impl StoredLink {
             area: word(entry, 8) as u8,
             two_way: word(entry, 9) != 0,
             data: word(entry, 10),
+            traversal: (word(entry, 11) != 0).then(|| read_traversal(entry)),
         }
     }
+}
+
+fn read_traversal(entry: &LinkEntry) -> Traversal {
+    let mut technique = Technique::default();
+    technique.heading = point(entry, 15);
+    technique.run_up = number(entry, 18);
+    technique.pace = number(entry, 19);
+    technique.take_off_speed = number(entry, 20);
+    technique.jump_height = number(entry, 21);
+    technique.air_jumps = word(entry, 22);
+    technique.dashes = word(entry, 23) != 0;
+    technique.steers = word(entry, 24) != 0;
+    Traversal::new(technique, LinkKinds::from_bits(word(entry, 12)), number(entry, 13), number(entry, 14))
+}
+
+/// Whether its numbers are finite, and can be searched and played.
+pub(crate) fn is_sound(traversal: &Traversal) -> bool {
+    let Technique { heading, run_up, pace, take_off_speed, jump_height, .. } = traversal.technique;
+    let sizes = [traversal.seconds, traversal.drop, run_up, pace, jump_height, take_off_speed.abs()];
+    heading.is_normalized() && sizes.iter().all(|size| (0.0..=MAX_COORDINATE).contains(size))
 }
 
 /// Why bytes are not a navmesh.
@@ -217,6 +239,10 @@ impl<'a> Parts<'a> {
         body.max_slope_degrees = number(self.header, 27);
         body.snap = number(self.header, 28);
         body
+    }
+
+    pub(crate) fn links_for(&self) -> Option<u32> {
+        Some(word(self.header, 37)).filter(|fingerprint| *fingerprint != 0)
     }
 
     /// Whether any polygon or link has this area.

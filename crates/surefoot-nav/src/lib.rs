@@ -51,5 +51,5 @@ pub use areas::Areas;
 pub use build::{BakedMesh, BuildError, MeshBuilder, NewLink};
 pub use format::FormatError;
 pub use mesh::{Link, Mesh, Polygon, RayEnd, Spot};
-pub use request::{Obstacle, Request, Slice};
+pub use request::{LinkFilter, Obstacle, Request, Slice};
 pub use search::{Corner, Ending, Found, Node, Search, Status};

@@ -5,6 +5,7 @@ use core::fmt;
 use surefoot::agent::{BakedFor, NavMesh};
 use surefoot::math::Vec3;
 use surefoot::motor::BodyTuning;
+use surefoot::traverse::Traversal;
 
 use crate::areas::{ANY_OPEN, Areas};
 use crate::discs::Discs;
@@ -62,6 +63,8 @@ pub struct Link {
     pub two_way: bool,
     /// The game's own word.
     pub data: u32,
+    /// How a body crosses it by its own moves. Without this, the game takes the body across.
+    pub traversal: Option<Traversal>,
 }
 
 /// One of a mesh's convex polygons.
@@ -133,6 +136,12 @@ impl<'a> Mesh<'a> {
         self.parts.body()
     }
 
+    /// The [`fingerprint`](surefoot::traverse::fingerprint) of the tuning that its links were found for, if any were
+    /// looked for.
+    pub fn links_for(&self) -> Option<u32> {
+        self.parts.links_for()
+    }
+
     /// Which way is up.
     pub fn up(&self) -> Vec3 {
         self.parts.frame().axes[1]
@@ -157,10 +166,10 @@ impl<'a> Mesh<'a> {
 
     /// One link, by the index in a route's [`Corner`](crate::Corner).
     pub fn link(&self, index: u32) -> Option<Link> {
-        let StoredLink { from, to, landing: _, cost, area, two_way, data } =
+        let StoredLink { from, to, landing: _, cost, area, two_way, data, traversal } =
             StoredLink::read(self.parts.links.get(index as usize)?);
         let frame = self.parts.frame();
-        Some(Link { from: frame.world(from), to: frame.world(to), cost, area, two_way, data })
+        Some(Link { from: frame.world(from), to: frame.world(to), cost, area, two_way, data, traversal })
     }
 
     /// The nearest open point within [`REACH`](Self::REACH), where being on another storey counts as far.

@@ -88,6 +88,7 @@ impl<'a> Parts<'a> {
             is_in_range(link.from)
                 && is_in_range(link.to)
                 && (0.0..=MAX_COORDINATE).contains(&link.cost)
+                && link.traversal.iter().all(format::is_sound)
                 && self.has_corners(link.landing)
                 && island_of(&self.polygons[link.landing as usize]) == island_of(polygon)
         })

@@ -32,6 +32,12 @@ macro_rules! flags {
                 Self { bits: self.bits | other.bits }
             }
 
+            /// This set less whatever is in `other`.
+            #[must_use]
+            pub const fn without(self, other: Self) -> Self {
+                Self { bits: self.bits & !other.bits }
+            }
+
             /// Whether everything in `other` is here too.
             pub const fn contains(self, other: Self) -> bool {
                 self.bits & other.bits == other.bits

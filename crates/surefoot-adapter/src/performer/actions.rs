@@ -39,6 +39,7 @@ impl<M: Move> Performer<M> {
             return Actions::default();
         };
         let mode = self.character.mode();
+        let is_crossing = self.is_crossing();
         let Memory { playback, wanted, .. } = &mut self.memory;
         let markers = &mut self.output.markers;
         markers.reserve(MARKERS);
@@ -50,6 +51,8 @@ impl<M: Move> Performer<M> {
                 _ if is_partial(clips, clip) => playback.partial.start(clip, None),
                 // These moves would ignore the clip's motion.
                 Mode::Dash | Mode::Mantle | Mode::Vault => *wanted = Some(asked),
+                // The body would drop off its link.
+                _ if is_crossing => *wanted = Some(asked),
                 _ => playback.action.start(clip, asked.target),
             }
         }

@@ -152,13 +152,14 @@ impl<M: Move> Performer<M> {
         (report, facing): (&Report, Facing),
         tick: Tick,
     ) {
-        if brief.errand.is_some() || self.output.gait.is_some() || !clips.has_gaits() {
+        let is_led = brief.errand.is_some() && !self.memory.pilot.is_crossing();
+        if is_led || self.output.gait.is_some() || !clips.has_gaits() {
             return;
         }
         let (playback, body) = (&mut self.memory.playback, &report.feedback);
         let level = flatten(body.velocity, body.up);
         playback.transition.interrupt(level.length());
-        if brief.stick_root_motion.is_some() && clips.top_speed().is_some() {
+        if brief.errand.is_none() && brief.stick_root_motion.is_some() && clips.top_speed().is_some() {
             return playback.gaits.wait(clips, tick);
         }
         // A body that turns to its motion is about to face it, and does not strafe meanwhile.

@@ -107,7 +107,7 @@ impl<M: Move> Performer<M> {
     /// Starts the action called `name` in the next tick that has clips, warped to end on `target` if there is one.
     /// A target that is not finite is ignored.
     ///
-    /// It waits for a dash, a mantle or a vault to end. In a stun it is dropped.
+    /// It waits for a dash, a mantle, a vault or the crossing of a link to end. In a stun it is dropped.
     pub fn perform(&mut self, name: &str, target: Option<Vec3>) {
         let target = target.filter(|target| target.is_finite());
         self.memory.wanted = Some(WantedAction { name: NameHash::of(name), target });
@@ -141,6 +141,7 @@ impl<M: Move> Performer<M> {
         playback.partial.interrupt();
         playback.gaits.take_up(0.0);
         playback.transition.interrupt(0.0);
+        pilot.end_crossing();
         pilot.agent.teleported();
         pilot.agent.resume();
         if let Some(step) = last_step {
@@ -234,6 +235,11 @@ impl<M: Move> Performer<M> {
     /// Its agent, to give orders to. A step with no errand resets it.
     pub const fn agent_mut(&mut self) -> &mut Agent {
         &mut self.memory.pilot.agent
+    }
+
+    /// Whether the body is crossing a link by its own moves.
+    pub const fn is_crossing(&self) -> bool {
+        self.memory.pilot.is_crossing()
     }
 
     /// Smoothed values for a blend tree of the game's own.

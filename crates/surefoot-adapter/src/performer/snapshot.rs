@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Header | magic, format, the bytes in the next part |
 //! | Fields | a snapshot from [`surefoot::state::encode`], with the route's counts and its checksum |
-//! | Route | three for each point, then four for each obstacle, then one for each link |
+//! | Route | three for each point, then four for each obstacle, then one for each link, then one for each link's index |
 //!
 //! The fields are found by name, so a later release can add to them and still read these bytes.
 
@@ -47,11 +47,11 @@ fn take_numbers<const N: usize>(bytes: &mut &[u8], count: u32) -> Result<Vec<[f3
 
 impl RouteSummary {
     fn of(routes: &Routes) -> Self {
-        let Way { points, links, partial, ends_off_mesh } = &routes.current;
+        let Way { points, links, link_indices, partial, ends_off_mesh } = &routes.current;
         let mut hasher = Hasher::new();
         points.iter().for_each(|point| hasher.add(point));
         routes.obstacles.iter().for_each(|obstacle| hasher.add(&(obstacle.position, obstacle.radius)));
-        links.iter().for_each(|link| hasher.add(link));
+        links.iter().chain(link_indices).for_each(|link| hasher.add(link));
         Self {
             points: points.len() as u32,
             obstacles: routes.obstacles.len() as u32,
@@ -66,11 +66,13 @@ impl RouteSummary {
     fn read(&self, mut bytes: &[u8]) -> Result<Routes, SnapshotError> {
         let points = take_numbers::<3>(&mut bytes, self.points)?;
         let obstacles = take_numbers::<4>(&mut bytes, self.obstacles)?;
-        let (links, spare) = bytes.as_chunks::<WORD>();
+        let (words, spare) = bytes.as_chunks::<WORD>();
+        let (links, indices) = words.split_at_checked(self.links as usize).ok_or(SnapshotError::Damaged)?;
         let mut routes = Routes::default();
         routes.current = Way {
             points: points.iter().copied().map(Vec3::from).collect(),
             links: links.iter().copied().map(u32::from_le_bytes).collect(),
+            link_indices: indices.iter().copied().map(u32::from_le_bytes).collect(),
             partial: self.partial,
             ends_off_mesh: self.ends_off_mesh,
         };
@@ -158,7 +160,7 @@ impl<M: Move> Performer<M> {
             bytes.extend(obstacle.position.to_array().map(f32::to_le_bytes).as_flattened());
             bytes.extend(obstacle.radius.to_le_bytes());
         }
-        for link in &self.routes.current.links {
+        for link in self.routes.current.links.iter().chain(&self.routes.current.link_indices) {
             bytes.extend(link.to_le_bytes());
         }
         bytes

@@ -8,12 +8,12 @@ use surefoot::math::Vec3;
 use surefoot::motor::Warnings;
 use surefoot::moves::Move;
 use surefoot::world::World;
-use surefoot::{Character, Feedback, Intent, Mode, Report, Tick};
+use surefoot::{Button, Character, Feedback, Intent, Mode, Report, Tick};
 
 use super::{LastStep, Memory, Performer};
 use crate::brief::{Brief, Errand};
 use crate::clips::Repertoire;
-use crate::pilot::Pilot;
+use crate::pilot::{Context, Pilot};
 use crate::playback::Acted;
 
 /// The half-life of the values for a blend tree, in seconds.
@@ -76,6 +76,9 @@ impl<M: Move> Performer<M> {
                 intent.facing = steered.facing;
             }
             intent.fences = steered.fences;
+            for button in [Button::Jump, Button::Sprint, Button::Dash] {
+                intent = if steered.buttons.is_held(button) { intent.holding(button) } else { intent };
+            }
         } else {
             self.drop_errand();
             if let Some(action) = acted.intent {
@@ -125,20 +128,24 @@ impl<M: Move> Performer<M> {
         tick: Tick,
     ) -> Intent {
         let (profile, _) = errand;
-        let is_swimming = self.character.mode() == Mode::Swim;
+        let can_dash = self.character.dash_cooldown() == 0.0;
+        let cx = Context { brief, tuning: profile.tuning(), body, mode: self.character.mode(), can_dash };
         let Memory { pilot, playback, .. } = &mut self.memory;
         pilot.yield_to_action(acted.intent.is_some());
         let stop_clip = playback.transition.stop_ahead(clips).filter(|_| brief.face.is_none());
-        let mut plan = pilot.plan(&mut self.routes, brief, errand, (body, is_swimming), stop_clip, tick);
-        let intent = match acted.intent {
-            Some(action) => {
+        let (mut plan, crossing) = pilot.plan(&mut self.routes, &cx, errand, stop_clip, tick);
+        // A leap goes over the navmesh's borders, and only other bodies stop it.
+        let among_others = |intent: Intent| {
+            intent.within(brief.neighbours.map(|near| near.fences(tick)).unwrap_or_default())
+        };
+        let intent = match (acted.intent, crossing) {
+            (Some(action), _) => {
                 playback.gaits.wait(clips, tick);
                 playback.transition.interrupt(0.0);
-                // A leap goes over the navmesh's borders, and only other bodies stop it.
-                let fences = brief.neighbours.map(|near| near.fences(tick)).unwrap_or_default();
-                if acted.is_leap { action.within(fences) } else { plan.hold(action) }
+                if acted.is_leap { among_others(action) } else { plan.hold(action) }
             }
-            None => self.drive_for_agent((brief, clips), profile, &mut plan, body, tick),
+            (None, Some(crossing)) => among_others(crossing),
+            (None, None) => self.drive_for_agent((brief, clips), profile, &mut plan, body, tick),
         };
         match &mut self.plan {
             Some(kept) => **kept = plan,

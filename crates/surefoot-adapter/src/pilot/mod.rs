@@ -1,17 +1,21 @@
 //! From where a game wants a character to be, to the route that its agent follows.
 
+mod links;
 mod mend;
 mod obstacles;
 mod routes;
 mod search;
 
+use links::{LinkMemory, Underway};
 pub(crate) use routes::Routes;
 use search::{Detours, Search};
-use surefoot::agent::{Agent, AgentProfile, AgentTuning, Passage, Plan, Route, Status, Surroundings};
+use surefoot::agent::{
+    Agent, AgentProfile, AgentTuning, Mistakes, Passage, Plan, Route, Status, Surroundings,
+};
 use surefoot::input::Cooldown;
 use surefoot::math::Vec3;
 use surefoot::steering::Path;
-use surefoot::{Feedback, Tick, impl_state};
+use surefoot::{Feedback, Intent, Mode, Tick, impl_state};
 
 use crate::brief::{Brief, Errand};
 use crate::planner::Planner;
@@ -24,11 +28,19 @@ const SAME_PLACE: f32 = 0.01;
 const LEAP: f32 = 2.0;
 
 /// What a pilot works from in one tick.
-struct Context<'a> {
-    brief: &'a Brief<'a>,
-    tuning: &'a AgentTuning,
-    body: &'a Feedback,
-    is_swimming: bool,
+pub(crate) struct Context<'a> {
+    pub(crate) brief: &'a Brief<'a>,
+    pub(crate) tuning: &'a AgentTuning,
+    pub(crate) body: &'a Feedback,
+    pub(crate) mode: Mode,
+    /// Whether the dash's cooldown is over.
+    pub(crate) can_dash: bool,
+}
+
+impl Context<'_> {
+    fn is_swimming(&self) -> bool {
+        self.mode == Mode::Swim
+    }
 }
 
 /// What a route is searched for.
@@ -87,6 +99,8 @@ pub(crate) struct Pilot {
     last_seen: Option<Vec3>,
     /// Whether it and its quarry are both high over the mesh.
     is_aloft: bool,
+    links: LinkMemory,
+    underway: Option<Underway>,
 }
 
 impl_state!(Pilot {
@@ -108,7 +122,9 @@ impl_state!(Pilot {
     is_rough,
     is_stale,
     last_seen,
-    is_aloft
+    is_aloft,
+    links,
+    underway
 });
 
 /// `point`, or for one that is not finite a place out of anyone's reach, which unlike NaN compares and stores.
@@ -149,6 +165,9 @@ impl Pilot {
         self.route_goal = self.route_goal.map(|goal| goal + offset);
         self.last_seen = self.last_seen.map(|point| point + offset);
         self.abandon_search();
+        if let Some(underway) = &mut self.underway {
+            underway.crossing.shift_origin(offset);
+        }
         if let Some(goal) = &mut self.goal {
             goal.point += offset;
             goal.next = goal.next.map(|next| next + offset);
@@ -162,6 +181,7 @@ impl Pilot {
     /// Stops the agent while an action plays, and sends it on afterward. Otherwise a stop is the game's to end.
     pub(crate) fn yield_to_action(&mut self, is_acting: bool) {
         if is_acting {
+            self.end_crossing();
             self.agent.stop();
         } else if self.held {
             self.agent.resume();
@@ -169,16 +189,22 @@ impl Pilot {
         self.held = is_acting;
     }
 
+    /// The agent's plan, and the intent that takes its place while the body crosses a link.
     pub(crate) fn plan(
         &mut self,
         routes: &mut Routes,
-        brief: &Brief<'_>,
+        cx: &Context<'_>,
         (profile, errand): (&AgentProfile, Errand<'_>),
-        (body, is_swimming): (&Feedback, bool),
         stop_clip: Option<(f32, f32)>,
         tick: Tick,
-    ) -> Plan {
-        let cx = Context { brief, tuning: profile.tuning(), body, is_swimming };
+    ) -> (Plan, Option<Intent>) {
+        let Context { brief, body, .. } = *cx;
+        // A leap cannot be called off, so a new errand waits for the landing.
+        if let Some(intent) = self.cross(cx, tick) {
+            let mut around = Surroundings::along(routes.route(self.passage));
+            around.neighbours = brief.neighbours;
+            return (self.agent.plan(profile, body, &around, tick), Some(intent));
+        }
         self.retry.advance(tick);
         self.pause.advance(tick);
         if !matches!(errand, Errand::Follow(_)) {
@@ -186,13 +212,13 @@ impl Pilot {
         }
         match errand {
             Errand::Rest => self.rest(),
-            Errand::Go(point) => self.pursue(storable(point), false, routes, &cx),
-            Errand::Chase(point) => self.pursue(storable(point), true, routes, &cx),
+            Errand::Go(point) => self.pursue(storable(point), false, routes, cx),
+            Errand::Chase(point) => self.pursue(storable(point), true, routes, cx),
             Errand::Patrol(path) => self.patrol(&path),
             Errand::Follow(route) => self.follow(&route, routes),
         }
         self.notice_changes(brief);
-        self.search(routes, &cx);
+        self.search(routes, cx);
 
         let mut around = Surroundings::along(routes.route(self.passage));
         match errand {
@@ -201,16 +227,25 @@ impl Pilot {
             Errand::Rest | Errand::Go(_) | Errand::Chase(_) => {}
         }
         // The mesh under a swimmer is the water's bed, whose borders mean nothing at the surface.
-        around.mesh = brief.planner.map(Planner::mesh).filter(|_| !is_swimming && !self.is_aloft);
+        around.mesh = brief.planner.map(Planner::mesh).filter(|_| !cx.is_swimming() && !self.is_aloft);
         around.neighbours = brief.neighbours;
         around.face = brief.face;
         around.stop_clip = stop_clip;
-        let plan = self.agent.plan(profile, body, &around, tick);
+        let next_link = self.next_traversal(routes, cx);
+        around.link_entry = next_link.map(|(_, link, traversal)| self.entry_to(&link, &traversal, cx, tick));
+        let mut plan = self.agent.plan(profile, body, &around, tick);
+        if self.links.is_misfit {
+            plan.mistakes |= Mistakes::WRONG_LINKS;
+        }
+        if let Some(link) = next_link.filter(|_| self.agent.link().is_some()) {
+            self.begin_crossing(link);
+            plan.status = self.agent.status();
+        }
         // Whoever has come to rest must ask again before it pushes anyone aside.
         if matches!(plan.status, Status::Arrived | Status::Blocked) && self.passage != Passage::Short {
             self.passage = Passage::Plain;
         }
-        plan
+        (plan, self.cross(cx, tick))
     }
 
     /// Marks the route as stale when the mesh has changed, or an unreachable goal is due another try.
@@ -240,6 +275,7 @@ impl Pilot {
         self.goal = None;
         self.followed = None;
         self.search = None;
+        self.links = LinkMemory::default();
     }
 
     /// Begins a journey.

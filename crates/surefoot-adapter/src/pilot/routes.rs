@@ -40,6 +40,7 @@ impl Routes {
         for way in [&mut self.current, &mut self.found] {
             way.points.reserve(ROOM);
             way.links.reserve(ROOM);
+            way.link_indices.reserve(ROOM);
         }
         self.obstacles.reserve(Obstacle::LIMIT);
     }
@@ -57,7 +58,7 @@ impl Routes {
     }
 
     pub(super) fn route(&self, passage: Passage) -> Route<'_> {
-        let Way { points, links, partial, ends_off_mesh } = &self.current;
+        let Way { points, links, link_indices: _, partial, ends_off_mesh } = &self.current;
         let mut route = Route::new(points).linked(links);
         route.partial = *partial;
         route.ends_off_mesh = *ends_off_mesh;

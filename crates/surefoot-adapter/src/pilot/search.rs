@@ -7,6 +7,7 @@ use surefoot::agent::{Passage, Status};
 use surefoot::impl_state;
 use surefoot::math::{Vec3, flatten};
 use surefoot::steering::Member;
+use surefoot::traverse::footing;
 
 use super::obstacles::{Seeker, is_kept_out};
 use super::{Context, Pilot, Routes};
@@ -32,8 +33,8 @@ const MOST_MOVES: u8 = 4;
 const WORTH_A_WALK: f32 = 0.12;
 /// How often it tries to get past the same bodies, if a way is found and then fails.
 const MOST_TRIES: u8 = 3;
-/// The body heights under a swimmer in which the mesh is looked for.
-const DEEPEST: u8 = 16;
+/// A body in the air that moves less than so many metres in a tick is held by something.
+const WEDGED: f32 = 1e-5;
 
 /// A search that is under way. The planner's own work is only a cache, which these can rebuild.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -129,14 +130,12 @@ impl Context<'_> {
     /// Where on the mesh the body is, or `None` while it is in the air and does not yet know where it will come down.
     fn start(&self) -> Option<Vec3> {
         let body = self.body;
-        if !self.is_swimming {
-            return body.grounded.then_some(body.position);
+        if !self.is_swimming() {
+            // One that is wedged between steep faces will never land.
+            let is_wedged = body.start.is_some_and(|start| start.distance(body.position) < WEDGED);
+            return (body.grounded || is_wedged).then_some(body.position);
         }
-        let mesh = self.brief.planner?.mesh();
-        let depths =
-            (0..=2 * DEEPEST).map(|step| body.position - body.up * (0.5 * body.height * f32::from(step)));
-        let is_under = |bed: &Vec3| flatten(*bed - body.position, body.up).length() < body.radius;
-        depths.filter_map(|point| mesh.survey(point, 0.0, &mut |_| {})).find(is_under)
+        footing(self.brief.planner?.mesh(), body, true)
     }
 }
 
@@ -155,6 +154,8 @@ impl Pilot {
                 return;
             }
             let mut request = Request::new(search.from, search.to);
+            request.traversals = self.links.filter(cx);
+            request.avoided_links = &self.links.avoided;
             if search.passage != Passage::Plain {
                 request = request.avoiding(&routes.obstacles);
             }
@@ -201,15 +202,16 @@ impl Pilot {
             return None;
         }
         let Some(from) =
-            cx.start().or((cx.is_swimming && cx.brief.planner.is_none()).then_some(cx.body.position))
+            cx.start().or((cx.is_swimming() && cx.brief.planner.is_none()).then_some(cx.body.position))
         else {
             // Water may have no bed, or none that can be walked on. The swimmer then goes on as it was going.
-            if cx.is_swimming && status == Status::Pending {
+            if cx.is_swimming() && status == Status::Pending {
                 self.swim_on(routes, goal);
             }
             return None;
         };
         self.pause.start(SEARCH_TIME);
+        self.links.check_fit(cx);
         let mut search = Search::between(from, goal);
         search.is_for_detour = !is_needed;
         let seeker = cx.seeker(goal).filter(|_| search.is_for_detour || self.detours.met.is_some());

@@ -15,8 +15,10 @@ use core::fmt;
 pub use error::BuildError;
 use face::Face;
 use mark::Mark;
+use surefoot::Tuning;
 use surefoot::math::{Vec3, unit};
 use surefoot::motor::BodyTuning;
+use surefoot::traverse::{Traversal, fingerprint};
 
 use crate::format::{self, FormatError, NONE, Parts, beyond, is_in_range, point};
 use crate::frame::Frame;
@@ -88,6 +90,7 @@ pub struct MeshBuilder {
     /// The origin, and which way is up.
     frame: Option<(Vec3, Vec3)>,
     body: Option<BodyTuning>,
+    links_for: Option<u32>,
     faces: Vec<Face>,
     relief: Vec<[Vec3; 3]>,
     links: Vec<Link>,
@@ -122,6 +125,7 @@ impl MeshBuilder {
         let mut builder = Self::new();
         builder.frame(frame.origin, frame.axes[1]);
         builder.body = parts.has_body().then(|| parts.body());
+        builder.links_for = parts.links_for();
         builder.baked = parts.polygons.len() as u32;
         builder.relief = parts.relief.iter().map(triangle).collect();
         for (polygon, index) in parts.polygons.iter().zip(0..) {
@@ -174,8 +178,23 @@ impl MeshBuilder {
     /// must be within the body's height of it.
     pub fn add_link(&mut self, from: Vec3, to: Vec3, area: u8) -> NewLink<'_> {
         let index = self.links.len();
-        self.links.push(Link { from, to, cost: 0.0, area, two_way: false, data: 0 });
+        self.links.push(Link { from, to, cost: 0.0, area, two_way: false, data: 0, traversal: None });
         NewLink(&mut self.links[index])
+    }
+
+    /// Sets the links that a body with `tuning` crosses by itself, in place of any earlier ones. Each goes from its first
+    /// point to its second, as with [`add_link`](Self::add_link), and is of area 0.
+    pub fn traversals(
+        &mut self,
+        tuning: &Tuning,
+        links: impl IntoIterator<Item = ([Vec3; 2], Traversal)>,
+    ) -> &mut Self {
+        self.links_for = Some(fingerprint(tuning));
+        self.links.retain(|link| link.traversal.is_none());
+        for ([from, to], traversal) in links {
+            self.add_link(from, to, 0).0.traversal = Some(traversal);
+        }
+        self
     }
 
     /// Gives the ground inside a box its own area, such as a doorway that is to be closed. Polygons are cut along
@@ -218,8 +237,14 @@ impl MeshBuilder {
             }
         }
         let twins = join::join(&mut faces, &self.relief, tolerance, &|a, b| self.may_join(a, b));
-        let draft =
-            write::Draft { frame, body: self.body, faces: &faces, relief: &self.relief, twins: &twins };
+        let draft = write::Draft {
+            frame,
+            body: self.body,
+            links_for: self.links_for,
+            faces: &faces,
+            relief: &self.relief,
+            twins: &twins,
+        };
         draft.with_links(&self.links).map(BakedMesh)
     }
 

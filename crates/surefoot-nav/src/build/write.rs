@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use surefoot::math::Vec3;
 use surefoot::motor::BodyTuning;
+use surefoot::traverse::{Technique, Traversal};
 
 use super::error::BuildError;
 use super::face::Face;
@@ -18,6 +19,7 @@ use crate::plane::at_height;
 pub(super) struct Draft<'a> {
     pub(super) frame: Frame,
     pub(super) body: Option<BodyTuning>,
+    pub(super) links_for: Option<u32>,
     pub(super) faces: &'a [Face],
     pub(super) relief: &'a [[Vec3; 3]],
     pub(super) twins: &'a Twins,
@@ -31,6 +33,16 @@ struct Words(Vec<u8>);
 impl Words {
     fn words(&mut self, words: &[u32]) {
         self.0.extend(words.iter().flat_map(|word| word.to_le_bytes()));
+    }
+
+    fn traversal(&mut self, Traversal { technique, kinds, seconds, drop, .. }: &Traversal) {
+        let Technique {
+            heading, run_up, pace, take_off_speed, jump_height, air_jumps, dashes, steers, ..
+        } = *technique;
+        self.words(&[kinds.bits(), seconds.to_bits(), drop.to_bits()]);
+        self.points(&[heading]);
+        self.words(&[run_up, pace, take_off_speed, jump_height].map(f32::to_bits));
+        self.words(&[air_jumps, u32::from(dashes), u32::from(steers)]);
     }
 
     fn points(&mut self, points: &[Vec3]) {
@@ -48,8 +60,8 @@ impl Draft<'_> {
         }
         let mesh = Mesh::from_parts(Parts::split(&bare).map_err(|_| BuildError::TooLarge)?);
         let mut placed = Vec::new();
-        for (index, &Link { from, to, cost, area, two_way, data }) in links.iter().enumerate() {
-            if !(0.0..=MAX_COORDINATE).contains(&cost) {
+        for (index, &Link { from, to, cost, area, two_way, data, traversal }) in links.iter().enumerate() {
+            if !(0.0..=MAX_COORDINATE).contains(&cost) || !traversal.iter().all(format::is_sound) {
                 return Err(BuildError::BadLinkCost { index });
             }
             let on_mesh = |point: Vec3| {
@@ -61,7 +73,8 @@ impl Draft<'_> {
             let (start, end) = on_mesh(from).zip(on_mesh(to)).ok_or(BuildError::LinkOffMesh { index })?;
             let directions = [(start, end), (end, start)];
             for ((polygon, from), (landing, to)) in directions.into_iter().take(1 + usize::from(two_way)) {
-                placed.push((polygon, StoredLink { from, to, landing, cost, area, two_way, data }));
+                placed
+                    .push((polygon, StoredLink { from, to, landing, cost, area, two_way, data, traversal }));
             }
         }
         placed.sort_by_key(|(polygon, _)| *polygon);
@@ -95,10 +108,11 @@ impl Draft<'_> {
             out.words(&twin.map_or([NONE; 2], |twin| [twin.face, first_edges[twin.face as usize] + twin.at]));
         }
         out.points(self.relief.as_flattened());
-        for &(_, StoredLink { from, to, landing, cost, area, two_way, data }) in links {
+        for &(_, StoredLink { from, to, landing, cost, area, two_way, data, traversal }) in links {
             out.points(&[from, to]);
             out.words(&[landing, cost.to_bits(), u32::from(area), u32::from(two_way), data]);
-            out.words(&[0; 5]);
+            out.words(&[u32::from(traversal.is_some())]);
+            out.traversal(&traversal.unwrap_or_default());
         }
         for branch in branches {
             out.points(&[branch.low, branch.high]);
@@ -125,6 +139,7 @@ impl Draft<'_> {
             used[usize::from(area / 32)] |= 1 << (area % 32);
         }
         out.words(&used);
+        out.words(&[self.links_for.unwrap_or(0)]);
     }
 
     /// For each polygon, the least index of any that edges and links join it to, by union-find.

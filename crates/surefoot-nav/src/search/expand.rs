@@ -14,6 +14,7 @@ use crate::format::{NONE, StoredLink, beyond, links_of, twin};
 use crate::mesh::Mesh;
 use crate::plane::{TOUCH, between, level};
 use crate::polygon::Place;
+use crate::request::LinkRules;
 
 /// A node that has left the queue, and what its successors need.
 pub(super) struct Expansion<'a> {
@@ -23,6 +24,7 @@ pub(super) struct Expansion<'a> {
     pub(super) near: DiscSet,
     pub(super) goal: Place,
     pub(super) least_rate: f32,
+    pub(super) links: &'a LinkRules,
     pub(super) node: u32,
     pub(super) visit: Visit,
 }
@@ -155,13 +157,19 @@ impl Expansion<'_> {
 
     fn take_link(&self, index: u32, nodes: &mut Nodes<'_>) {
         let link = StoredLink::read(&self.mesh.parts.links[index as usize]);
+        let length = link.from.distance(link.to);
+        let metres = match link.traversal {
+            Some(traversal) => self.links.filter.and_then(|filter| filter.cost(&traversal, length)),
+            None => Some(length),
+        };
+        let Some(metres) = metres.filter(|_| !self.links.avoided.contains(&Some(index))) else { return };
         let rate = self.mesh.area_rate(link.area);
         let landing = Place { polygon: link.landing, point: level(link.to) };
         let is_open = rate <= ANY_OPEN && self.mesh.rate(link.landing) <= ANY_OPEN;
         let is_free =
             || self.discs.allow(self.discs.touching(self.mesh, link.landing), landing.point, landing.point);
         if is_open && self.sees(level(link.from)) && is_free() {
-            let cost = self.cost_to(level(link.from)) + link.from.distance(link.to) * rate + link.cost;
+            let cost = self.cost_to(level(link.from)) + metres * rate + link.cost;
             self.offer_pinned(Key::Link(index), landing, cost, nodes);
         }
     }

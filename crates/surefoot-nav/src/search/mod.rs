@@ -113,12 +113,18 @@ impl<S: AsMut<[Node]>> Search<S> {
 }
 
 fn hash(mesh: &Mesh<'_>, request: &Request<'_>) -> u64 {
-    let Request { from, to, obstacles, may_fall_short } = *request;
+    let Request { from, to, obstacles, may_fall_short, traversals, avoided_links } = *request;
     let mut hasher = Hasher::new();
     let mut add = |mut word: u32| hasher.word("", &mut word);
     add(mesh.stamp() as u32);
     add((mesh.stamp() >> 32) as u32);
     add(u32::from(may_fall_short));
+    if let Some(filter) = traversals {
+        [filter.speed.to_bits(), filter.kinds.bits(), filter.max_drop.to_bits()]
+            .into_iter()
+            .for_each(&mut add);
+    }
+    avoided_links.iter().copied().for_each(&mut add);
     for point in [from, to] {
         point.to_array().into_iter().for_each(|part| add(part.to_bits()));
     }

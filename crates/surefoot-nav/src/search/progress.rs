@@ -15,7 +15,7 @@ use crate::format::{NONE, is_in_range, island_of};
 use crate::mesh::Mesh;
 use crate::plane::{TOUCH, level};
 use crate::polygon::Place;
-use crate::request::Request;
+use crate::request::{LinkRules, Request};
 
 /// The most metres that a route goes out of its way for a nearer place at the rim of the obstacles that cover its goal.
 /// With no such bound, every taken goal would cost a search of the whole island.
@@ -47,6 +47,7 @@ pub(super) struct Progress {
     usage: Usage,
     discs: Discs,
     least_rate: f32,
+    links: LinkRules,
     start: Place,
     /// The goal as it was asked for, in the mesh's own axes.
     wanted: Vec3,
@@ -87,6 +88,7 @@ impl Progress {
             _ => return None,
         };
         self.ending = Some(ending);
+        self.links = LinkRules::of(request);
         self.least_rate = mesh.least_rate();
         self.discs.set(mesh, request.obstacles, self.start);
 
@@ -146,6 +148,7 @@ impl Progress {
             near,
             goal: self.goal,
             least_rate: self.least_rate,
+            links: &self.links,
             node,
             visit,
         };

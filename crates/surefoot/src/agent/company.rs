@@ -74,6 +74,7 @@ impl Agent {
     /// Its right of way, for [`Member::claiming`](crate::steering::Member::claiming).
     pub fn claim(&self) -> Claim {
         let stance = match self.status() {
+            _ if self.crossing => Stance::Crossing,
             Status::Moving | Status::Stuck => Stance::Travelling,
             Status::Pending => Stance::Starting,
             Status::Arrived => Stance::Arrived,

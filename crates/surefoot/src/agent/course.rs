@@ -7,7 +7,7 @@ use super::headway::Headway;
 use super::right_of_way::Need;
 use super::state::{Agent, Status};
 use super::stop::Stop;
-use super::surroundings::{NavMesh, Passage, Route};
+use super::surroundings::{LinkEntry, NavMesh, Passage, Route};
 use super::swivel::Swivel;
 use super::tuning::AgentTuning;
 use crate::input::Tick;
@@ -72,6 +72,7 @@ pub(super) struct Scout<'a> {
     pub(super) mesh: Option<&'a dyn NavMesh>,
     pub(super) borders: Option<&'a Borders>,
     pub(super) neighbours: Option<&'a Neighbours<'a>>,
+    pub(super) link_entry: Option<LinkEntry>,
     pub(super) vehicle: Vehicle,
     pub(super) tick: Tick,
 }
@@ -79,6 +80,19 @@ pub(super) struct Scout<'a> {
 impl Scout<'_> {
     pub(super) fn way_to(&self, point: Vec3) -> Vec3 {
         flatten(point - self.body.position, self.body.up)
+    }
+
+    /// The course of one that waits for a link. It makes way for those who are going somewhere.
+    fn waiting_at(&self, place: Vec3) -> Course {
+        let way = self.way_to(place);
+        let speed = self.vehicle.approach_speed(0.0, way.length() - 0.25 * self.body.radius, self.tick);
+        Course {
+            way,
+            top_speed: self.vehicle.top_speed(),
+            limit: self.vehicle.top_speed(),
+            distance_left: way.length(),
+            ..Course::braking(speed)
+        }
     }
 
     /// The unit direction of the leg after `corner`, and 1 if that is a turn to the left or -1 if to the right.
@@ -159,6 +173,11 @@ impl Agent {
         let is_last = corner.next.is_none();
         let direct = scout.way_to(corner.point);
         let stop = if link.is_some() { Stop::default() } else { self.stop_for(scout) };
+        let entry = link.and(scout.link_entry);
+        if let Some(place) = entry.and_then(|entry| entry.wait_at).filter(|_| is_last) {
+            self.headway = Headway::default();
+            return Some(scout.waiting_at(place));
+        }
         let to_stop = if link.is_some() && is_last { direct.length() } else { distance_left - stop.short };
         // A path that repeats has no end to come nearer to, so its next corner stands in.
         self.watch_headway(
@@ -166,7 +185,13 @@ impl Agent {
             to_stop,
             scout,
         );
-        if self.has_come_to_rest(to_stop, scout) {
+        if let Some((_, landing)) = link.filter(|_| entry.is_some()) {
+            // It goes on into the crossing at the speed that it has.
+            if is_last && to_stop <= LinkEntry::TOLERANCE {
+                self.link = Some([corner.point, landing]);
+                return None;
+            }
+        } else if self.has_come_to_rest(to_stop, scout) {
             self.finish(scout, corner.point, link.map(|(_, landing)| landing), stop);
             return None;
         }
@@ -189,10 +214,15 @@ impl Agent {
         } else {
             path
         };
-        let short = if is_chasing { -f32::MAX } else { stop.short };
+        let short = match entry {
+            // It brakes as if for a stop that far beyond the start.
+            Some(entry) => -0.5 * entry.speed * entry.speed / tuning.travel.deceleration,
+            None if is_chasing => -f32::MAX,
+            None => stop.short,
+        };
         let mut speed = self.progress.safe_speed(&room, &vehicle, body.position, short, tick);
         if link.is_some() && is_last {
-            speed = min(speed, vehicle.approach_speed(0.0, to_stop, tick));
+            speed = min(speed, vehicle.approach_speed(0.0, to_stop - short, tick));
         } else if is_chasing {
             speed = min(speed, self.chasing_speed(to_stop, scout));
         }

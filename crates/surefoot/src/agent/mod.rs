@@ -27,6 +27,7 @@
 mod avoid;
 mod blocking;
 mod borders;
+mod brink;
 mod company;
 mod course;
 mod drive;
@@ -47,5 +48,7 @@ mod tuning;
 
 pub use plan::{Mistakes, Plan};
 pub use state::{Agent, Status};
-pub use surroundings::{BakedFor, NavMesh, Passage, Route, Surroundings};
-pub use tuning::{AgentProfile, AgentTuning, AvoidTuning, Coupling, GaitTuning, RouteTuning, TravelTuning};
+pub use surroundings::{BakedFor, LinkEntry, NavMesh, Passage, Route, Surroundings};
+pub use tuning::{
+    AgentProfile, AgentTuning, AvoidTuning, Coupling, GaitTuning, LinkTuning, RouteTuning, TravelTuning,
+};

@@ -31,6 +31,9 @@ flags! {
         WRONG_MESH = 4, "wrong_mesh";
         /// The feedback was not finite, and the agent stood still.
         BAD_FEEDBACK = 5, "bad_feedback";
+        /// `route.traverse` is on, but the navmesh's links were found for another tuning, or it has none. They are not
+        /// taken. Bake it again with this body's tuning.
+        WRONG_LINKS = 6, "wrong_links";
     }
 }
 
@@ -122,10 +125,15 @@ impl Agent {
             borders: Borders::default(),
             fences: around.neighbours.map_or(Fences::NONE, |near| near.fences(tick)),
         };
-        if sound && tick.seconds() > 0.0 {
+        if sound && self.crossing {
+            self.seen = Some(body.position);
+            self.helpless = false;
+            self.speed = min(max(body.velocity.dot(body.facing), 0.0), tuning.travel.speed);
+        } else if sound && tick.seconds() > 0.0 {
             plan.mistakes |= self.observe(tuning, &body, around, tick);
             let course = self.navigate(tuning, around, &mut plan, tick);
             self.steer(tuning, course, around, &mut plan, tick);
+            self.step_back_from_brink(around.mesh, &mut plan);
         }
         self.estimate.pace(tuning, &mut plan);
         plan.status = self.status();
@@ -235,7 +243,17 @@ impl Agent {
         }
         let borders = mesh.map(|_| &plan.borders);
         let neighbours = around.neighbours;
-        let scout = Scout { tuning, body, route, mesh, borders, neighbours, vehicle, tick };
+        let scout = Scout {
+            tuning,
+            body,
+            route,
+            mesh,
+            borders,
+            neighbours,
+            link_entry: around.link_entry,
+            vehicle,
+            tick,
+        };
         self.take_up_mending(&scout);
         if self.status() == Status::Blocked && self.is_freed(&scout) {
             self.task = Status::Moving;
@@ -247,8 +265,8 @@ impl Agent {
             return None;
         }
         let mut course = self.find_course(&scout)?;
-        plan.stop_distance =
-            Some(max(course.distance_left, 0.0)).filter(|way| way.is_finite() && !self.quarry.is_moving());
+        let will_stop = !self.quarry.is_moving() && around.link_entry.is_none();
+        plan.stop_distance = Some(max(course.distance_left, 0.0)).filter(|way| way.is_finite() && will_stop);
         if let Some((way, (length, speed))) = plan.stop_distance.zip(around.stop_clip) {
             course.limit = min(course.limit, vehicle.approach_speed(speed, way - length, tick));
             course.speed = min(course.speed, course.limit);

@@ -48,6 +48,8 @@ pub struct Agent {
     /// It has been suspended since it last planned.
     pub(super) interrupted: bool,
     pub(super) link: Option<[Vec3; 2]>,
+    /// Something else steers the body over a link.
+    pub(super) crossing: bool,
     pub(super) goal: Option<Vec3>,
     /// It has a route, but would like a better one.
     pub(super) lost: bool,
@@ -60,6 +62,8 @@ pub struct Agent {
     pub(super) estimate: Estimate,
     /// Where the body was in the last tick.
     pub(super) seen: Option<Vec3>,
+    /// Two places where it lately stood on the mesh, the older first.
+    pub(super) footholds: Option<[Vec3; 2]>,
     pub(super) headway: Headway,
     pub(super) manners: Manners,
     pub(super) quarry: Quarry,
@@ -88,6 +92,7 @@ impl_state!(Agent {
     helpless,
     interrupted,
     link,
+    crossing,
     goal,
     lost,
     patience,
@@ -97,6 +102,7 @@ impl_state!(Agent {
     veer,
     estimate,
     seen,
+    footholds,
     headway,
     manners,
     quarry,
@@ -119,6 +125,7 @@ impl Default for Agent {
             helpless: false,
             interrupted: false,
             link: None,
+            crossing: false,
             goal: None,
             lost: false,
             patience: Cooldown::default(),
@@ -128,6 +135,7 @@ impl Default for Agent {
             veer: 0.0,
             estimate: Estimate::default(),
             seen: None,
+            footholds: None,
             headway: Headway::default(),
             manners: Manners::default(),
             quarry: Quarry::default(),
@@ -147,7 +155,8 @@ impl Default for Agent {
 impl Agent {
     /// What it is doing.
     pub const fn status(&self) -> Status {
-        if self.stopped || self.helpless || self.link.is_some() { Status::Suspended } else { self.task }
+        let is_held = self.stopped || self.helpless || self.link.is_some();
+        if is_held && !self.crossing { Status::Suspended } else { self.task }
     }
 
     /// Whether it is on its way, and so does its share of the avoiding in a crowd.
@@ -241,6 +250,24 @@ impl Agent {
         self.link
     }
 
+    /// Leaves the body to a [`Crossing`](crate::traverse::Crossing) of that link. It still counts as moving, and others
+    /// keep out of its way.
+    pub const fn begin_crossing(&mut self) {
+        self.link = None;
+        self.crossing = true;
+        self.footholds = None;
+        self.task = Status::Moving;
+    }
+
+    /// Takes the body back, at the speed that it has, and asks for a route from wherever it is.
+    pub const fn end_crossing(&mut self) {
+        self.crossing = false;
+        self.heading = None;
+        if self.goal.is_some() {
+            self.task = Status::Pending;
+        }
+    }
+
     /// The level metres along the route to its end, as of the last plan. Without a route there is no answer.
     pub const fn distance_left(&self) -> Option<f32> {
         self.distance_left
@@ -259,12 +286,14 @@ impl Agent {
     /// Learns that the game has moved the body on purpose, and goes on from there.
     pub const fn teleported(&mut self) {
         (self.seen, self.speed, self.interrupted) = (None, 0.0, true);
+        self.footholds = None;
     }
 
     /// Follows a world that has been moved by `offset`, along with the route.
     pub fn shift_origin(&mut self, offset: impl Into<[f32; 3]>) {
         let Some(offset) = tame(vector(offset), 1e9) else { return };
         self.progress.shift_origin(offset);
+        self.footholds = self.footholds.map(|places| places.map(|place| place + offset));
         let points =
             [&mut self.goal, &mut self.seen].into_iter().flatten().chain(self.link.iter_mut().flatten());
         points.for_each(|point| *point += offset);

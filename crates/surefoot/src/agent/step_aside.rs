@@ -35,7 +35,7 @@ fn would_make_way(its: &Claim, urgent: &Claim) -> bool {
     match its.stance {
         Stance::Travelling => its.rank > urgent.urge && its.precedence() > urgent.precedence(),
         Stance::Arrived | Stance::Waiting => urgent.disturbs,
-        Stance::Firm | Stance::Starting => false,
+        Stance::Firm | Stance::Starting | Stance::Crossing => false,
     }
 }
 

@@ -96,6 +96,26 @@ impl<'a> Route<'a> {
     }
 }
 
+/// How to come up to a link that the body is to cross by its own moves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LinkEntry {
+    /// The most m/s at which to pass its start.
+    pub speed: f32,
+    /// A place nearby to stand at instead, as while someone else is on it.
+    pub wait_at: Option<Vec3>,
+}
+
+impl LinkEntry {
+    /// The level metres from a link's start within which its crossing begins.
+    pub const TOLERANCE: f32 = 0.2;
+
+    /// One with these parts.
+    pub const fn new(speed: f32, wait_at: Option<Vec3>) -> Self {
+        Self { speed, wait_at }
+    }
+}
+
 /// Everything round an agent in one tick.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
@@ -110,12 +130,14 @@ pub struct Surroundings<'a> {
     pub face: Option<Vec3>,
     /// The metres before its stop by which it must have slowed, and the m/s to slow to, for a stop's clip to take over.
     pub stop_clip: Option<(f32, f32)>,
+    /// For the route's next link. Without it, the agent comes to rest at the link's start.
+    pub link_entry: Option<LinkEntry>,
 }
 
 impl<'a> Surroundings<'a> {
     /// A route over open ground.
     pub const fn along(route: Route<'a>) -> Self {
-        Self { route, mesh: None, neighbours: None, face: None, stop_clip: None }
+        Self { route, mesh: None, neighbours: None, face: None, stop_clip: None, link_entry: None }
     }
 
     /// The same, held to `mesh`.

@@ -48,6 +48,32 @@ table! {
         clearance: f32 = 0.3, "m", 0.0, 100.0;
         /// How long without getting anywhere counts as stuck.
         stuck_time: f32 = 2.0, "s", 0.05, 600.0;
+        /// Whether it drops, jumps and climbs by the body's own moves, where its navmesh has links for them.
+        traverse: bool = false;
+    }
+}
+
+table! {
+    /// The links that it takes with `route.traverse`. One that needs several moves needs them all allowed.
+    pub struct LinkTuning in "links" {
+        /// Whether it goes over edges with no jump.
+        drop: bool = true;
+        /// Whether it jumps.
+        jump: bool = true;
+        /// Whether it vaults.
+        vault: bool = true;
+        /// Whether it pulls up over edges.
+        mantle: bool = true;
+        /// Whether it climbs.
+        climb: bool = true;
+        /// Whether it takes links into, out of or through water.
+        swim: bool = true;
+        /// Whether it dashes.
+        dash: bool = true;
+        /// Whether it runs along walls.
+        wall_run: bool = true;
+        /// The furthest that any link may take it down.
+        max_drop: f32 = 1000.0, "m", 0.0, 1000.0;
     }
 }
 
@@ -88,6 +114,8 @@ settings! {
         gait: GaitTuning,
         /// Avoiding others.
         avoid: AvoidTuning,
+        /// The links that it takes.
+        links: LinkTuning,
     }
     builds AgentProfile;
     presets {

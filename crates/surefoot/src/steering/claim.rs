@@ -18,6 +18,8 @@ named_enum! {
         Arrived = "arrived",
         /// It is blocked, and steps aside likewise.
         Waiting = "waiting",
+        /// It is on a link, and can neither stop nor swerve.
+        Crossing = "crossing",
     }
 }
 
