@@ -7,6 +7,7 @@ mod crowds;
 mod errands_end;
 mod goals;
 mod holds;
+mod links;
 mod moves;
 mod navmesh;
 mod parry;

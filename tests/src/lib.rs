@@ -60,4 +60,5 @@ macro_rules! assert_near {
 #[doc = include_str!("../../docs/crowds.md")]
 #[doc = include_str!("../../docs/navmesh.md")]
 #[doc = include_str!("../../docs/baking.md")]
+#[doc = include_str!("../../docs/links.md")]
 pub struct Manual;

@@ -1,11 +1,13 @@
 //! `surefoot bake`.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use serde_json::{Value, json};
+use surefoot::Tuning;
 use surefoot::motor::BodyTuning;
-use surefoot_sim::{Geometry, NavBaker, Navigation, load_tuning};
+use surefoot_sim::{Geometry, NavBaker, Navigation, find_links, load_tuning};
 
 use crate::answer::{Answer, Failure, Outputs, file_name, number, warn};
 use crate::level::LevelArguments;
@@ -15,7 +17,7 @@ use crate::progress::Progress;
 pub(crate) struct Bake {
     #[command(flatten)]
     input: LevelArguments,
-    /// A preset's name or a tuning file, whose body the navmesh is for
+    /// A preset's name or a tuning file, whose body and moves the navmesh is for
     #[arg(long, default_value = "adventure")]
     tuning: String,
     /// Write the level's bytes, for `Level::from_bytes`
@@ -27,12 +29,15 @@ pub(crate) struct Bake {
     /// Metres along a side of the navmesh's cells [default: a quarter of the body's radius]
     #[arg(long, value_name = "M", allow_negative_numbers = true)]
     cell_size: Option<f32>,
+    /// Do not look for links, which only agents with `route.traverse` take
+    #[arg(long)]
+    no_links: bool,
 }
 
 impl Bake {
     pub(crate) fn run(self) -> Result<Answer, Failure> {
         let geometry = self.input.load()?;
-        let body = load_tuning(&self.tuning)?.body;
+        let tuning = load_tuning(&self.tuning)?;
         let mut outputs = Outputs::sparing(self.input.files(&geometry).chain([Path::new(&self.tuning)]));
         let level_file = outputs.optional(self.level.as_ref())?;
         let navmesh_file = outputs.optional(self.navmesh.as_ref())?;
@@ -42,7 +47,7 @@ impl Bake {
         let level =
             (is_trial || level_file.is_some()).then(|| geometry.bake()).transpose().map_err(in_source)?;
         let navigation = (is_trial || navmesh_file.is_some())
-            .then(|| self.navigation(&geometry, &body))
+            .then(|| self.navigation(&geometry, &tuning))
             .transpose()
             .map_err(in_source)?;
 
@@ -59,7 +64,9 @@ impl Bake {
         if let Some(navigation) = &navigation {
             let polygons = navigation.mesh().polygons().count();
             let bytes = navigation.as_bytes().len();
-            let BodyTuning { radius, height, .. } = body;
+            let BodyTuning { radius, height, .. } = tuning.body;
+            let links = navigation.mesh().links().count();
+            let kinds = count_kinds(navigation);
             if polygons == 0 {
                 warn(format_args!(
                     "{}: a body {radius} m in radius and {height} m tall can stand nowhere in it: check the scale, and that +Y is up",
@@ -67,9 +74,10 @@ impl Bake {
                 ));
             }
             text += &format!(
-                "  navmesh  {polygons} polygons in {bytes} bytes, for a body {radius} m in radius and {height} m tall\n"
+                "  navmesh  {polygons} polygons and {links} links in {bytes} bytes, for a body {radius} m in radius and {height} m tall\n"
             );
-            json["navmesh"] = json!({ "file": path(&self.navmesh), "polygons": polygons, "bytes": bytes, "radius": number(radius), "height": number(height) });
+            text.extend(kinds.iter().map(|(kind, count)| format!("  {count:7}  {kind}\n")));
+            json["navmesh"] = json!({ "file": path(&self.navmesh), "polygons": polygons, "links": links, "link_kinds": kinds, "bytes": bytes, "radius": number(radius), "height": number(height) });
         }
 
         // Neither file is touched until both are baked.
@@ -87,12 +95,28 @@ impl Bake {
         Ok(Answer { text, json, passed: true })
     }
 
-    fn navigation(&self, geometry: &Geometry, body: &BodyTuning) -> Result<Navigation, surefoot_sim::Error> {
-        let progress = OnceLock::new();
-        let advance =
-            |_, total: usize| progress.get_or_init(|| Progress::new(total as u64, "tiles")).advance(1);
-        let mut baker = NavBaker::new(body);
-        baker.cell_size(self.cell_size).add_geometry(geometry, |_| 0);
-        baker.bake_with_progress(&advance).map(Navigation::from)
+    fn navigation(&self, geometry: &Geometry, tuning: &Tuning) -> Result<Navigation, surefoot_sim::Error> {
+        let tiles = OnceLock::new();
+        let advance = |_, total: usize| tiles.get_or_init(|| Progress::new(total as u64, "tiles")).advance(1);
+        let mut baker = NavBaker::new(&tuning.body);
+        let walks =
+            baker.cell_size(self.cell_size).add_geometry(geometry, |_| 0).bake_with_progress(&advance)?;
+        drop(tiles);
+        if self.no_links {
+            return Ok(walks.into());
+        }
+        let progress = Progress::new(100, "hundredths of the search for links");
+        find_links(&walks.mesh(), &geometry.bake()?, tuning, &|share| progress.set((100.0 * share) as u64))
+            .map(Navigation::from)
     }
+}
+
+/// How many links take each set of moves.
+fn count_kinds(navigation: &Navigation) -> BTreeMap<String, usize> {
+    let mut counts = BTreeMap::new();
+    for traversal in navigation.mesh().links().filter_map(|link| link.traversal) {
+        let names: Vec<_> = traversal.kinds.named().map(|(_, name)| name).collect();
+        *counts.entry(if names.is_empty() { "walk".to_owned() } else { names.join(" + ") }).or_default() += 1;
+    }
+    counts
 }

@@ -14,6 +14,9 @@ pub(crate) struct Demo {
     /// Take the course's parkour line with the freerun preset, in place of the lap
     #[arg(long)]
     freerun: bool,
+    /// Send an agent round it, by the links that it finds, in place of the lap
+    #[arg(long, conflicts_with = "freerun")]
+    agent: bool,
     /// Also write the course and its scenario into this folder, as a start for your own
     #[arg(long, value_name = "FOLDER")]
     export: Option<PathBuf>,
@@ -23,6 +26,8 @@ impl Demo {
     pub(crate) fn run(mut self) -> Result<Answer, Failure> {
         let (scenario, file, title) = if self.freerun {
             (course::freerun_line(), "freerun.toml", "The parkour line of the bundled course")
+        } else if self.agent {
+            (course::agent_lap(), "agent.toml", "An agent's way round the bundled course")
         } else {
             (course::demo(), "course.toml", "One lap of the bundled course")
         };

@@ -8,6 +8,7 @@ mod feel;
 mod inspect;
 mod level;
 mod progress;
+mod reach;
 mod replay;
 mod run;
 mod settings;
@@ -43,6 +44,8 @@ enum Command {
     Inspect(inspect::Inspect),
     /// Send seeded bots through a level and report faults
     Soak(soak::Search),
+    /// Search for a way between two places with the tuning's own moves
+    Reach(reach::Ask),
     /// Write a level and its navmesh as bytes that a game links in
     Bake(bake::Bake),
     /// Play a tape and check it
@@ -61,6 +64,7 @@ fn main() -> ExitCode {
         Command::Feel(feel) => feel.run(),
         Command::Inspect(inspect) => inspect.run(),
         Command::Soak(soak) => soak.run(),
+        Command::Reach(reach) => reach.run(),
         Command::Bake(bake) => bake.run(),
         Command::Replay(replay) => replay.run(),
         Command::Clip(clip) => clip.run(),

@@ -25,6 +25,10 @@ impl Progress {
         }
     }
 
+    pub(crate) fn set(&self, count: u64) {
+        self.advance(count.saturating_sub(self.bar.position()));
+    }
+
     pub(crate) fn advance(&self, count: u64) {
         self.bar.inc(count);
         if let Some(mut next) = self.next_line.as_ref().and_then(|next| next.lock().ok())

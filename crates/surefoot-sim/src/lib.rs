@@ -34,7 +34,9 @@ pub use files::{load_tuning, parse_settings, parse_tuning, tuning_to_toml};
 #[cfg(feature = "bake")]
 mod bake;
 #[cfg(feature = "bake")]
-pub use bake::NavBaker;
+mod links;
+#[cfg(feature = "bake")]
+pub use {bake::NavBaker, links::find_links};
 
 #[cfg(feature = "full")]
 mod actor;
@@ -49,6 +51,10 @@ pub mod conformance;
 #[cfg(feature = "full")]
 pub mod course;
 #[cfg(feature = "full")]
+mod dice;
+#[cfg(feature = "full")]
+mod episode;
+#[cfg(feature = "full")]
 mod feel;
 #[cfg(feature = "full")]
 mod geometry;
@@ -58,6 +64,8 @@ pub mod invariants;
 mod navigation;
 #[cfg(feature = "full")]
 mod plot;
+#[cfg(feature = "full")]
+pub mod reach;
 #[cfg(feature = "full")]
 mod scenario;
 #[cfg(feature = "full")]

@@ -46,7 +46,7 @@ impl<'a> Folder<'a> {
                 fs::remove_file(&file).map_err(|error| failure(&file, "remove it", error))?;
             } else {
                 warn(format_args!(
-                    "{} is not from this run, and is kept since no soak left it so",
+                    "{} is not from this run: it is kept, since it was edited or is not from a soak",
                     file.display()
                 ));
             }

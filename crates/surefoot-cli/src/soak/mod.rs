@@ -16,6 +16,8 @@ use crate::progress::Progress;
 
 /// Under this share of the ground, finding no fault means little.
 const LITTLE_COVERAGE: f32 = 0.5;
+/// Square metres. More ground than this is likelier to be a level in centimetres.
+const VAST: f32 = 250_000.0;
 
 #[derive(clap::Args)]
 pub(crate) struct Search {
@@ -61,8 +63,17 @@ impl Search {
             findings.walkable_area
         );
         if findings.coverage < LITTLE_COVERAGE {
+            let elsewhere = findings.missed.map(|at| {
+                format!(", or a spawn where none got to: --spawn {:.1},{:.1},{:.1}", at.x, at.y, at.z)
+            });
+            let scale = if findings.walkable_area > VAST {
+                ". If it is not meant to be so large, check --scale"
+            } else {
+                ""
+            };
             warn(format_args!(
-                "{name}: the bots covered only {covered}: give them more --steps, or a --spawn in another part"
+                "{name}: the bots covered only {covered}: give them more --steps{}{scale}",
+                elsewhere.unwrap_or_default()
             ));
         }
         let mut text = format!(

@@ -72,6 +72,13 @@ fn a_negated_word_gives_no_tag() {
     }
     assert_eq!(tags_in_name("no_collision_water"), Tags::NO_COLLISION | Tags::WATER);
     assert_eq!(tags_in_name("Volcano_climb no_ledge"), Tags::CLIMB);
+    let painted = format!("o Wall_NoClimb\nusemtl climb_ledge\n{FLOOR}");
+    assert_eq!(Geometry::from_bytes(painted.as_bytes(), "a.obj", 1.0).unwrap().parts[0].tags, Tags::LEDGE);
+    let nested = square(|json| {
+        json["scenes"][0]["nodes"] = json!([1]);
+        json["nodes"] = json!([{ "mesh": 0, "name": "Rock_NoClimb", "extras": { "Grip": 0.1 } }, { "name": "climb ledge", "children": [0] }]);
+    });
+    assert!(nested.is_ok_and(|it| it.parts[0].tags == Tags::LEDGE && it.warnings()[0].contains("`grip`")));
 }
 
 #[test]

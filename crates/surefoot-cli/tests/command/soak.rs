@@ -41,6 +41,24 @@ fn it_starts_in_the_yard_and_not_inside_a_block_on_the_origin() {
 }
 
 #[test]
+fn it_starts_in_the_yard_and_not_on_a_skybox_or_a_kill_plane() {
+    for top in [30.0, -29.0] {
+        let mut level = Geometry::default();
+        add_yard(&mut level, [5.0, 0.0, 5.0], 10.0, 3.0).add_box(
+            "sky",
+            [-40.0, -30.0, -40.0],
+            [40.0, top, 40.0],
+        );
+        assert!(spawn_in(&level).distance(Vec3::new(10.0, 0.0, 10.0)) < 1.0);
+    }
+}
+
+#[test]
+fn a_spawn_from_which_it_is_still_falling_is_refused() {
+    assert!(Desk::new().refusal("soak level.obj --spawn 0,5000,900").contains("nobody can stand"));
+}
+
+#[test]
 fn it_starts_in_a_room_and_not_on_its_larger_roof() {
     let mut level = Geometry::default();
     add_yard(&mut level, [20.0, 3.0, 20.0], 10.0, 4.0).add_box("roof", [18.0, 7.0, 18.0], [32.0, 7.2, 32.0]);
@@ -64,7 +82,7 @@ fn it_starts_in_the_larger_of_two_yards_and_warns_when_it_covers_little() {
 
     let small = desk.run("soak two.obj --steps 50000 --spawn 0,0,0 --json");
     near(figure(&serde_json::from_slice(&small.stdout).unwrap(), "coverage"), 36.0 / 180.0, 0.04);
-    assert!(String::from_utf8_lossy(&small.stderr).contains("covered only"), "{small:?}");
+    assert!(String::from_utf8_lossy(&small.stderr).contains("none got to: --spawn 1"), "{small:?}");
 }
 
 #[test]

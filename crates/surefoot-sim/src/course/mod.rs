@@ -10,11 +10,13 @@
 mod lap;
 mod legs;
 mod line;
+mod patrol;
 mod yard;
 
 use glam::Vec3;
 pub use lap::{demo, lap};
 pub use line::freerun_line;
+pub use patrol::agent_lap;
 use surefoot::Tuning;
 pub use yard::geometry;
 

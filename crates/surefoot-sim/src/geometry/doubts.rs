@@ -41,10 +41,11 @@ impl Doubt {
         let tags: Vec<_> = passable_in(&self.0).map(|(_, name)| name).collect();
         // An error takes the control characters out of whatever it quotes.
         let warning = Error::new(format_args!(
-            "`{}` is not solid, since its name has the tag `{}`: if it should be, rename it or give it `tags = []`, \
+            "`{}` is not solid{}, since its name has the tag `{}`: if it should be, rename it or give it `tags = []`, \
              in a scenario's `surfaces` or as a custom property. If that is meant, give it the tag there, or name it \
              by the tag alone",
             self.0,
+            if tags == ["one_way"] { " but from above" } else { "" },
             tags.join("` and `")
         ));
         warning.to_string()

@@ -30,6 +30,13 @@ fn properties(extras: &Value, warn: &mut dyn FnMut(Error)) -> Result<Properties,
         Some(Value::Number(number)) => Ok(number.as_f64().map(|number| number as f32)),
         Some(other) => refuse!("{key} is {other}, but must be a number"),
     };
+    for key in extras.as_object().into_iter().flat_map(|extras| extras.keys()) {
+        let letters = |key: &str| key.to_lowercase().replace(['_', '-', ' '], "");
+        let known = ["tags", "grip", "speed_scale", "velocity", "material"];
+        if let Some(meant) = known.into_iter().find(|known| known != key && letters(known) == letters(key)) {
+            warn(Error::new(format_args!("`{key}` is ignored: did you mean `{meant}`?")));
+        }
+    }
     let material = given("material");
     if let Some(other) = material.filter(|material| !material.is_number()) {
         warn(Error::new(format_args!("material is {other}, and is ignored: it must be a whole number")));

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use surefoot::world::{Material, Tags};
-use surefoot_adapter::tags_in_name;
+use surefoot_adapter::{tags_in_name, tags_negated_in_name};
 
 use super::{Doubt, extras};
 use crate::error::Error;
@@ -12,6 +12,8 @@ use crate::error::Error;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct NodeSurface {
     tags: Tags,
+    /// Those that its own name negates.
+    negated: Tags,
     material: Material,
     /// Whether the node's own properties give its tags.
     is_stated: bool,
@@ -19,7 +21,7 @@ pub struct NodeSurface {
 
 impl Default for NodeSurface {
     fn default() -> Self {
-        Self { tags: Tags::NONE, material: Material::PLAIN, is_stated: false }
+        Self { tags: Tags::NONE, negated: Tags::NONE, material: Material::PLAIN, is_stated: false }
     }
 }
 
@@ -52,7 +54,8 @@ impl NodeSurface {
         warnings: &mut Vec<String>,
     ) -> Result<Self, Error> {
         let properties = extras::read(extras, label, warnings)?;
-        self.tags |= tags_in_name(name);
+        self.negated = tags_negated_in_name(name);
+        self.tags = self.tags.without(self.negated) | tags_in_name(name);
         self.is_stated = properties.tags.is_some();
         properties.apply(&mut self.tags, &mut self.material);
         Ok(self)
@@ -60,7 +63,7 @@ impl NodeSurface {
 
     /// The tags of the node's own triangles, given those in the names of their mesh and of its material.
     pub fn tags(&self, named: Tags) -> Tags {
-        if self.is_stated { self.tags } else { self.tags | named }
+        if self.is_stated { self.tags } else { self.tags | named.without(self.negated) }
     }
 
     /// How its triangles feel.

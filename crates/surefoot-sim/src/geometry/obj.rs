@@ -7,7 +7,9 @@ use std::io::Cursor;
 use glam::{DVec3, Vec3};
 use surefoot::world::{Material, Tags};
 
-use super::{Doubt, Geometry, Part, check_count, tags_in_name};
+use surefoot_adapter::{tags_in_name, tags_negated_in_name};
+
+use super::{Doubt, Geometry, Part, check_count};
 use crate::error::{Error, refuse};
 use crate::files::input::{self, Source, unreadable};
 
@@ -126,7 +128,7 @@ pub(super) fn read(source: &mut dyn Source) -> Result<Geometry, Error> {
             triangulate(&corners.by_ref().take(arity as usize).copied().collect::<Vec<_>>(), &mut triangles)?;
         }
         let owner = name.split('\u{1}').next().unwrap_or_default().trim_matches('/');
-        let tags = tags_in_name(&name);
+        let tags = tags_in_name(&name).without(tags_negated_in_name(owner));
         let doubt = Doubt::among(name.split(['/', '\u{1}']), Tags::NONE);
         geometry.push(Part { name: owner.to_owned(), tags, material: Material::PLAIN, triangles, doubt });
     }

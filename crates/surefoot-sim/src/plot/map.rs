@@ -49,6 +49,14 @@ impl Overhead {
         chart.plotting_area().draw(&PathElement::new([points[0], points[1]], style))
     }
 
+    /// Draws a dot on each place, or on an even share of very many.
+    pub(crate) fn draw_dots(&self, chart: &Chart<'_, '_>, places: &[Vec3], colour: RGBColor) -> Drawn {
+        let mut drawn = places.iter().step_by(places.len() / 20_000 + 1);
+        drawn.try_for_each(|place| {
+            chart.plotting_area().draw(&Circle::new(self.place(*place), 2, colour.filled()))
+        })
+    }
+
     /// The middle of what the map shows of the box between two corners, if it shows any.
     pub(crate) fn middle_in_sight(&self, chart: &Chart<'_, '_>, a: Vec3, b: Vec3) -> Option<(f64, f64)> {
         let [a, b] = [a, b].map(|corner| DVec2::from(self.place(corner)));

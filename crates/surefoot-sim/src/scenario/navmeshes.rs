@@ -4,8 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
+use surefoot::traverse::fingerprint;
 use surefoot::world::Region;
-use surefoot_nav::{BakedMesh, Mesh};
+use surefoot_adapter::{NavPlanner, Planner, Scratch, Searched, Way};
+use surefoot_level::BakedLevel;
+use surefoot_nav::{BakedMesh, LinkFilter, Mesh, Request, Slice};
 
 use super::file::ScenarioFile;
 use super::platform::Platform;
@@ -14,6 +17,7 @@ use crate::bake::{Baking, NavBaker};
 use crate::error::{Error, refuse};
 use crate::geometry::Geometry;
 use crate::limits;
+use crate::links::find_links;
 use crate::navigation::Navigation;
 
 /// The metres round a trip that are baked at first: room to be pushed aside, knocked back or sent to another door.
@@ -29,6 +33,7 @@ struct Trip {
     margin: f32,
     /// What the margin must grow to even if the ends are connected.
     wanted_margin: f32,
+    links: LinkFilter,
 }
 
 pub(super) fn bake_for(
@@ -39,21 +44,29 @@ pub(super) fn bake_for(
     warnings: &mut Vec<String>,
 ) -> Result<(), Error> {
     let mut by_body: BTreeMap<_, Vec<usize>> = BTreeMap::new();
-    for (index, role) in roles.iter().enumerate().filter(|(_, role)| role.goal.is_some()) {
+    for (index, role) in roles.iter().enumerate().filter(|(_, role)| !role.stops().is_empty()) {
         let body = role.profile.tuning().body;
         let sizes = [body.radius, body.height, body.step_height, body.max_slope_degrees, body.snap];
-        by_body.entry(sizes.map(f32::to_bits)).or_default().push(index);
+        // Links depend on the whole tuning.
+        let links = role.agent.tuning().route.traverse.then(|| fingerprint(role.profile.tuning()));
+        by_body.entry((sizes.map(f32::to_bits), links)).or_default().push(index);
     }
     if by_body.is_empty() {
         return Ok(());
     }
     let still = still_geometry(platforms)?;
-    for group in by_body.into_values() {
-        let mut baker = NavBaker::new(&roles[group[0]].profile.tuning().body);
+    for ((_, links), group) in by_body {
+        let tuning = roles[group[0]].profile.tuning();
+        let mut baker = NavBaker::new(&tuning.body);
         baker.up(file.up()).cell_size(file.navmesh.map(|navmesh| navmesh.cell_size));
         baker.add_geometry(geometry, |_| 0).add_geometry(&still, |_| 0);
-        let trips = group.iter().filter_map(|index| Trip::of(&roles[*index], roles, file)).collect();
-        let navigation = Arc::new(Navigation::from(grow(&baker, trips, warnings)?));
+        let world = links.map(|_| still_world(geometry, &still)).transpose()?;
+        let link = |walks: BakedMesh| match &world {
+            Some(world) => find_links(&walks.mesh(), world, tuning, &|_| {}),
+            None => Ok(walks),
+        };
+        let trips = group.iter().flat_map(|index| Trip::all_of(&roles[*index], roles, file)).collect();
+        let navigation = Arc::new(Navigation::from(grow(&baker, &link, trips, warnings)?));
         for index in group {
             roles[index].navigation = Some(Arc::clone(&navigation));
         }
@@ -62,18 +75,31 @@ pub(super) fn bake_for(
 }
 
 impl Trip {
-    fn of(role: &Role, roles: &[Role], file: &ScenarioFile) -> Option<Self> {
+    fn all_of(role: &Role, roles: &[Role], file: &ScenarioFile) -> Vec<Self> {
         let margin = MARGIN.min(MARGIN_RADII * role.profile.tuning().body.radius);
         let quarry = role.quarry.and_then(|quarry| roles.get(quarry));
         let speed = quarry.map_or(0.0, |quarry| QUARRY_SPEED.max(3.0 * quarry.profile.tuning().ground.speed));
         let wanted_margin = margin + speed * file.seconds as f32;
-        Some(Self { ends: [role.start.position(), role.goal?], margin, wanted_margin })
+        let links = LinkFilter::of(role.agent.tuning());
+        let stops = role.stops();
+        let legs = [role.start.position()].into_iter().chain(stops.clone()).zip(stops);
+        legs.map(|ends| Self { ends: ends.into(), margin, wanted_margin, links }).collect()
+    }
+
+    fn has_way(&self, mesh: &Mesh<'_>) -> bool {
+        let request = Request::new(self.ends[0], self.ends[1]).traversing(self.links);
+        NavPlanner::new(*mesh).search(&request, Slice::WHOLE, &mut Scratch::default(), &mut Way::default())
+            == Searched::Found
     }
 
     /// Whether a wider margin might connect its ends. It cannot if either is shut in by what is already baked.
     fn may_connect(&self, mesh: &Mesh<'_>, is_cut_short: &mut dyn FnMut(u32) -> bool) -> bool {
         let island = |end: Vec3| Some(mesh.polygon(mesh.nearest(end)?.polygon)?.island());
         match self.ends.map(island) {
+            // A link goes one way, so ends on one island may yet have no way between them.
+            [Some(start), Some(_)] if mesh.links_for().is_some() => {
+                is_cut_short(start) && !self.has_way(mesh)
+            }
             [Some(start), Some(goal)] => start != goal && is_cut_short(start) && is_cut_short(goal),
             // A body that starts in the air lands on some island.
             [None, Some(goal)] => is_cut_short(goal),
@@ -93,7 +119,12 @@ fn passes(line: [Vec2; 2], margin: f32, [min, max]: [Vec2; 2]) -> bool {
 }
 
 /// Bakes round the trips, and then ever further round those that need it.
-fn grow(baker: &NavBaker, mut trips: Vec<Trip>, warnings: &mut Vec<String>) -> Result<BakedMesh, Error> {
+fn grow(
+    baker: &NavBaker,
+    link: &dyn Fn(BakedMesh) -> Result<BakedMesh, Error>,
+    mut trips: Vec<Trip>,
+    warnings: &mut Vec<String>,
+) -> Result<BakedMesh, Error> {
     let ends = || trips.iter().flat_map(|trip| trip.ends);
     let focus = Region::between(ends().fold(Vec3::MAX, Vec3::min), ends().fold(Vec3::MIN, Vec3::max));
     let mut baking = Baking::new(baker, Some(focus))?;
@@ -101,7 +132,7 @@ fn grow(baker: &NavBaker, mut trips: Vec<Trip>, warnings: &mut Vec<String>) -> R
     let bake = |baking: &mut Baking<'_>, trips: &[Trip]| {
         let is_wanted =
             |square| trips.iter().zip(&lines).any(|(trip, line)| passes(*line, trip.margin, square));
-        baking.bake(&is_wanted, &|_, _| {})
+        baking.bake(&is_wanted, &|_, _| {}).and_then(link)
     };
     let mut baked = bake(&mut baking, &trips)?;
     while !baking.is_whole() {
@@ -133,6 +164,12 @@ fn grow(baker: &NavBaker, mut trips: Vec<Trip>, warnings: &mut Vec<String>) -> R
         }
     }
     Ok(baked)
+}
+
+fn still_world(geometry: &Geometry, platforms: &Geometry) -> Result<BakedLevel, Error> {
+    let mut all = geometry.clone();
+    all.parts.extend_from_slice(&platforms.parts);
+    all.bake()
 }
 
 /// The platforms that never move, which count as part of the level.

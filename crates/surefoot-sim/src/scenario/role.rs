@@ -164,7 +164,22 @@ impl Role {
             return Some(Errand::Rest);
         }
         let path = Path::new(&self.points).within(shape.radius).repeating(shape.repeat);
-        Some(Errand::Follow(Route::along(path)))
+        Some(if self.agent.tuning().route.traverse {
+            Errand::Patrol(path)
+        } else {
+            Errand::Follow(Route::along(path))
+        })
+    }
+
+    /// The places that it finds its way to over a navmesh, in turn.
+    pub(crate) fn stops(&self) -> Vec<Vec3> {
+        match self.errand() {
+            // A loop comes back to its first point.
+            Some(Errand::Patrol(path)) => {
+                (0..=self.points.len() as u32).map_while(|nth| path.point(nth)).collect()
+            }
+            _ => self.goal.into_iter().collect(),
+        }
     }
 
     /// The name of the action that starts in the step that follows `tick`. Of several, the last listed does.

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::episode::{Episode, Outing};
+use super::outing::Outing;
+use crate::episode::Episode;
 
 pub(super) struct Patch {
     /// Where it was first stood on.

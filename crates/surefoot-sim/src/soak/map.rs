@@ -32,9 +32,7 @@ impl Findings {
                     .collect::<Vec<_>>(),
             )?;
             let canvas = chart.plotting_area();
-            for place in self.visited.iter().step_by(self.visited.len() / 20_000 + 1) {
-                canvas.draw(&Circle::new(view.place(*place), 2, VISITED.filled()))?;
-            }
+            view.draw_dots(&chart, &self.visited, VISITED)?;
             let faults = self
                 .faults
                 .iter()

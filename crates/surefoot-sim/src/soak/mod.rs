@@ -12,11 +12,10 @@
 //! ```
 
 mod atlas;
-mod dice;
-mod episode;
 mod ground;
 mod lively;
 mod map;
+mod outing;
 mod search;
 mod shrink;
 mod spawn;
@@ -24,11 +23,12 @@ mod spawn;
 use std::fmt;
 use std::sync::Arc;
 
-use dice::Dice;
-use episode::{Arena, Episode};
+use crate::dice::Dice;
+use crate::episode::Episode;
 use glam::Vec3;
 use ground::Ground;
 use lively::{Director, Sighting};
+use outing::Arena;
 use search::{ROUND, Search};
 use surefoot::Tuning;
 
@@ -73,7 +73,7 @@ pub enum FaultKind {
     Penetration,
     /// It shook to and fro under steady input.
     Jitter,
-    /// It got to a place from which no bot could regain the spawn.
+    /// It got to a place from which neither a bot nor [`reach`](crate::reach) could get back.
     Trap,
     /// It fell out of the world.
     Fall,
@@ -141,6 +141,8 @@ pub struct Findings {
     pub walkable_area: f32,
     /// The share of that which they covered, from 0 to 1.
     pub coverage: f32,
+    /// A point in the largest place that none of them got to.
+    pub missed: Option<Vec3>,
 }
 
 /// A point in the largest open, connected place, which is no roof and not inside a solid. It is the origin if that is in

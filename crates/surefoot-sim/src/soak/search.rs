@@ -4,12 +4,15 @@ use std::collections::HashSet;
 
 use glam::Vec3;
 use rayon::prelude::*;
+use surefoot::Character;
 
 use super::atlas::Atlas;
-use super::episode::{Arena, Episode};
 use super::ground::Ground;
 use super::lively::Director;
+use super::outing::Arena;
 use super::{Evidence, Fault, FaultKind, Findings, NEAR, Soak, shrink};
+use crate::episode::Episode;
+use crate::reach;
 
 /// Bots in each round. Between rounds they share where they have been.
 const BOTS: u64 = 32;
@@ -17,6 +20,8 @@ const BOTS: u64 = 32;
 const STINT: u64 = 600;
 /// Steps in a whole round.
 pub(super) const ROUND: u64 = BOTS * STINT;
+/// The steps in which `reach` looks for a way out of one trap.
+const WAY_BACK_STEPS: u64 = 20_000_000;
 /// Of each kind.
 const MOST_FAULTS: usize = 24;
 
@@ -130,7 +135,8 @@ impl<'a> Search<'a> {
     }
 
     /// Sends bots into each region with no known way home, until one gets out or they find nothing new.
-    /// A region that is still growing when the rounds run out is not called a trap.
+    /// A region that is still growing when the rounds run out is not called a trap, and nor is one that `reach`
+    /// finds a way out of.
     pub(super) fn find_traps(&mut self) {
         let (mut proven, mut tried) = (Vec::new(), std::collections::BTreeMap::new());
         for _ in 0..60 + (self.soak.steps / (8 * ROUND)).min(400) {
@@ -148,21 +154,33 @@ impl<'a> Search<'a> {
                 (*rounds + 1, if self.atlas.len() - before <= region.len() / 100 { *quiet + 1 } else { 0 });
             proven.extend((*quiet >= 2 + region.len() as u32 / 200).then_some(region[0]));
         }
-        for region in
-            self.atlas.stranded().iter().filter(|region| proven.iter().any(|patch| region.contains(patch)))
-        {
+        let stranded = self.atlas.stranded();
+        let is_stranded: HashSet<_> = stranded.iter().flatten().collect();
+        for region in stranded.iter().filter(|region| proven.iter().any(|patch| region.contains(patch))) {
             let (position, episode) = shrink::way_in(self.arena, &self.atlas, region);
+            let atlas = &self.atlas;
+            let is_home = |body: &Character| {
+                body.is_grounded()
+                    && atlas.patch_at(body.position()).is_some_and(|it| !is_stranded.contains(&it))
+            };
+            let mut way_back =
+                reach::Search::new(self.arena.level, &self.arena.profile, self.visited[0], &is_home);
+            if way_back.run(position, WAY_BACK_STEPS, &|_| {}).is_some() {
+                continue;
+            }
             self.note_outing(FaultKind::Trap, position, &episode);
         }
     }
 
     /// Shrinks each fault, and lists the worst kind first.
     pub(super) fn finish(self, ground: &Ground) -> Findings {
-        let (walkable_area, coverage) = ground.coverage(|point| {
+        let is_visited = |point| {
             // On a slope, the feet may be in the patch above or below.
             let [x, y, z] = self.atlas.key(point);
             (y - 1..=y + 1).any(|y| self.patches.contains(&[x, y, z]))
-        });
+        };
+        let (walkable_area, coverage) = ground.coverage(is_visited);
+        let missed = ground.missed(is_visited);
         let Self { arena, director, visited, mut faults, unlisted, .. } = self;
         faults.sort_by_key(|fault| fault.kind);
         faults.par_iter_mut().for_each(|fault| match &mut fault.evidence {
@@ -174,6 +192,6 @@ impl<'a> Search<'a> {
                 fault.position = sighting.position;
             }
         });
-        Findings { faults, unlisted, spawn: visited[0], visited, walkable_area, coverage }
+        Findings { faults, unlisted, spawn: visited[0], visited, walkable_area, coverage, missed }
     }
 }

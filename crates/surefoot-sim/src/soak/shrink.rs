@@ -1,15 +1,13 @@
 //! Cutting an outing down to what shows its fault, and writing that as a scenario.
 
 use glam::Vec3;
-use surefoot::Tuning;
 
 use super::atlas::Atlas;
-use super::episode::{Arena, Episode, Outing, Press, RATE};
+use super::outing::{Arena, Outing};
 use super::{Evidence, Fault, FaultKind, NEAR};
-use crate::files::Choice;
-use crate::files::document::FORMAT;
+use crate::episode::{Episode, Press};
 use crate::geometry::LevelOptions;
-use crate::scenario::file::{CharacterFile, Held, Input, LevelFile, ScenarioFile, Triple};
+use crate::scenario::file::LevelFile;
 
 /// Ticks that a shortened outing may take beyond the original, since it starts from rest.
 const GRACE: u32 = 60;
@@ -89,30 +87,5 @@ impl Fault {
         file.level = Some(LevelFile { file: level.to_owned(), scale: Some(scale), up, surfaces });
         let detail = self.detail().map(|detail| format!(": {detail}")).unwrap_or_default();
         format!("# A {} at {:.2}{detail}\n{}", self.kind, self.position, file.to_toml())
-    }
-}
-
-impl Episode {
-    fn to_file(&self, tuning: &Tuning) -> ScenarioFile {
-        let time = |tick: u32| (f64::from(tick) / f64::from(RATE) * 1e3).round() / 1e3;
-        let input = |press: &Press| Input {
-            at: time(press.tick),
-            stick: Triple(press.stick),
-            hold: press.held.iter().copied().map(Held).collect(),
-            aim: None,
-        };
-        let bot = CharacterFile {
-            spawn: Triple(self.start),
-            tuning: Some(Choice::Given(Box::new(*tuning))),
-            input: Some(self.presses.iter().map(input).collect()),
-            ..CharacterFile::default()
-        };
-        ScenarioFile {
-            format: FORMAT.into(),
-            rate: Some(RATE.into()),
-            seconds: time(self.ticks),
-            character: vec![bot],
-            ..ScenarioFile::default()
-        }
     }
 }

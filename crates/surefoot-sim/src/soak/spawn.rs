@@ -1,10 +1,12 @@
 //! A place to start from.
 
+use crate::episode::RATE;
 use glam::Vec3;
-use surefoot::Character;
+use surefoot::{Character, Intent, Mode, Tick};
 
-use super::episode::{Arena, Episode};
 use super::ground::Ground;
+use super::outing::Arena;
+use crate::episode::Episode;
 use crate::error::{Error, refuse};
 use crate::files::Z_UP_CURE;
 use crate::geometry::Geometry;
@@ -18,7 +20,14 @@ fn rest(arena: &Arena<'_>, place: Vec3, ticks: u32) -> Option<Vec3> {
     let mut hero = Character::at(place);
     hero.settle(&arena.profile, &arena.level);
     let outing = arena.replay(&Episode { start: hero.position(), presses: Vec::new(), ticks });
-    let afloat = (ticks > 60).then_some(hero.position());
+    let start = hero.position();
+    let mut ends_afloat = || {
+        for _ in 0..ticks {
+            hero.step(&arena.profile, &Intent::IDLE, &arena.level, Tick::hz(RATE));
+        }
+        hero.mode() == Mode::Swim
+    };
+    let afloat = (ticks > RATE && ends_afloat()).then_some(start);
     outing.footprints.last().map(|(_, feet)| *feet).or(afloat).filter(|_| outing.fault.is_none())
 }
 
@@ -41,6 +50,9 @@ pub(super) fn find(arena: &Arena<'_>, geometry: &Geometry, ground: &Ground) -> R
     let origin = stand(Vec3::ZERO).filter(|feet| ground.is_in_main_place(*feet));
     match origin.or_else(|| ground.open_points().take(MOST_TRIES).find_map(stand)) {
         Some(spawn) => Ok(spawn),
+        None if geometry.solid().next().is_none() => {
+            refuse!("nothing in it is solid: `surefoot inspect` lists its tags")
+        }
         None if geometry.looks_z_up() => refuse!("no floor has room to stand on: {Z_UP_CURE}"),
         None => refuse!("no floor has room to stand on: check the scale, or give a spawn"),
     }

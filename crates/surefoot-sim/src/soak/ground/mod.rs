@@ -1,5 +1,6 @@
 //! All the ground that a body could stand on, as points on a grid, sorted into connected places.
 
+mod backdrop;
 mod probe;
 mod raster;
 
@@ -51,6 +52,7 @@ pub(super) struct Ground {
 impl Ground {
     /// `level` is the baked `geometry`.
     pub(super) fn survey(geometry: &Geometry, level: Level<'_>, body: &BodyTuning) -> Result<Self, Error> {
+        let geometry = &*backdrop::without_backdrops(geometry);
         let Raster { points, spacing } = Raster::new(geometry, body);
         let probe = Probe::new(geometry, level, body)?;
         let spot = |sample: &raster::Sample| {
@@ -170,6 +172,14 @@ impl Ground {
     pub(super) fn open_points(&self) -> impl Iterator<Item = Vec3> + '_ {
         let best_of = |place: &'_ Place| place.spots.iter().rev().take(100).copied().collect::<Vec<_>>();
         self.places.iter().flat_map(best_of).map(|spot| self.spots[spot].point)
+    }
+
+    /// The most open point of the largest place that is no roof and in which no point `is_visited`.
+    pub(super) fn missed(&self, is_visited: impl Fn(Vec3) -> bool) -> Option<Vec3> {
+        let is_missed = |place: &&Place| {
+            !place.is_roof && !place.spots.iter().any(|spot| is_visited(self.spots[*spot].point))
+        };
+        Some(self.spots[*self.places.iter().find(is_missed)?.spots.last()?].point)
     }
 
     /// The square metres of ground, and the share of them that `is_visited`. A roof counts only if someone has been on it.

@@ -17,7 +17,7 @@ use surefoot::{Character, Profile};
 use surefoot_level::BakedLevel;
 pub(super) use watch::{Sighting, play};
 
-use super::dice::{Dice, hundredths};
+use crate::dice::{Dice, hundredths};
 use crate::files::Choice;
 use crate::files::document::FORMAT;
 use crate::scenario::Scenario;

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
+use crate::dice::{Dice, heading, hundredths};
 use crate::scenario::file::{Key, PlatformFile, Triple};
-use crate::soak::dice::{Dice, heading, hundredths};
 
 /// The fastest wall, in m/s, that the motor promises to be pushed by.
 const FASTEST: f32 = 100.0;

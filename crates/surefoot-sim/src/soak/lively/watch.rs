@@ -12,7 +12,7 @@ use crate::actor::Actor;
 use crate::scenario::{Role, Scenario};
 use crate::simulation::Simulation;
 use crate::soak::FaultKind;
-use crate::soak::episode::SHAKES;
+use crate::soak::outing::SHAKES;
 
 /// The deepest that a body may be in anything, in metres.
 const MOST_OVERLAP: f32 = 0.03;

@@ -6,28 +6,12 @@ use surefoot_level::{BakedLevel, Level};
 
 use super::FaultKind;
 use super::atlas::Atlas;
-use super::dice::Dice;
+use crate::dice::Dice;
+use crate::episode::{Episode, Press, RATE};
 use crate::invariants::{Violation, check_step};
 
-pub(super) const RATE: u32 = 60;
 /// So many reversals in a row, each of over a millimetre, are jitter.
 pub(super) const SHAKES: u32 = 8;
-
-/// A stick and buttons, held from a tick.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Press {
-    pub(super) tick: u32,
-    pub(super) stick: Vec3,
-    pub(super) held: Vec<Button>,
-}
-
-/// All that is needed to play an outing again, as a scenario would.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Episode {
-    pub(super) start: Vec3,
-    pub(super) presses: Vec<Press>,
-    pub(super) ticks: u32,
-}
 
 #[derive(Default)]
 pub(super) struct Outing {

@@ -1,0 +1,161 @@
+//! What might be a link: where trials from a start come down, and the ground that they fly over.
+
+use glam::Vec3;
+use surefoot::agent::NavMesh;
+use surefoot::traverse::{LinkKinds, Progress, Technique, Traversal};
+use surefoot_nav::Spot;
+
+use super::starts::Start;
+use super::trial::{Entry, Rehearsal, Trial};
+
+pub(super) const WALK: f32 = 0.4;
+pub(super) const RUN: f32 = 1.0;
+pub(super) const SPRINT: f32 = 2.0;
+/// The radii before the brink at which a body takes off, unless it needs more room to rise.
+pub(super) const SETBACK: f32 = 0.4;
+/// The radii between the places under a flight that are tried as its end, and by which an end lies inside the mesh.
+const TARGET_SPACING: f32 = 2.5;
+const INSET: f32 = 1.25;
+
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub(super) start: Start,
+    pub(super) from: Spot,
+    pub(super) to: Spot,
+    /// Until it has been made sure of, its time and its moves are only a guess.
+    pub(super) traversal: Traversal,
+}
+
+impl Candidate {
+    /// The lower is tried first: the fewest and plainest moves, square to the border, and then the quickest.
+    pub(super) fn rank(&self) -> (u32, u32, bool, u32) {
+        let Traversal { technique, kinds, seconds, .. } = self.traversal;
+        let effort =
+            u32::from(technique.pace > RUN) + 2 * technique.air_jumps + 4 * u32::from(technique.dashes);
+        let moves = (kinds.bits() & !LinkKinds::DROP.bits()).count_ones();
+        (effort, moves, !self.start.is_square, seconds.to_bits())
+    }
+}
+
+impl Rehearsal<'_> {
+    /// Where a run at `pace` begins, and a technique with no jump that takes off `setback` radii before the brink.
+    pub(super) fn run_up(&self, start: &Start, pace: f32, setback: f32) -> Option<(Spot, Technique)> {
+        let radius = self.tuning().body.radius;
+        let behind = |metres: f32| self.mesh.ray(start.brink, start.brink.point - start.heading * metres);
+        let level = |spot: Spot| (start.brink.point - spot.point).dot(start.heading);
+        let furthest = behind(self.run_up_for(pace) + setback * radius)?;
+        // An agent must have room to come up to the start from any side.
+        let room = level(furthest.spot);
+        let from =
+            if furthest.blocked { behind(room - (0.5 * room).min(radius))?.spot } else { furthest.spot };
+        let mut technique = Technique::default();
+        technique.heading = start.heading;
+        technique.run_up = (level(from) - setback * radius).max(0.0);
+        technique.pace = pace;
+        technique.take_off_speed = -1e3;
+        Some((from, technique))
+    }
+
+    /// `spot`, moved along the line of flight until it has room on the mesh before it and behind it.
+    fn inset(&self, spot: Spot, heading: Vec3) -> Spot {
+        let wanted = INSET * self.tuning().body.radius;
+        let room = |way: Vec3| {
+            self.mesh
+                .ray(spot, spot.point + way * 2.0 * wanted)
+                .map_or(0.0, |end| end.spot.point.distance(spot.point))
+        };
+        let (ahead, behind) = (room(heading), room(-heading));
+        let margin = wanted.min(0.5 * (ahead + behind));
+        let shift = (margin - behind).max(0.0) - (margin - ahead).max(0.0);
+        self.mesh.ray(spot, spot.point + heading * shift).map_or(spot, |end| end.spot)
+    }
+}
+
+struct Gathering<'a> {
+    rehearsal: &'a Rehearsal<'a>,
+    start: &'a Start,
+    found: Vec<Candidate>,
+}
+
+impl Gathering<'_> {
+    fn suggest(&mut self, from: Spot, to: Spot, traversal: Traversal) {
+        let rehearsal = self.rehearsal;
+        let to = rehearsal.inset(to, self.start.heading);
+        let spacing = TARGET_SPACING * rehearsal.tuning().body.radius;
+        let is_alike = |other: &Candidate| {
+            other.traversal.technique == traversal.technique && other.to.point.distance(to.point) < spacing
+        };
+        if !self.found.iter().any(is_alike) && rehearsal.mesh.is_clear(from.point, to.point) != Some(true) {
+            self.found.push(Candidate { start: *self.start, from, to, traversal });
+        }
+    }
+
+    /// Tries a run at `pace` with whatever `adjust` adds to it.
+    fn try_out(&mut self, pace: f32, adjust: impl FnOnce(&mut Technique)) -> Option<Trial> {
+        let rehearsal = self.rehearsal;
+        let (from, mut technique) = rehearsal.run_up(self.start, pace, SETBACK)?;
+        adjust(&mut technique);
+        let trial = rehearsal.play(
+            from.point,
+            None,
+            technique,
+            &Entry { feet: from.point, velocity: Vec3::ZERO, rate: 30 },
+        );
+        if let Some(Progress::Strayed(place)) = trial.ending
+            && let Some(to) = rehearsal.mesh.nearest(place)
+        {
+            self.suggest(from, to, Traversal::new(technique, trial.kinds, trial.seconds, trial.drop));
+        }
+        // A body that brakes in the air can come down on anything that it would have flown over.
+        let mut last = from.point;
+        for &(feet, seconds, kinds) in &trial.flight {
+            let stride = (feet - last).dot(technique.heading);
+            if stride > rehearsal.tuning().body.radius
+                && let Some(to) = rehearsal.ground_under(feet + rehearsal.up * 0.05)
+            {
+                last = feet;
+                let fall = (feet - to.point).dot(rehearsal.up).max(0.0);
+                // It is the least that the fall could take, so that no useful link is ruled out by a guess.
+                let seconds = seconds + fall / rehearsal.tuning().air.max_fall_speed.max(1.0);
+                let drop = (from.point - to.point).dot(rehearsal.up).max(0.0);
+                self.suggest(from, to, Traversal::new(technique, kinds, seconds, drop));
+            }
+        }
+        Some(trial)
+    }
+}
+
+pub(super) fn from_start(rehearsal: &Rehearsal<'_>, start: &Start) -> Vec<Candidate> {
+    let tuning = rehearsal.tuning();
+    let mut gathering = Gathering { rehearsal, start, found: Vec::new() };
+    if start.is_square {
+        gathering.try_out(RUN, |_| {});
+    }
+    if rehearsal.faces_blank_wall(start.brink.point, start.heading) {
+        return gathering.found;
+    }
+    let height = if tuning.jump.enabled { tuning.jump.height } else { 0.0 };
+    let jump = tuning.jump.enabled.then(|| gathering.try_out(RUN, |it| it.jump_height = height)).flatten();
+    // Against a wall, more speed gets no further.
+    let is_open = jump.is_none_or(|trial| {
+        let beyond = |(feet, ..): &(Vec3, f32, LinkKinds)| (*feet - start.brink.point).dot(start.heading);
+        trial.flight.iter().map(beyond).any(|metres| metres > 4.0 * tuning.body.radius)
+    });
+    let fastest = if tuning.sprint.enabled && is_open { SPRINT } else { RUN };
+    let air_jumps = if tuning.jump.enabled { tuning.jump.air_jumps.min(3) } else { 0 };
+    let mut leap = |air_jumps: u32, dashes: bool| {
+        gathering.try_out(fastest, |it| {
+            it.jump_height = height;
+            it.air_jumps = air_jumps;
+            it.dashes = dashes;
+        });
+    };
+    if fastest == SPRINT {
+        leap(0, false);
+    }
+    (1..=air_jumps).for_each(|count| leap(count, false));
+    if tuning.dash.enabled && tuning.dash.air_charges > 0 && is_open {
+        leap(air_jumps, true);
+    }
+    gathering.found
+}
