@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::error::Error;
 use std::fmt;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use fyrox::core::algebra::Vector3;
@@ -14,6 +15,7 @@ use fyrox::scene::graph::Graph;
 use fyrox::scene::navmesh::NavigationalMesh;
 use fyrox::scene::node::Node;
 use surefoot::math::Vec3;
+use surefoot_adapter::nav::{BakedMesh, Mesh};
 use surefoot_adapter::{Planner, Walkable};
 
 use crate::space::convert;
@@ -57,4 +59,22 @@ fn walkable(
 ) -> Result<Walkable, impl Error + use<>> {
     let corner = |index: u32| vertices.get(index as usize).map_or(Vec3::NAN, |corner| convert(*corner));
     Walkable::new(&triangles.iter().map(|triangle| triangle.0.map(corner)).collect::<Vec<_>>())
+}
+
+/// Each baked navmesh that an agent has named, if it could be read.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct NavmeshFiles(HashMap<PathBuf, Option<BakedMesh>>);
+
+impl NavmeshFiles {
+    pub(crate) fn mesh(&mut self, path: &Path) -> Option<Mesh<'_>> {
+        if path.as_os_str().is_empty() {
+            return None;
+        }
+        if !self.0.contains_key(path) {
+            let read = || -> Result<_, Box<dyn Error>> { Ok(BakedMesh::from_bytes(std::fs::read(path)?)?) };
+            let baked = read().inspect_err(|why| Log::warn(format!("{}: {why}", path.display())));
+            self.0.insert(path.to_owned(), baked.ok());
+        }
+        Some(self.0.get(path)?.as_ref()?.mesh())
+    }
 }

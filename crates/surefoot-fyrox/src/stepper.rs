@@ -12,12 +12,12 @@ use surefoot::input::FixedStep;
 use surefoot::math::{Pose, Vec3};
 use surefoot::world::ColliderId;
 use surefoot::{Profile, Report, Tick};
-use surefoot_adapter::{Brief, Hosted, Performer, Rings, Roster, Throng};
+use surefoot_adapter::{Brief, Hosted, NavPlanner, Performer, Rings, Roster, Throng};
 
 use crate::animation::{Baked, Drawing};
 use crate::character::Live;
 use crate::dynamics::Bodies;
-use crate::navigation::Navmeshes;
+use crate::navigation::{NavmeshFiles, Navmeshes};
 use crate::pen::Pen;
 use crate::space::{self, convert};
 use crate::{AgentScript, CameraScript, CharacterScript, Colliders, Controls, Happening, PathFollowerScript};
@@ -29,6 +29,7 @@ pub struct Stepper {
     clock: FixedStep,
     colliders: Colliders,
     navmeshes: Navmeshes,
+    navmesh_files: NavmeshFiles,
     throng: Throng,
     rings: Rings,
     pen: Pen,
@@ -81,6 +82,7 @@ impl Stepper {
             clock,
             colliders: Colliders::default(),
             navmeshes: Navmeshes::default(),
+            navmesh_files: NavmeshFiles::default(),
             throng: Throng::default(),
             rings: Rings::default(),
             pen: Pen::default(),
@@ -159,9 +161,13 @@ impl Stepper {
             let on_ring = self.rings.place_of(index);
             brief.errand = travel::errand(graph, node, on_ring, &mut points)
                 .map(|errand| (live.agent.profile(), errand));
-            brief.planner = node
-                .try_get_script::<AgentScript>()
-                .and_then(|it| self.navmeshes.planner(graph, *it.navmesh));
+            let script = node.try_get_script::<AgentScript>();
+            let baked = script.and_then(|it| self.navmesh_files.mesh(&it.navmesh_file));
+            let baked = baked.map(|mesh| NavPlanner::new(mesh).walking_in(&world));
+            brief.planner = match &baked {
+                Some(planner) => Some(planner),
+                None => script.and_then(|it| self.navmeshes.planner(graph, *it.navmesh)),
+            };
             (brief.repertoire, brief.neighbours) =
                 (live.clips.as_ref().map(|clips| &clips.repertoire), near.as_ref());
             let faced = travel::faced(graph, node).or(on_ring.and_then(|place| place.face));

@@ -29,6 +29,9 @@ pub struct AgentScript {
     pub tuning: InheritableVariable<AgentTuning>,
     /// The navigational mesh to plan on, drawn a body's radius in from the walls. Without one it goes straight.
     pub navmesh: InheritableVariable<Handle<Node>>,
+    /// A file from `surefoot bake --navmesh`, to plan on in place of that. It has the links that `route.traverse` needs.
+    /// It is read once.
+    pub navmesh_file: InheritableVariable<std::path::PathBuf>,
     /// The node to follow.
     pub target: InheritableVariable<Handle<Node>>,
     /// Above zero, it takes a place on a circle of this many metres round its target, and faces it from there. All who

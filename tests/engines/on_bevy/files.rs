@@ -40,6 +40,23 @@ fn a_level_has_its_water_its_ice_and_a_navmesh_and_nobody_falls_while_it_loads()
 }
 
 #[test]
+fn an_agent_with_the_levels_links_jumps_up_to_the_terrace_and_drops_off_it() {
+    let mut app = game(&[], |app| load_from(app, &our_assets()));
+    let level = app.world_mut().spawn(Level::new("keep.glb").cell_size(0.2).with_links()).id();
+    let mut tuning = AgentTuning::default();
+    tuning.route.traverse = true;
+    let (below, above) = (Vec3::new(8.0, 0.0, -18.0), Vec3::new(8.0, 2.0, -25.0));
+    let guard = listened(&mut app, (Agent::Rest, tuning, Transform::from_translation(below)));
+    assert_eq!(finished(&mut app, level), LevelState::Ready);
+    // By the stairs, either way takes over 5 s.
+    for goal in [above, below] {
+        app.world_mut().entity_mut(guard).insert(Agent::Go(goal));
+        play(&mut app, 270);
+        assert_near!(character(&app, guard).position().distance(goal), 0.0, 0.05);
+    }
+}
+
+#[test]
 fn a_named_scene_under_a_parent_has_its_layers_and_its_navmesh_and_outlasts_a_reload() {
     let mut app = game(&[], |app| load_from(app, &our_assets()));
     let home = Vec3::new(100.0, 10.0, 50.0);

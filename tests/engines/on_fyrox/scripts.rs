@@ -164,6 +164,29 @@ fn an_agent_goes_round_a_wall_on_the_navmesh_and_a_flyer_goes_through() {
 }
 
 #[test]
+fn an_agent_jumps_onto_a_block_by_the_links_of_a_baked_navmesh() {
+    let mut level = surefoot_sim::Geometry::default();
+    level.add_box("floor", [-8.0, -1.0, -8.0], [8.0, 0.0, 8.0]).add_box(
+        "block",
+        [3.0, 0.0, -2.0],
+        [7.0, 1.2, 2.0],
+    );
+    let tuning = surefoot::Tuning::ADVENTURE;
+    let walks = surefoot_sim::NavBaker::new(&tuning.body).add_geometry(&level, |_| 0).bake().unwrap();
+    let linked = surefoot_sim::find_links(&walks.mesh(), &level.bake().unwrap(), &tuning, &|_| {}).unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, linked.as_bytes()).unwrap();
+
+    let mut game = Game::new(scene(&crate::trials::solids(&level)));
+    let mut agent = AgentScript::default();
+    agent.tuning.route.traverse = true;
+    *agent.navmesh_file = file.path().to_owned();
+    agent.destination = Some(Vector3::new(5.0, 1.2, 0.0));
+    let guard = game.spawn(hero([-4.0, 0.0, 0.0]).with_script(agent));
+    assert_near!(game.ticks(400).drawn(guard).metric_distance(&Vector3::new(5.0, 1.2, 0.0)), 0.0, 0.03);
+}
+
+#[test]
 fn an_action_moves_the_character_at_its_speed_and_a_signal_at_its_start_fires() {
     let mut game = Game::new(scene(&yard()));
     let root = game.spawn(BaseBuilder::new());

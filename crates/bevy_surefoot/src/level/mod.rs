@@ -16,7 +16,7 @@ use obj::ObjLevel;
 use solids::Nodes;
 use surefoot_adapter::mirror::Mirror;
 use surefoot_adapter::nav::BakedMesh;
-use surefoot_sim::NavBaker;
+use surefoot_sim::{NavBaker, find_links};
 
 use crate::tuning::Tuning;
 use crate::{LevelState, Navmesh};
@@ -37,6 +37,7 @@ pub struct Level {
     /// The body that the navmesh is for, if there is to be one.
     walker: Option<Tuning>,
     cell_size: Option<f32>,
+    has_links: bool,
 }
 
 impl Default for Level {
@@ -48,7 +49,7 @@ impl Default for Level {
 impl Level {
     /// Loads a glTF, GLB or OBJ file through the asset server, and spawns it as a child.
     pub fn new(path: impl Into<String>) -> Self {
-        Self { path: path.into(), walker: Some(Tuning::default()), cell_size: None }
+        Self { path: path.into(), walker: Some(Tuning::default()), cell_size: None, has_links: false }
     }
 
     /// Bakes the navmesh for the body of this tuning, in place of the default one.
@@ -62,6 +63,13 @@ impl Level {
     #[must_use]
     pub fn cell_size(self, metres: f32) -> Self {
         Self { cell_size: Some(metres), ..self }
+    }
+
+    /// Also finds where that body can drop, jump and climb, for agents with the same tuning and `route.traverse`. That
+    /// takes several times as long as the navmesh alone.
+    #[must_use]
+    pub fn with_links(self) -> Self {
+        Self { has_links: true, ..self }
     }
 
     /// Bakes no navmesh, for a game that has no agents or has stored one.
@@ -176,11 +184,20 @@ fn advance(
             if let Some(mesh) = nodes.missing_mesh(entity, &files.children) {
                 return files.check(mesh).map(|()| None);
             }
-            let body = level.walker.clone().unwrap_or_default().settings()?.body;
-            let mut baker = NavBaker::new(&body);
-            nodes.make_solid(entity, baker.cell_size(level.cell_size), commands)?;
+            let tuning = level.walker.clone().unwrap_or_default().settings()?;
+            let geometry = nodes.make_solid(entity, commands)?;
+            let Level { cell_size, has_links, .. } = *level;
+            let bake = async move {
+                let walks =
+                    NavBaker::new(&tuning.body).cell_size(cell_size).add_geometry(&geometry, |_| 0).bake()?;
+                if has_links {
+                    find_links(&walks.mesh(), &geometry.bake()?, &tuning, &|_| {})
+                } else {
+                    Ok(walks)
+                }
+            };
             Ok(Some(match level.walker {
-                Some(_) => Progress::Baking(BAKERY.spawn(async move { baker.bake() })),
+                Some(_) => Progress::Baking(BAKERY.spawn(bake)),
                 None => Progress::Done,
             }))
         }

@@ -7,10 +7,10 @@ use bevy::mesh::Indices;
 use bevy::prelude::*;
 use surefoot::world::{Material, Tags};
 use surefoot_adapter::tags_in_name;
-use surefoot_sim::{NavBaker, NodeSurface};
+use surefoot_sim::{Geometry, NodeSurface};
 
 use super::Failure;
-use crate::{SurfaceMaterial, SurfaceTags};
+use crate::{SurfaceMaterial, SurfaceTags, convert};
 
 #[derive(QueryData)]
 struct Node {
@@ -62,12 +62,9 @@ impl Nodes<'_, '_> {
         above.map_or(GlobalTransform::IDENTITY, |(parent, local)| self.frame_of_parent(parent) * local)
     }
 
-    pub(super) fn make_solid(
-        &self,
-        level: Entity,
-        baker: &mut NavBaker,
-        commands: &mut Commands,
-    ) -> Result<(), Failure> {
+    /// Gives each mesh its collider, and returns all their triangles in world space.
+    pub(super) fn make_solid(&self, level: Entity, commands: &mut Commands) -> Result<Geometry, Failure> {
+        let mut geometry = Geometry::default();
         let (mut warnings, mut count) = (Vec::new(), 0);
         let layers = self.nodes.get(level).ok().and_then(|level| level.layers.copied());
         let mut waiting = vec![(level, self.frame_of_parent(level), NodeSurface::default())];
@@ -108,13 +105,14 @@ impl Nodes<'_, '_> {
             if surface.material() != Material::PLAIN {
                 solid.insert_if_new(SurfaceMaterial::from(surface.material()));
             }
-            baker.add_mesh(
-                triangles.iter().map(|corners| corners.map(|it| place.transform_point(it))),
-                tags,
-                0,
-            );
+            let placed = triangles.iter().map(|corners| corners.map(|it| convert(place.transform_point(it))));
+            // A name of its own keeps it from being joined to the part before.
+            if let Some(part) = geometry.add(&entity.to_string(), placed).parts.last_mut() {
+                part.tags = tags;
+                part.material = surface.material();
+            }
         }
         warnings.iter().for_each(|warning| warn!("{warning}"));
-        if count == 0 { Err("it has no triangles".into()) } else { Ok(()) }
+        if count == 0 { Err("it has no triangles".into()) } else { Ok(geometry) }
     }
 }
