@@ -10,7 +10,8 @@ use crate::{Level, Tuning};
 
 #[wasm_bindgen(typescript_custom_section)]
 const BUTTON: &str = r#"
-export type Button = "jump" | "sprint" | "crouch" | "dash" | "attack" | "heavy_attack" | "fast_fall" | "drop";
+export type Button = "jump" | "sprint" | "crouch" | "dash" | "attack" | "heavy_attack" | "fast_fall" | "drop"
+  | "spare_1" | "spare_2" | "spare_3" | "spare_4";
 "#;
 
 /// What a player asks of a character. Keep one and update it on any frame: a tap between two ticks is kept.

@@ -19,7 +19,7 @@ impl NavMesh {
     /// From the bytes that `surefoot bake --navmesh` writes.
     #[wasm_bindgen(constructor)]
     pub fn new(bytes: Vec<u8>) -> Result<Self, JsError> {
-        Ok(Self(BakedMesh::from_bytes(bytes)?))
+        Ok(Self(BakedMesh::from_bytes(crate::level::file(bytes)?)?))
     }
 
     /// The nearest point of it, if there is one within 6 m.
@@ -27,7 +27,7 @@ impl NavMesh {
         Some(self.0.mesh().nearest(Vec3::new(x, y, z))?.point.to_array().into())
     }
 
-    /// The corners of the way between two points, three numbers to each, if they are connected.
+    /// The corners of the way between two points, after the first, with three numbers to each, if they are connected.
     pub fn route(&self, x: f32, y: f32, z: f32, to_x: f32, to_y: f32, to_z: f32) -> Option<Vec<f32>> {
         let way = NavPlanner::new(self.0.mesh()).way(Vec3::new(x, y, z), Vec3::new(to_x, to_y, to_z))?;
         Some(way.points.iter().flat_map(Vec3::to_array).collect())
@@ -69,7 +69,7 @@ impl Roster for Everyone<'_> {
 
 #[wasm_bindgen]
 impl Crowd {
-    /// With nobody in it. Their bodies move by `tuning`, and they travel by a preset: `humanoid`, which is the default,
+    /// With nobody in it. Their bodies move by `tuning` as it is now, and they travel by a preset: `humanoid`, which is the default,
     /// `large` or `combat`.
     #[wasm_bindgen(constructor)]
     pub fn new(tuning: &Tuning, preset: Option<String>) -> Result<Self, JsError> {
@@ -103,20 +103,21 @@ impl Crowd {
     }
 
     /// Takes an agent away. The last one takes over its number.
-    pub fn remove(&mut self, agent: usize) -> Result<(), JsError> {
-        self.performers.swap_remove(self.checked(agent)?);
+    pub fn remove(&mut self, agent: f64) -> Result<(), JsError> {
+        let agent = self.checked(agent)?;
+        self.performers.swap_remove(agent);
         self.errands.swap_remove(agent);
         Ok(())
     }
 
     /// Sends an agent to a place. Call it on every tick to chase something that moves.
     #[wasm_bindgen(js_name = goTo)]
-    pub fn go_to(&mut self, agent: usize, x: f32, y: f32, z: f32) -> Result<(), JsError> {
+    pub fn go_to(&mut self, agent: f64, x: f32, y: f32, z: f32) -> Result<(), JsError> {
         self.order(agent, Errand::Go(Vec3::new(x, y, z)))
     }
 
     /// Makes an agent brake and stand.
-    pub fn rest(&mut self, agent: usize) -> Result<(), JsError> {
+    pub fn rest(&mut self, agent: f64) -> Result<(), JsError> {
         self.order(agent, Errand::Rest)
     }
 
@@ -145,12 +146,12 @@ impl Crowd {
     }
 
     /// What an agent is doing, such as `moving`, `arrived`, `blocked` or `unreachable`.
-    pub fn status(&self, agent: usize) -> Result<String, JsError> {
+    pub fn status(&self, agent: f64) -> Result<String, JsError> {
         Ok(self.performers[self.checked(agent)?].agent().status().name().into())
     }
 
     /// Copies an agent's body into `character`, to be read and drawn. One character serves for all of them in turn.
-    pub fn read(&self, agent: usize, character: &mut Character) -> Result<(), JsError> {
+    pub fn read(&self, agent: f64, character: &mut Character) -> Result<(), JsError> {
         let performer = &self.performers[self.checked(agent)?];
         character.state = performer.character;
         character.report = performer.report().cloned();
@@ -165,11 +166,17 @@ impl Crowd {
 }
 
 impl Crowd {
-    fn checked(&self, agent: usize) -> Result<usize, JsError> {
-        if agent < self.count() { Ok(agent) } else { Err(JsError::new("there is no such agent")) }
+    /// JavaScript would turn `undefined` into a whole number, and that into agent 0.
+    fn checked(&self, agent: f64) -> Result<usize, JsError> {
+        let index = agent as usize;
+        if index as f64 == agent && index < self.count() {
+            Ok(index)
+        } else {
+            Err(JsError::new("there is no such agent"))
+        }
     }
 
-    fn order(&mut self, agent: usize, errand: Errand<'static>) -> Result<(), JsError> {
+    fn order(&mut self, agent: f64, errand: Errand<'static>) -> Result<(), JsError> {
         let agent = self.checked(agent)?;
         self.errands[agent] = errand;
         Ok(())

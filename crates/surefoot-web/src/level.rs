@@ -6,7 +6,7 @@ use surefoot_level::{BakedLevel, Mover};
 use wasm_bindgen::prelude::*;
 
 fn tags(names: Option<String>) -> Result<Tags, JsError> {
-    names.unwrap_or_default().split_whitespace().try_fold(Tags::NONE, |tags, name| {
+    names.unwrap_or_default().replace(',', " ").split_whitespace().try_fold(Tags::NONE, |tags, name| {
         let known = Tags::ALL.named().find(|tag| tag.1 == name);
         Ok(tags
             | known
@@ -45,9 +45,16 @@ extern "C" {
     fn velocity(this: &Surface) -> Option<Vec<f32>>;
     #[wasm_bindgen(method, getter)]
     fn material(this: &Surface) -> Option<u32>;
+
+    #[wasm_bindgen(js_namespace = Object)]
+    fn keys(object: &Surface) -> Vec<String>;
 }
 
 fn material(surface: &Surface) -> Result<Material, JsError> {
+    let known = ["grip", "speedScale", "velocity", "material"];
+    if let Some(key) = keys(surface).into_iter().find(|key| !known.contains(&key.as_str())) {
+        return Err(JsError::new(&format!("a surface has no `{key}`: use {}", known.join(", "))));
+    }
     let grip = surface.grip().unwrap_or(1.0);
     let speed_scale = surface.speed_scale().unwrap_or(1.0);
     if ![grip, speed_scale].iter().all(|scale| (0.0..=Material::MOST).contains(scale)) {
@@ -58,6 +65,15 @@ fn material(surface: &Surface) -> Result<Material, JsError> {
     let velocity = velocity.ok_or_else(|| JsError::new("a surface's velocity must be three numbers"))?;
     let id = surface.material().unwrap_or(0);
     Ok(Material::PLAIN.with_grip(grip).with_speed_scale(speed_scale).with_velocity(velocity).with_id(id))
+}
+
+/// An `ArrayBuffer` crosses as no bytes at all.
+pub(crate) fn file(bytes: Vec<u8>) -> Result<Vec<u8>, JsError> {
+    if bytes.is_empty() {
+        Err(JsError::new("there are no bytes: pass a Uint8Array, as `new Uint8Array(buffer)`"))
+    } else {
+        Ok(bytes)
+    }
 }
 
 /// Collects a level's triangles. `tags` are words such as `"climb ledge"`.
@@ -150,7 +166,7 @@ impl Level {
     /// From the bytes that `surefoot bake --level` writes.
     #[wasm_bindgen(js_name = fromBytes)]
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, JsError> {
-        Ok(Self { baked: BakedLevel::from_bytes(bytes)?, platforms: Vec::new() })
+        Ok(Self { baked: BakedLevel::from_bytes(file(bytes)?)?, platforms: Vec::new() })
     }
 
     /// Says how a platform feels.

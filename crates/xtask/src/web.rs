@@ -48,6 +48,12 @@ pub(crate) fn run(serve: bool) -> Result<()> {
             .arg(target().join("other").join(WASM).join(profile).join("surefoot_web.wasm"))
             .arg(web.join(folder))
             .run()?;
+        // The classes have `Symbol.dispose`, which a game's own `lib` may not know of.
+        let types = web.join(folder).join("surefoot.d.ts");
+        std::fs::write(
+            &types,
+            format!("/// <reference lib=\"esnext.disposable\" />\n{}", std::fs::read_to_string(&types)?),
+        )?;
     }
     let manifest = include_str!("npm-package.json").replace("VERSION", env!("CARGO_PKG_VERSION"));
     std::fs::write(web.join("pkg/package.json"), manifest)?;

@@ -1,7 +1,7 @@
 /** A worker that reads and bakes one level, so that the page stays alive and can stop it. */
 
 import init, { Baked } from "../wasm/surefoot.js";
-import type { BakedLevel, BakerMessage, LevelRequest } from "./reports";
+import type { BakedLevel, LevelRequest } from "./reports";
 
 async function bake({ file, scale, up }: LevelRequest): Promise<BakedLevel> {
   await init();
@@ -16,6 +16,7 @@ async function bake({ file, scale, up }: LevelRequest): Promise<BakedLevel> {
 }
 
 onmessage = async ({ data }: MessageEvent<LevelRequest>) => {
-  const answer: BakerMessage = await bake(data).catch((error: Error) => error.message);
+  const answer = await bake(data).catch((error: Error) => error.message);
   postMessage(answer);
+  if (typeof answer === "object") postMessage(Baked.findLinks(answer.level, answer.navmesh));
 };

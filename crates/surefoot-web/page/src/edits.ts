@@ -88,8 +88,11 @@ export class Edits {
     return attempt(() => {
       const saved = from.pop();
       if (saved === undefined) return;
+      const [before, after] = [this.saved(), saved].map((query) => new URLSearchParams(query));
+      const changed = [...NAMES.values()].filter((name) => before?.get(name) !== after?.get(name));
       to.push(this.saved());
       this.apply(saved);
+      say(`${from === this.undos ? "Undid" : "Redid"} a change to the ${changed.join(" and ")} settings.`);
       this.endGesture();
       this.onchange();
       this.store();

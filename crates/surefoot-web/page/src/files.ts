@@ -15,7 +15,10 @@ export function handleFiles(game: Playground, input: Input, levels: Levels, pane
     const opened = await levels.open(file);
     if (!opened) return `Stopped loading ${name}.`;
     game.setStage(opened.stage, input);
-    return [`Loaded ${name}.`, ...opened.warnings].join("\n");
+    // These stay as they were for the last level, which is easily forgotten.
+    const scale = file && find("scale").value !== "1" ? ` at ${find("scale").value} m a unit` : "";
+    const up = file && find("up").value ? " with Z up" : "";
+    return [`Loaded ${name}${scale}${up}.`, ...opened.warnings].join("\n");
   };
   const reopen = (file?: File): Promise<void> => attempt(async () => say(await openLevel(file)));
 
@@ -32,6 +35,9 @@ export function handleFiles(game: Playground, input: Input, levels: Levels, pane
         (line) => lines.push(line),
         (error) => refuse(`${file.name}: ${causeOf(error)}`),
       );
+    }
+    if (new Set(lines.map((line) => line.split(" as the ")[1] ?? line)).size < lines.length) {
+      lines.push("The later replaced the earlier. Undo brings that back.");
     }
     const meshes = files.filter(({ name }) => !TUNING.test(name) && !SIDECAR.test(name));
     const index =

@@ -16,6 +16,11 @@ export class Levels {
   /** The file that was last asked for, which a new scale or up applies to. */
   file?: File;
   private course?: BakedLevel;
+  /** Told when the level in use has its links. */
+  onlinks: (navmesh: Uint8Array) => void = () => {};
+  private shown?: BakedLevel;
+  /** The worker that is still looking for the links of a file. */
+  private linker?: Worker;
   private cancel = (): void => {};
 
   constructor(private readonly view: View) {
@@ -32,12 +37,24 @@ export class Levels {
     const request = { file, scale, up: find("up").value || undefined };
     const baked = file ? await this.bake(request) : (this.course ??= await this.bake(request));
     if (!baked) return undefined;
+    this.shown = baked;
+    if (!file) this.linker?.terminate();
+    find("links").hidden = baked.hasLinks === true;
     const stage = new Stage(baked.level, baked.navmesh, baked.spawn, !file);
     this.view.setLevel(JSON.parse(baked.parts) as Part[], baked.corners);
     for (const option of document.querySelectorAll<HTMLOptionElement>("option.course")) {
       option.disabled = file !== undefined;
     }
     return { stage, warnings: baked.warnings.map(inPageWords) };
+  }
+
+  private addLinks(baked: BakedLevel | undefined, navmesh: Uint8Array): void {
+    if (!baked) return;
+    baked.navmesh = navmesh;
+    baked.hasLinks = true;
+    if (baked !== this.shown) return;
+    find("links").hidden = true;
+    this.onlinks(navmesh);
   }
 
   private bake(request: LevelRequest): Promise<BakedLevel | undefined> {
@@ -48,8 +65,9 @@ export class Levels {
     // Without the course there is nothing to go back to.
     find("cancel").hidden = !request.file;
     return new Promise((resolve, reject) => {
+      let baked: BakedLevel | undefined;
       const stop = (): void => {
-        worker.terminate();
+        if (!baked) worker.terminate();
         find("loading").hidden = true;
         this.cancel = () => {};
       };
@@ -63,9 +81,19 @@ export class Levels {
       };
       worker.onmessage = ({ data }: MessageEvent<BakerMessage>) => {
         if (typeof data === "number") return void (find<HTMLProgressElement>("progress").value = data);
+        if (data instanceof Uint8Array) {
+          worker.terminate();
+          return this.addLinks(baked, data);
+        }
+        if (typeof data === "string") {
+          stop();
+          return reject(new Error(inPageWords(data)));
+        }
+        baked = data;
         stop();
-        if (typeof data === "string") reject(new Error(inPageWords(data)));
-        else resolve(data);
+        this.linker?.terminate();
+        this.linker = request.file && worker;
+        resolve(data);
       };
       worker.postMessage(request);
     });

@@ -19,6 +19,7 @@ function controlScene(game: Playground): void {
     find("visit").value = "";
   };
   find("crowd").onchange = () => game.orderCrowd(CrowdOrder[find("crowd").value as keyof typeof CrowdOrder]);
+  find("follow").onchange = () => game.setFollowing(find("follow").checked);
   find("root-motion").onchange = () => game.setRootMotion(find("root-motion").checked);
 }
 
@@ -64,6 +65,7 @@ async function start(): Promise<void> {
   const course = await levels.open();
   if (!course) return;
   const game = new Playground(course.stage);
+  levels.onlinks = (navmesh) => game.setNavmesh(navmesh);
   const panel = new Panel(game, new Edits(game));
 
   const toggle = (other: Group): void => panel.setView(panel.view === other ? Group.ThirdPerson : other);
@@ -76,7 +78,10 @@ async function start(): Promise<void> {
   const controls = new Controls(canvas, shortcuts, (event) => {
     if (panel.view === Group.FirstPerson) void canvas.requestPointerLock?.();
     else if (find("click").value === "spawn") game.moveSpawn(...view.ray(event));
-    else game.send(...view.ray(event));
+    else {
+      if (find("follow").checked) find("follow").click();
+      game.send(...view.ray(event));
+    }
   });
   handleFiles(game, controls.input, levels, panel);
   controlScene(game);

@@ -75,7 +75,7 @@ export interface LevelRequest {
   up?: string;
 }
 
-export type BakedLevel = Pick<Baked, "level" | "navmesh" | "spawn" | "parts" | "corners" | "warnings">;
+export type BakedLevel = Pick<Baked, "level" | "navmesh" | "spawn" | "parts" | "corners" | "warnings"> & { hasLinks?: boolean };
 
-/** The share that is done, a refusal, or the level. */
-export type BakerMessage = number | string | BakedLevel;
+/** The share that is done, a refusal, the level, or after that its navmesh with links. */
+export type BakerMessage = number | string | BakedLevel | Uint8Array;

@@ -67,6 +67,7 @@ test("a belt carries a character, which knows what it stands on", () => {
   expect(hero.position[0]).toBeCloseTo(4, 0);
   expect(hero.material).toBe(7);
   expect(() => builder.setSurface({ grip: -1 })).toThrow("from 0 to 100");
+  expect(() => builder.setSurface({ speed_scale: 0.5 } as object)).toThrow("speedScale");
 });
 
 test("two agents change places round a wall", () => {
@@ -81,6 +82,7 @@ test("two agents change places round a wall", () => {
   crowd.read(0, body);
   expect(body.position[0]).toBeCloseTo(4, 1);
   expect(() => crowd.rest(2)).toThrow("no such agent");
+  expect(() => crowd.remove(undefined as unknown as number)).toThrow("no such agent");
   expect(() => new NavMesh(baked.level)).toThrow("not a baked Surefoot navmesh");
 });
 

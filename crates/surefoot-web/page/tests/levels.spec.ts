@@ -36,7 +36,7 @@ test("a bad level names its cause and its cure, and changes nothing", async ({ p
   await expect(message).toContainText('choose "Z up"');
   expect(await place(page)).toEqual({ x: 0, y: 0, z: 4.5 });
   await page.locator("#up").selectOption("z");
-  await expect(message).toHaveText("Loaded lying.obj.");
+  await expect(message).toHaveText("Loaded lying.obj with Z up.");
   await expect.poll(async () => (await place(page)).y).toBeCloseTo(1, 1);
 
   // There is no room for a guard on so small a floor.

@@ -47,6 +47,8 @@ export function step(page: Page, ticks: number): Promise<void> {
 /** Pauses and begins the course afresh, so that the crowd is in the same places however long the page took to open. */
 export async function restart(page: Page): Promise<void> {
   await step(page, 1);
+  // A scout at the player's heels would get in the way of most tests.
+  await page.locator("#follow").evaluate((box: HTMLInputElement) => box.checked && box.click());
   await page.locator("#course").dispatchEvent("click");
   await expect(page.locator("#timeline")).toHaveValue("0");
   await step(page, 1);

@@ -106,6 +106,15 @@ test("the crowd goes through the door, gathers round the player, and can be lock
   await page.screenshot({ path: `${process.env.SCREENSHOTS ?? "test-results"}/playground-gather.png` });
 });
 
+test("the scout follows the player up the tower", async ({ page }) => {
+  await expect(page.locator("#links")).toBeHidden({ timeout: 120_000 });
+  await restart(page);
+  await page.locator("#follow").check();
+  await page.locator("#visit").selectOption("tower");
+  await step(page, 1200);
+  await expect(page.locator("#scout")).toHaveText("arrived");
+});
+
 test("a quarter of the pace plays 15 ticks a second", async ({ page }) => {
   await page.locator("#debug").check();
   await page.locator("#pace").selectOption("0.25");

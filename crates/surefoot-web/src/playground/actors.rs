@@ -18,7 +18,7 @@ use super::timeline::PlayerStep;
 use super::yard;
 
 pub(super) const PLAYER: usize = 0;
-/// The agent that a click sends.
+/// The agent that follows the player, or that a click sends.
 pub(super) const SCOUT: usize = 1;
 pub(super) const GUARD: usize = 2;
 const CROWD: usize = 14;
@@ -27,6 +27,7 @@ const CROWD: usize = 14;
 const STRIDE: f32 = 0.8;
 /// The metres from the player at which the crowd gathers.
 const RING: f32 = 3.0;
+const FOLLOWING_DISTANCE: f32 = 2.5;
 
 /// What the crowd does.
 #[wasm_bindgen]
@@ -64,6 +65,7 @@ pub(super) struct Rules {
     pub(super) agent: AgentProfile,
     pub(super) body: Profile,
     pub(super) root_motion: bool,
+    pub(super) scout_follows: bool,
     pub(super) crowd: CrowdOrder,
     pub(super) clips: Repertoire,
 }
@@ -84,6 +86,17 @@ impl Rules {
             tuning.gait.coupling = Coupling::Agent;
             tuning.gait.min_rate = 1.0;
             tuning.gait.max_rate = 1.0;
+        }
+        tuning.build().unwrap_or(self.agent)
+    }
+
+    /// It takes links, and hurries to keep up.
+    fn scout(&self) -> AgentProfile {
+        let mut tuning = *self.agent.tuning();
+        tuning.route.traverse = true;
+        tuning.travel.speed *= 2.0;
+        if self.scout_follows {
+            tuning.route.stop_distance += FOLLOWING_DISTANCE;
         }
         tuning.build().unwrap_or(self.agent)
     }
@@ -186,7 +199,8 @@ impl Actors {
             character.step(&rules.player, intent, world, tick)
         });
 
-        let guard = rules.guard();
+        let (guard, scout) = (rules.guard(), rules.scout());
+        let quarry = player.character.position();
         let planner = NavPlanner::new(stage.navmesh.mesh()).walking_in(&stage.level);
         for (index, actor) in self.all.iter_mut().enumerate().skip(SCOUT) {
             let neighbours = near(index);
@@ -196,13 +210,18 @@ impl Actors {
             brief.errand = Some(if index == GUARD {
                 brief.repertoire = Some(&rules.clips);
                 (&guard, Errand::Patrol(Path::new(&stage.patrol).repeating(Repeat::Loop)))
+            } else if index == SCOUT {
+                actor.goal = actor.goal.filter(|_| !rules.scout_follows);
+                // A chase goes as near as it can, even to a click at the foot of a wall.
+                (
+                    &scout,
+                    actor.goal.or(rules.scout_follows.then_some(quarry)).map_or(Errand::Rest, Errand::Chase),
+                )
             } else if let Some(place) = rings.place_of(index) {
                 brief.face = place.face;
                 (&rules.agent, Errand::Chase(place.point))
             } else {
-                if index > GUARD {
-                    actor.choose_goal(index, stage, rules.crowd);
-                }
+                actor.choose_goal(index, stage, rules.crowd);
                 (&rules.agent, actor.goal.map_or(Errand::Rest, Errand::Go))
             });
             actor.performer.step(&brief, Intent::IDLE, world, tick);

@@ -1,7 +1,9 @@
 //! The slow part of opening a level. The page runs it in a worker, which it can watch and stop.
 
 use surefoot::math::Vec3;
-use surefoot_sim::{Geometry, LevelOptions, NavBaker, course, soak};
+use surefoot_adapter::nav::Mesh;
+use surefoot_level::Level;
+use surefoot_sim::{Geometry, LevelOptions, NavBaker, course, find_links, soak};
 use wasm_bindgen::prelude::*;
 
 use super::{reports, yard};
@@ -38,6 +40,13 @@ impl Baked {
         let spawn =
             soak::spawn(&geometry, &course::TUNING).map_err(|why| JsError::new(&format!("{name}: {why}")))?;
         Self::of(&geometry, spawn)
+    }
+
+    /// The navmesh again, with the scout's links. They take longer, so the page plays meanwhile.
+    #[wasm_bindgen(js_name = findLinks)]
+    pub fn find_links(level: &[u8], navmesh: &[u8]) -> Result<Vec<u8>, JsError> {
+        let (level, mesh) = (Level::from_bytes(level)?, Mesh::from_bytes(navmesh)?);
+        Ok(find_links(&mesh, &level, &course::TUNING, &|_| {})?.as_bytes().to_vec())
     }
 
     /// The most bytes in a level's file.

@@ -17,8 +17,9 @@ use surefoot::camera::{CameraProfile, CameraTuning, Look, Shot, Subject};
 use surefoot::input::FixedStep;
 use surefoot::intent::{Drive, Facing};
 use surefoot::math::Vec3;
-use surefoot::{Buttons, Tick, Tuning};
+use surefoot::{Buttons, Tick};
 use surefoot_adapter::Operator;
+use surefoot_adapter::nav::BakedMesh;
 use surefoot_sim::course;
 use timeline::Timeline;
 use wasm_bindgen::prelude::*;
@@ -66,8 +67,9 @@ impl Playground {
         let rules = Rules {
             player: course::TUNING.build()?,
             agent: strolling.build()?,
-            body: Tuning::ADVENTURE.build()?,
+            body: course::TUNING.build()?,
             root_motion: true,
+            scout_follows: true,
             crowd: CrowdOrder::Stroll,
             clips: actors::guards_clips()?,
         };
@@ -101,6 +103,19 @@ impl Playground {
         self.unseen_since = Some(input.0.buttons);
         self.operator.cut(Vec3::X);
         self.set_view(self.view);
+    }
+
+    /// Swaps the navmesh for the same one with links.
+    #[wasm_bindgen(js_name = setNavmesh)]
+    pub fn set_navmesh(&mut self, bytes: Vec<u8>) -> Result<(), JsError> {
+        self.stage.navmesh = BakedMesh::from_bytes(bytes)?;
+        Ok(())
+    }
+
+    /// Has the scout follow the player, or stay where a click last sent it.
+    #[wasm_bindgen(js_name = setFollowing)]
+    pub fn set_following(&mut self, on: bool) {
+        self.rules.scout_follows = on;
     }
 
     /// Lets `seconds` of the game pass, with a stick to the `right` of the screen and `away` from the player. After a

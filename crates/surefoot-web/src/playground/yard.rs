@@ -56,6 +56,7 @@ pub(super) fn sight(name: &str, lorry: Pose) -> Option<[Vec3; 2]> {
         "lorry" => {
             [lorry.position + lorry.rotation * Vec3::new(0.0, 0.25, 0.8), lorry.rotation * Vec3::NEG_Z]
         }
+        "tower" => [Vec3::new(25.0, 7.0, 26.0), Vec3::NEG_Z],
         "door" => [Vec3::new(43.8, 0.0, 17.5), Vec3::new(-0.3, 0.0, 1.0)],
         _ => return None,
     })
