@@ -61,6 +61,11 @@ impl Ask {
         let mut reach = Reach::new(self.from, self.to);
         reach.tuning = load_tuning(&self.tuning)?;
         reach.steps = self.steps;
+        for (end, feet) in [("start", self.from), ("goal", self.to)] {
+            if let Some(part) = geometry.part_around(feet + Vec3::Y * 0.5 * reach.tuning.body.height) {
+                warn(format_args!("the {end} is inside `{}`", part.name.escape_debug()));
+            }
+        }
         let mut outputs = Outputs::sparing(self.level.files(&geometry).chain([Path::new(&self.tuning)]));
         let scenario_file = outputs.optional(self.out.as_ref())?;
         let plot_file = outputs.optional(self.plot.as_ref())?;
@@ -74,7 +79,13 @@ impl Ask {
         if let Some((file, path)) = scenario_file.zip(self.out.as_ref()) {
             match &verdict.proof {
                 Some(proof) => {
-                    let level = std::path::absolute(&self.level.source)?;
+                    // A proof that is kept beside its level should still play on another machine.
+                    let (level, proof_path) =
+                        (std::path::absolute(&self.level.source)?, std::path::absolute(path)?);
+                    let level = proof_path
+                        .parent()
+                        .and_then(|folder| level.strip_prefix(folder).ok())
+                        .unwrap_or(&level);
                     file.finish_with(proof.scenario(&level.to_string_lossy(), self.level.options()))?;
                     text += &format!("Wrote {}\n", path.display());
                 }
@@ -106,7 +117,7 @@ impl Ask {
             "reachable": proof.is_some(),
             "seconds": proof.map(|proof| number(proof.seconds)),
             "moves": proof.iter().flat_map(|proof| &proof.moves).map(|mode| mode.name()).collect::<Vec<_>>(),
-            "nearest": vector(verdict.nearest),
+            "nearest": proof.is_none().then(|| vector(verdict.nearest)),
             "patches": verdict.reached.len(),
             "steps": verdict.steps,
             "gave_up": verdict.gave_up,
@@ -122,7 +133,7 @@ impl Ask {
             return format!("{name}: {to} can be reached from {from} in {:.2} s, by {by}\n", proof.seconds);
         }
         let mut text = format!(
-            "{name}: no way was found from {from} to {to}\nThe nearest of {} places that can be reached is {:.2}, {:.2} m from it\n",
+            "{name}: no way was found from {from} to {to}\nThe nearest of {} places where the feet can rest is {:.2}, {:.2} m from it\n",
             verdict.reached.len(),
             verdict.nearest,
             verdict.nearest.distance(*to)

@@ -6,7 +6,7 @@
 //! | Polygon | first edge and count, first relief triangle and count, first link and count, area, island |
 //! | Edge | the corner at which it begins (3), the polygon beyond it, that polygon's edge |
 //! | Relief | three corners (9) |
-//! | Link | start (3), end (3), the polygon at the end, extra cost, area, whether it has a twin that goes back, the user's data, whether the body crosses it by itself, and if so: kinds, seconds, drop, heading in the world (3), run-up, pace, take-off speed, jump height, air jumps, dashes, steers |
+//! | Link | start (3), end (3), the polygon at the end, extra cost, area, whether it has a twin that goes back, the user's data, whether the body crosses it by itself, and if so: kinds, seconds, drop, heading in the world (3), run-up, pace, take-off speed, jump height, air jumps, dashes, steers, entry speed |
 //! | Branch | least corner (3), greatest corner (3), then a leaf's polygon or the first branch that is not under this one |
 //!
 //! Points are in the mesh's own axes. Links are listed by the polygon at their start. Branches make a tree of boxes
@@ -36,7 +36,7 @@ pub(crate) type Header = [u8; 152];
 pub(crate) type PolygonEntry = [u8; 32];
 pub(crate) type EdgeEntry = [u8; 20];
 pub(crate) type ReliefEntry = [u8; 36];
-pub(crate) type LinkEntry = [u8; 100];
+pub(crate) type LinkEntry = [u8; 104];
 pub(crate) type BranchEntry = [u8; 28];
 
 #[inline(always)]
@@ -140,14 +140,17 @@ fn read_traversal(entry: &LinkEntry) -> Traversal {
     technique.jump_height = number(entry, 21);
     technique.air_jumps = word(entry, 22);
     technique.dashes = word(entry, 23) != 0;
+    technique.entry_speed = number(entry, 25);
     technique.steers = word(entry, 24) != 0;
     Traversal::new(technique, LinkKinds::from_bits(word(entry, 12)), number(entry, 13), number(entry, 14))
 }
 
 /// Whether its numbers are finite, and can be searched and played.
 pub(crate) fn is_sound(traversal: &Traversal) -> bool {
-    let Technique { heading, run_up, pace, take_off_speed, jump_height, .. } = traversal.technique;
-    let sizes = [traversal.seconds, traversal.drop, run_up, pace, jump_height, take_off_speed.abs()];
+    let Technique { heading, entry_speed, run_up, pace, take_off_speed, jump_height, .. } =
+        traversal.technique;
+    let sizes =
+        [traversal.seconds, traversal.drop, entry_speed, run_up, pace, jump_height, take_off_speed.abs()];
     heading.is_normalized() && sizes.iter().all(|size| (0.0..=MAX_COORDINATE).contains(size))
 }
 

@@ -2,9 +2,9 @@
 
 use alloc::boxed::Box;
 
-use surefoot::agent::{AgentProfile, Mistakes};
+use surefoot::agent::{AgentProfile, Mistakes, Plan};
 use surefoot::intent::{Drive, Facing};
-use surefoot::math::Vec3;
+use surefoot::math::{Vec3, flatten};
 use surefoot::motor::Warnings;
 use surefoot::moves::Move;
 use surefoot::world::World;
@@ -18,6 +18,8 @@ use crate::playback::Acted;
 
 /// The half-life of the values for a blend tree, in seconds.
 const SMOOTHING: f32 = 0.08;
+/// Metres.
+const LAST_STRETCH: f32 = 3.0;
 
 impl<M: Move> Performer<M> {
     /// Plays one tick. An action, or else an errand, replaces the motion and the facing of `given`. Its buttons
@@ -76,7 +78,7 @@ impl<M: Move> Performer<M> {
                 intent.facing = steered.facing;
             }
             intent.fences = steered.fences;
-            for button in [Button::Jump, Button::Sprint, Button::Dash] {
+            for button in [Button::Jump, Button::Sprint, Button::Dash, Button::Crouch] {
                 intent = if steered.buttons.is_held(button) { intent.holding(button) } else { intent };
             }
         } else {
@@ -128,8 +130,16 @@ impl<M: Move> Performer<M> {
         tick: Tick,
     ) -> Intent {
         let (profile, _) = errand;
+        let can_jump = self.character.jump_cooldown() == 0.0;
         let can_dash = self.character.dash_cooldown() == 0.0;
-        let cx = Context { brief, tuning: profile.tuning(), body, mode: self.character.mode(), can_dash };
+        let cx = Context {
+            brief,
+            tuning: profile.tuning(),
+            body,
+            mode: self.character.mode(),
+            can_jump,
+            can_dash,
+        };
         let Memory { pilot, playback, .. } = &mut self.memory;
         pilot.yield_to_action(acted.intent.is_some());
         let stop_clip = playback.transition.stop_ahead(clips).filter(|_| brief.face.is_none());
@@ -145,11 +155,29 @@ impl<M: Move> Performer<M> {
                 if acted.is_leap { among_others(action) } else { plan.hold(action) }
             }
             (None, Some(crossing)) => among_others(crossing),
-            (None, None) => self.drive_for_agent((brief, clips), profile, &mut plan, body, tick),
+            (None, None) => {
+                let intent = self.drive_for_agent((brief, clips), profile, &mut plan, body, tick);
+                self.against_conveyor(intent, &plan, tick)
+            }
         };
         match &mut self.plan {
             Some(kept) => **kept = plan,
             None => self.plan = Some(Box::new(plan)),
+        }
+        intent
+    }
+
+    /// An agent brakes as if the ground stood still, so a conveyor would hold it off its goal for ever. Over the last of the
+    /// way, it walks against that too.
+    fn against_conveyor(&self, mut intent: Intent, plan: &Plan, tick: Tick) -> Intent {
+        let body = self.character.body();
+        let is_nearly_there =
+            self.agent().is_travelling() && plan.target.distance(body.position()) < LAST_STRETCH;
+        if let (Drive::Displacement(way), Some(material)) = (&mut intent.drive, body.material())
+            && is_nearly_there
+            && material.velocity != Vec3::ZERO
+        {
+            *way -= flatten(material.velocity, body.up()) * tick.seconds();
         }
         intent
     }

@@ -4,8 +4,8 @@ use surefoot::agent::{LinkEntry, Status};
 use surefoot::input::Stopwatch;
 use surefoot::math::{Vec3, clamp, flatten, max, unit};
 use surefoot::steering::{Member, Neighbours, Stance};
-use surefoot::traverse::{Crossing, Progress, Traversal, fingerprint};
-use surefoot::{Feedback, Intent, Mode, Tick, impl_state};
+use surefoot::traverse::{Crossing, Progress, Technique, Traversal, fingerprint};
+use surefoot::{Button, Feedback, Intent, Mode, Tick, impl_state};
 
 use super::{Context, Pilot, Routes};
 use crate::nav::{Link, LinkFilter};
@@ -18,12 +18,18 @@ const FAILURE: u32 = 6;
 /// another body is on it.
 const QUEUE: f32 = 10.0;
 const LANE: f32 = 2.5;
+/// The metres round a link's end within which it looks for others who are bound there.
+const LOOKOUT: f32 = 20.0;
 /// The radii from the start at which it waits.
 const WAITING_ROOM: f32 = 4.0;
 /// The seconds that it waits for someone who is in a link's way but is not crossing. That may be its quarry.
 const PATIENCE: f32 = 2.0;
 /// A crossing has failed when it has taken this many times as long as it should, and a second more.
 const OVERDUE: f32 = 1.5;
+/// Metres.
+const MOVED_ON: f32 = 2.0;
+/// The m/s by which a body may be over a link's entry speed.
+const SPEED_SLACK: f32 = 0.3;
 const NO_LINK: u32 = u32::MAX;
 
 /// A crossing that is under way.
@@ -47,9 +53,11 @@ pub(super) struct LinkMemory {
     suspect: u32,
     pub(super) avoided: [u32; 4],
     waited: Stopwatch,
+    /// Where the goal was when all this began to be counted.
+    goal: Option<Vec3>,
 }
 
-impl_state!(LinkMemory { is_misfit, setbacks, suspect, avoided, waited });
+impl_state!(LinkMemory { is_misfit, setbacks, suspect, avoided, waited, goal });
 
 impl Default for LinkMemory {
     fn default() -> Self {
@@ -59,6 +67,7 @@ impl Default for LinkMemory {
             suspect: NO_LINK,
             avoided: [NO_LINK; 4],
             waited: Stopwatch::default(),
+            goal: None,
         }
     }
 }
@@ -77,6 +86,18 @@ impl LinkMemory {
         may_traverse.then(|| LinkFilter::of(cx.tuning))
     }
 
+    /// A chase is one journey however long it lasts, so it starts afresh whenever its quarry has moved on.
+    pub(super) fn forgive(&mut self, goal: Option<Vec3>) {
+        if self.goal.zip(goal).is_none_or(|(old, new)| old.distance(new) > MOVED_ON) {
+            *self = Self { is_misfit: self.is_misfit, waited: self.waited, goal, ..Self::default() };
+        }
+    }
+
+    /// Whatever shut a link may have gone.
+    pub(super) const fn avoid_none(&mut self) {
+        self.avoided = [NO_LINK; 4];
+    }
+
     fn note_failure(&mut self, link: u32) {
         self.setbacks = self.setbacks.saturating_add(FAILURE);
         if core::mem::replace(&mut self.suspect, link) == link {
@@ -93,6 +114,20 @@ fn distance_to(link: &Link, point: Vec3, up: Vec3) -> f32 {
     offset.distance(line * clamp(offset.dot(line) / line.length_squared(), 0.0, 1.0))
 }
 
+/// Whether `other` is crossing this link, or is on another that comes to its end from some other side.
+fn is_in_the_air_over(link: &Link, other: &Member, body: &Feedback) -> bool {
+    let lane = LANE * body.radius;
+    let to_end = flatten(link.to - other.position, body.up);
+    let line = flatten(link.to - link.from, body.up);
+    // One that follows is not waited for, or it would land on the one that waits.
+    let heads_for_end = |way: Vec3| {
+        way.dot(line) < 0.5 * line.length() && way.dot(to_end) > 0.0 && to_end.cross(way).length() < lane
+    };
+    other.claim.stance() == Stance::Crossing
+        && (distance_to(link, other.position, body.up) < lane
+            || unit(flatten(other.velocity, body.up)).is_some_and(heads_for_end))
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Turn {
     Mine,
@@ -100,14 +135,19 @@ enum Turn {
     Crossing,
     /// Someone is in its way, or is an agent that is nearer to its start.
     Obstructed,
+    /// Someone stays at its end, and a body that came down there would be knocked aside.
+    NoRoom,
 }
 
 fn whose_turn(link: &Link, heading: Vec3, body: &Feedback, near: &Neighbours<'_>) -> Turn {
     let is_in_lane = |feet: Vec3| distance_to(link, feet, body.up) < LANE * body.radius;
     let reach = link.from.distance(link.to) + LANE * body.radius;
     let others = || near.around(link.from, reach).chain(near.around(link.to, reach));
-    if others().any(|other| other.claim.stance() == Stance::Crossing && is_in_lane(other.position)) {
+    if near.around(link.to, max(reach, LOOKOUT)).any(|other| is_in_the_air_over(link, other, body)) {
         return Turn::Crossing;
+    }
+    if others().any(|other| other.stands() && other.position.distance(link.to) < LANE * body.radius) {
+        return Turn::NoRoom;
     }
     // No two bodies are in one place, so their coordinates settle a tie.
     let rank = |feet: Vec3| (feet.distance_squared(link.from), feet.to_array());
@@ -118,6 +158,18 @@ fn whose_turn(link: &Link, heading: Vec3, body: &Feedback, near: &Neighbours<'_>
         is_first || (is_ahead(other.position) && !is_ahead(body.position))
     };
     if others().any(obstructs) { Turn::Obstructed } else { Turn::Mine }
+}
+
+/// Whether another, who set off in the same tick, has the better right to the air over a link.
+fn is_contested(link: &Link, cx: &Context<'_>) -> bool {
+    let body = cx.body;
+    let contests = |other: &Member| {
+        let is_first =
+            other.velocity.dot(body.up) > 1.0 || other.position.to_array() < body.position.to_array();
+        is_first && is_in_the_air_over(link, other, body)
+    };
+    let reach = link.from.distance(link.to) + LANE * body.radius;
+    cx.brief.neighbours.is_some_and(|near| near.around(link.to, max(reach, LOOKOUT)).any(contests))
 }
 
 impl Pilot {
@@ -135,14 +187,14 @@ impl Pilot {
     /// How the agent is to come up to that link.
     pub(super) fn entry_to(
         &mut self,
-        link: &Link,
-        traversal: &Traversal,
+        (index, link, traversal): (u32, &Link, &Traversal),
+        has_just_landed: bool,
         cx: &Context<'_>,
         tick: Tick,
     ) -> LinkEntry {
         let body = cx.body;
         let heading = traversal.technique.heading;
-        let speed = traversal.technique.entry_speed(cx.brief.profile.tuning());
+        let speed = traversal.technique.entry_speed;
         let offset = flatten(body.position - link.from, body.up);
         if offset.length() > QUEUE * body.radius {
             self.links.waited = Stopwatch::default();
@@ -150,24 +202,36 @@ impl Pilot {
         }
         let turn = cx.brief.neighbours.map_or(Turn::Mine, |near| whose_turn(link, heading, body, near));
         match turn {
-            Turn::Obstructed => self.links.waited.advance(tick),
+            Turn::Obstructed | Turn::NoRoom => self.links.waited.advance(tick),
             Turn::Crossing => self.links.waited = Stopwatch::default(),
             Turn::Mine => {}
+        }
+        if turn == Turn::NoRoom && self.links.waited.has_run(PATIENCE, tick) {
+            // Twice, so that the next search goes another way.
+            self.links.note_failure(index);
+            self.links.note_failure(index);
+            self.links.waited = Stopwatch::default();
+            self.is_stale = true;
         }
         // When patience runs out it has a go, and then waits again, so that several who press cannot jam for good.
         if self.links.waited.has_run(2.0 * PATIENCE, tick) {
             self.links.waited = Stopwatch::default();
         }
         let is_polite = turn == Turn::Obstructed && !self.links.waited.has_run(PATIENCE, tick);
-        if turn == Turn::Crossing || is_polite {
+        if matches!(turn, Turn::Crossing | Turn::NoRoom) || is_polite {
             // It keeps to its own side of the start, but behind it and out of the run-up.
             let aside = offset - heading * offset.dot(heading);
             let behind = max(-offset.dot(heading), body.radius);
             let way = unit(aside - heading * behind).unwrap_or(-heading);
             return LinkEntry::new(speed, Some(link.from + way * WAITING_ROOM * body.radius));
         }
-        let is_on_foot = body.grounded || cx.mode == Mode::Swim;
-        let is_ready = is_on_foot && (cx.can_dash || !traversal.technique.dashes);
+        // It must begin as the baker's trials did. After a landing, the jump's button must also be up for a tick.
+        let Technique { jump_height, dashes, .. } = traversal.technique;
+        let is_ready = matches!(cx.mode, Mode::Idle | Mode::Run | Mode::Sprint | Mode::Swim)
+            && !has_just_landed
+            && flatten(body.velocity, body.up).length() <= speed + SPEED_SLACK
+            && (cx.can_jump || jump_height == 0.0)
+            && (cx.can_dash || !dashes);
         LinkEntry::new(speed, (!is_ready).then_some(link.from))
     }
 
@@ -185,8 +249,14 @@ impl Pilot {
         let Underway { crossing, link, seconds } = self.underway.as_mut()?;
         let link = *link;
         let is_overdue = crossing.seconds() > OVERDUE * *seconds + 1.0;
+        let must_yield = !crossing.has_taken_off()
+            && cx.brief.planner.and_then(|it| it.link(link)).is_some_and(|it| is_contested(&it, cx));
         let planner = cx.brief.planner.filter(|_| !is_overdue);
-        let progress = planner.map(|it| crossing.step((cx.body, cx.mode), cx.brief.profile, it.mesh(), tick));
+        let progress = match planner {
+            _ if must_yield => Some(Progress::Balked),
+            Some(planner) => Some(crossing.step((cx.body, cx.mode), cx.brief.profile, planner.mesh(), tick)),
+            None => None,
+        };
         let is_jostled = || {
             let near = cx.brief.neighbours;
             near.is_some_and(|near| near.around(cx.body.position, QUEUE * cx.body.radius).next().is_some())
@@ -203,6 +273,14 @@ impl Pilot {
         }
         self.agent.teleported();
         Some(Intent::at_velocity(Vec3::ZERO))
+    }
+
+    /// A crossing that has failed may leave the body on a ladder or a ledge, where an agent's drive moves nothing.
+    pub(super) fn let_go(&self, cx: &Context<'_>) -> Option<Intent> {
+        let is_stranded = cx.tuning.route.traverse
+            && matches!(cx.mode, Mode::Climb | Mode::Hang)
+            && self.agent.link().is_none();
+        is_stranded.then_some(Intent::IDLE.holding(Button::Crouch))
     }
 
     /// Whether the body is on a link, so that its moves carry it and not its gaits.

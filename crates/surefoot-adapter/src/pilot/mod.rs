@@ -33,7 +33,8 @@ pub(crate) struct Context<'a> {
     pub(crate) tuning: &'a AgentTuning,
     pub(crate) body: &'a Feedback,
     pub(crate) mode: Mode,
-    /// Whether the dash's cooldown is over.
+    /// Whether the cooldowns of these are over.
+    pub(crate) can_jump: bool,
     pub(crate) can_dash: bool,
 }
 
@@ -200,6 +201,7 @@ impl Pilot {
     ) -> (Plan, Option<Intent>) {
         let Context { brief, body, .. } = *cx;
         // A leap cannot be called off, so a new errand waits for the landing.
+        let was_crossing = self.is_crossing();
         if let Some(intent) = self.cross(cx, tick) {
             let mut around = Surroundings::along(routes.route(self.passage));
             around.neighbours = brief.neighbours;
@@ -217,6 +219,7 @@ impl Pilot {
             Errand::Patrol(path) => self.patrol(&path),
             Errand::Follow(route) => self.follow(&route, routes),
         }
+        self.links.forgive(self.goal.map(|goal| goal.point));
         self.notice_changes(brief);
         self.search(routes, cx);
 
@@ -232,7 +235,9 @@ impl Pilot {
         around.face = brief.face;
         around.stop_clip = stop_clip;
         let next_link = self.next_traversal(routes, cx);
-        around.link_entry = next_link.map(|(_, link, traversal)| self.entry_to(&link, &traversal, cx, tick));
+        around.link_entry = next_link.map(|(index, link, traversal)| {
+            self.entry_to((index, &link, &traversal), was_crossing, cx, tick)
+        });
         let mut plan = self.agent.plan(profile, body, &around, tick);
         if self.links.is_misfit {
             plan.mistakes |= Mistakes::WRONG_LINKS;
@@ -245,7 +250,7 @@ impl Pilot {
         if matches!(plan.status, Status::Arrived | Status::Blocked) && self.passage != Passage::Short {
             self.passage = Passage::Plain;
         }
-        (plan, self.cross(cx, tick))
+        (plan, self.cross(cx, tick).or_else(|| self.let_go(cx)))
     }
 
     /// Marks the route as stale when the mesh has changed, or an unreachable goal is due another try.
@@ -257,7 +262,10 @@ impl Pilot {
             self.is_stale |= status != Status::Arrived;
         }
         let may_retry = brief.retry_time.is_some() && self.retry.is_ready() && self.search.is_none();
-        self.is_stale |= status == Status::Unreachable && may_retry;
+        if status == Status::Unreachable && may_retry {
+            self.is_stale = true;
+            self.links.avoid_none();
+        }
         // It will start again from wherever the body is left.
         if status == Status::Suspended {
             self.abandon_search();

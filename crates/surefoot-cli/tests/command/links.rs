@@ -195,3 +195,38 @@ fn an_agent_gets_round_the_course_by_its_own_moves() {
     near(runner["position"][2].as_f64().unwrap() as f32, 4.0, 0.02);
     assert!(runner["events"]["arrived"] == 1 && runner["warnings"] == serde_json::json!([]), "{runner}");
 }
+
+#[test]
+fn every_preset_crosses_stepping_stones_both_ways_whatever_its_cooldown() {
+    let mut level = gap(16.0, 2.0);
+    for x in [2.0, 5.5, 9.0, 12.5] {
+        level.add_box("stone", [x, -1.0, -0.75], [x + 1.5, 0.0, 0.75]);
+    }
+    let presets = ["adventure", "platformer", "parkour", "precision", "freerun"]
+        .map(|name| format!("preset = '{name}'"));
+    for tuning in presets.iter().map(String::as_str).chain(["jump.cooldown = 1.5"]) {
+        for (rate, [from, to]) in [(30, [-5, 21]), (60, [21, -5])] {
+            let agent = format!(
+                "[[character]]\nspawn = [{from}, 0, 1]\ngoal = [{to}, 0, 0]\ntuning = {{ {tuning}, dash.enabled = false }}\n{TRAVERSE}"
+            );
+            assert_eq!(status(&play(&level, rate, 20, &agent)), "arrived", "{tuning} at {rate} Hz");
+        }
+    }
+}
+
+#[test]
+fn it_does_not_jump_onto_a_stone_that_is_taken() {
+    let mut level = gap(30.0, 2.0);
+    level.add_box("stone", [3.0, -1.0, -0.75], [4.5, 0.0, 0.75]);
+    let chaser = format!("[[character]]\nspawn = [-5, 0, 0]\ngoal = {{ character = 0 }}\n{TRAVERSE}");
+    let rows = play(&level, 60, 20, &format!("[[character]]\nspawn = [3.6, 0, 0]\n{chaser}"));
+    assert!(status(&rows) == "unreachable" && rows.iter().all(|row| row.get("y") > -0.1));
+}
+
+#[test]
+fn it_reaches_a_goal_on_a_conveyor() {
+    let belt = "level.surfaces = [{ name = 'floor', velocity = [-1, 0, 1.5] }]\n[[character]]\nspawn = [-5, 0, -4]\ngoal = [6, 0, -4]";
+    let rows = play(&floor(), 60, 6, belt);
+    let arrival = rows.iter().find(|row| row.text("events").contains("arrived")).unwrap();
+    near((arrival.get("x") - 6.0).hypot(arrival.get("z") + 4.0), 0.0, 0.05);
+}

@@ -87,6 +87,17 @@ fn it_crawls_swims_and_lands_on_posts() {
 }
 
 #[test]
+fn it_walks_where_it_can_and_dashes_back_to_a_shelf_under_the_floor() {
+    let mut level = gap(50.0, 2.0);
+    let desk =
+        Desk::new().with("level.obj", level.add_box("shelf", [-6.0, -7.0, -2.0], [-3.5, -6.0, 2.0]).to_obj());
+    assert_eq!(reach(&desk, [-1.0, 0.0, 1.0], "--tuning adventure")["moves"], json!(["run"]));
+    assert_eq!(reach(&desk, [-4.5, -6.0, 0.0], "--tuning adventure")["reachable"], true);
+    let inside = desk.run("reach level.obj --from -6,-1.5,0 --to 0,0,0 --steps 100");
+    assert!(String::from_utf8_lossy(&inside.stderr).contains("the start is inside `near`"));
+}
+
+#[test]
 fn a_no_says_where_it_came_nearest_and_expect_sets_the_status() {
     let mut level = gap(0.0, 2.0);
     let desk = Desk::new()

@@ -42,7 +42,7 @@ impl Words {
         self.words(&[kinds.bits(), seconds.to_bits(), drop.to_bits()]);
         self.points(&[heading]);
         self.words(&[run_up, pace, take_off_speed, jump_height].map(f32::to_bits));
-        self.words(&[air_jumps, u32::from(dashes), u32::from(steers)]);
+        self.words(&[air_jumps, u32::from(dashes), u32::from(steers), technique.entry_speed.to_bits()]);
     }
 
     fn points(&mut self, points: &[Vec3]) {

@@ -7,7 +7,7 @@ use glam::Vec3;
 use surefoot::world::Tags;
 use surefoot_adapter::tags_in_name;
 
-use super::{Geometry, MOST_WARNINGS};
+use super::{Geometry, MOST_WARNINGS, Part};
 use crate::error::Error;
 
 /// The tags that let a body through.
@@ -62,6 +62,18 @@ impl Geometry {
                 .push(format!("so are {} more: `surefoot inspect` lists them", doubts.len() - MOST_WARNINGS));
         }
         warnings
+    }
+
+    /// A solid part that is closed round `point` and faces away from it, as a block does.
+    pub fn part_around(&self, point: impl Into<[f32; 3]>) -> Option<&Part> {
+        let point = Vec3::from(point.into());
+        // Van Oosterom and Strackee's solid angle. Over a closed surface they add up to a whole sphere.
+        let solid_angle = |corners: &[Vec3; 3]| {
+            let [a, b, c] = corners.map(|corner| (corner - point).normalize_or_zero());
+            2.0 * libm::atan2f(a.dot(b.cross(c)), 1.0 + a.dot(b) + b.dot(c) + c.dot(a))
+        };
+        let mut solids = self.parts.iter().filter(|part| !part.tags.intersects(PASSABLE));
+        solids.find(|part| part.triangles.iter().map(solid_angle).sum::<f32>() > 3.9 * std::f32::consts::PI)
     }
 
     /// Whether it looks as if Z is up in it: it is lowest along Z, and has more floor across Z than across Y.

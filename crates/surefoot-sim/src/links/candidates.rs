@@ -13,6 +13,12 @@ pub(super) const RUN: f32 = 1.0;
 pub(super) const SPRINT: f32 = 2.0;
 /// The radii before the brink at which a body takes off, unless it needs more room to rise.
 pub(super) const SETBACK: f32 = 0.4;
+/// The same where there is little room. A mesh mostly ends a radius short of a cliff, so the run-up can go past it.
+pub(super) const LATE: f32 = -0.5;
+/// The most m/s at which a link is begun. It may be approached from any side, so it is tried from all at this speed.
+const ENTRY_SPEED: f32 = 5.0;
+/// The metres of a run-up so short that how the body comes to it decides how it takes off.
+const CRAMPED: f32 = 0.5;
 /// The radii between the places under a flight that are tried as its end, and by which an end lies inside the mesh.
 const TARGET_SPACING: f32 = 2.5;
 const INSET: f32 = 1.25;
@@ -27,13 +33,14 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
-    /// The lower is tried first: the fewest and plainest moves, square to the border, and then the quickest.
-    pub(super) fn rank(&self) -> (u32, u32, bool, u32) {
+    /// The lower is tried first: the fewest and plainest moves, with room to run, square to the border, and then the
+    /// quickest.
+    pub(super) fn rank(&self) -> (u32, u32, bool, bool, u32) {
         let Traversal { technique, kinds, seconds, .. } = self.traversal;
         let effort =
             u32::from(technique.pace > RUN) + 2 * technique.air_jumps + 4 * u32::from(technique.dashes);
         let moves = (kinds.bits() & !LinkKinds::DROP.bits()).count_ones();
-        (effort, moves, !self.start.is_square, seconds.to_bits())
+        (effort, moves, technique.run_up < CRAMPED, !self.start.is_square, seconds.to_bits())
     }
 }
 
@@ -52,6 +59,7 @@ impl Rehearsal<'_> {
         technique.heading = start.heading;
         technique.run_up = (level(from) - setback * radius).max(0.0);
         technique.pace = pace;
+        technique.entry_speed = ENTRY_SPEED.min(self.tuning().ground.speed) * pace.min(1.0);
         technique.take_off_speed = -1e3;
         Some((from, technique))
     }
@@ -90,10 +98,30 @@ impl Gathering<'_> {
         }
     }
 
+    /// The ground under `feet`, or a stepping stone just beside that. A small one's borders are never quite square.
+    fn landing_under(&self, feet: Vec3) -> Option<Spot> {
+        let Self { rehearsal, start, .. } = *self;
+        let body = rehearsal.tuning().body;
+        let is_level = |spot: &Spot| (start.brink.point - spot.point).dot(rehearsal.up) < body.height;
+        let below = rehearsal.ground_under(feet);
+        if !start.is_square || below.as_ref().is_some_and(is_level) {
+            return below;
+        }
+        let aside = rehearsal.up.cross(start.heading) * 2.0 * body.radius;
+        let is_stone = |spot: &Spot| {
+            is_level(spot) && rehearsal.mesh.is_clear(start.brink.point, spot.point) != Some(true)
+        };
+        [aside, -aside]
+            .into_iter()
+            .filter_map(|it| rehearsal.ground_under(feet + it))
+            .find(is_stone)
+            .or(below)
+    }
+
     /// Tries a run at `pace` with whatever `adjust` adds to it.
-    fn try_out(&mut self, pace: f32, adjust: impl FnOnce(&mut Technique)) -> Option<Trial> {
+    fn try_out(&mut self, (pace, setback): (f32, f32), adjust: impl FnOnce(&mut Technique)) -> Option<Trial> {
         let rehearsal = self.rehearsal;
-        let (from, mut technique) = rehearsal.run_up(self.start, pace, SETBACK)?;
+        let (from, mut technique) = rehearsal.run_up(self.start, pace, setback)?;
         adjust(&mut technique);
         let trial = rehearsal.play(
             from.point,
@@ -111,7 +139,7 @@ impl Gathering<'_> {
         for &(feet, seconds, kinds) in &trial.flight {
             let stride = (feet - last).dot(technique.heading);
             if stride > rehearsal.tuning().body.radius
-                && let Some(to) = rehearsal.ground_under(feet + rehearsal.up * 0.05)
+                && let Some(to) = self.landing_under(feet + rehearsal.up * 0.05)
             {
                 last = feet;
                 let fall = (feet - to.point).dot(rehearsal.up).max(0.0);
@@ -129,28 +157,33 @@ pub(super) fn from_start(rehearsal: &Rehearsal<'_>, start: &Start) -> Vec<Candid
     let tuning = rehearsal.tuning();
     let mut gathering = Gathering { rehearsal, start, found: Vec::new() };
     if start.is_square {
-        gathering.try_out(RUN, |_| {});
+        gathering.try_out((RUN, SETBACK), |_| {});
     }
     if rehearsal.faces_blank_wall(start.brink.point, start.heading) {
         return gathering.found;
     }
     let height = if tuning.jump.enabled { tuning.jump.height } else { 0.0 };
-    let jump = tuning.jump.enabled.then(|| gathering.try_out(RUN, |it| it.jump_height = height)).flatten();
+    let jump = tuning
+        .jump
+        .enabled
+        .then(|| gathering.try_out((RUN, SETBACK), |it| it.jump_height = height))
+        .flatten();
     // Against a wall, more speed gets no further.
     let is_open = jump.is_none_or(|trial| {
         let beyond = |(feet, ..): &(Vec3, f32, LinkKinds)| (*feet - start.brink.point).dot(start.heading);
         trial.flight.iter().map(beyond).any(|metres| metres > 4.0 * tuning.body.radius)
     });
     let fastest = if tuning.sprint.enabled && is_open { SPRINT } else { RUN };
+    let setback = if is_open { LATE } else { SETBACK };
     let air_jumps = if tuning.jump.enabled { tuning.jump.air_jumps.min(3) } else { 0 };
     let mut leap = |air_jumps: u32, dashes: bool| {
-        gathering.try_out(fastest, |it| {
+        gathering.try_out((fastest, setback), |it| {
             it.jump_height = height;
             it.air_jumps = air_jumps;
             it.dashes = dashes;
         });
     };
-    if fastest == SPRINT {
+    if is_open {
         leap(0, false);
     }
     (1..=air_jumps).for_each(|count| leap(count, false));

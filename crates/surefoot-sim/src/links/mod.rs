@@ -75,9 +75,12 @@ pub fn find_links(
     candidates.sort_by_key(Candidate::rank);
 
     let mut links = Vec::new();
-    for (nth, batch) in candidates.chunks(BATCH).enumerate() {
+    // A link that needs a halt is kept only where none that is taken in stride will do.
+    let rounds = [false, true].map(|halts| candidates.chunks(BATCH).map(move |batch| (batch, halts)));
+    let batches = 2 * candidates.len().div_ceil(BATCH);
+    for (nth, (batch, halts)) in rounds.into_iter().flatten().enumerate() {
         let needed = batch.par_iter().filter(|it| shortcuts.is_needed(it));
-        let sure: Vec<_> = needed.filter_map(|it| margin::make_sure(&rehearsal, it)).collect();
+        let sure: Vec<_> = needed.filter_map(|it| margin::make_sure(&rehearsal, it, halts)).collect();
         for link in sure {
             // An earlier one of this batch may have made it needless.
             if shortcuts.is_needed(&link) {
@@ -85,7 +88,7 @@ pub fn find_links(
                 links.push(([link.from.point, link.to.point], link.traversal));
             }
         }
-        progress(0.6 + 0.4 * (nth * BATCH + batch.len()) as f32 / candidates.len() as f32);
+        progress(0.6 + 0.4 * (nth + 1) as f32 / batches as f32);
     }
     MeshBuilder::from_mesh(mesh).traversals(tuning, links).build().map_err(Error::new)
 }

@@ -13,6 +13,8 @@ const MOST_TICKS: u32 = 20 * RATE;
 /// The ticks between looks at the ground below, and between leaps off a wall.
 const LOOK_TICKS: u32 = 4;
 const WALL_TICKS: u32 = 24;
+/// The ticks between looks to the side in a fall.
+const FALL_TICKS: u32 = 10;
 /// The most forks to land early in one flight, and the most others in a flight and all of its forks.
 const MOST_LANDINGS: usize = 4;
 const MOST_FORKS: u32 = 16;
@@ -101,6 +103,16 @@ impl Attempt<'_> {
                     forks.extend(self.jumped(&run, way).map(|run| Fork { run, way, air_jumps, may_dash }));
                 }
             }
+            // There may be a shelf under the edge that it has left.
+            if may_dash && before.0.y < take_off - 0.5 && tick % FALL_TICKS == 0 {
+                let to_goal = (self.search.goal - run.feet()).with_y(0.0).normalize_or(way);
+                for way in [-way, to_goal] {
+                    let mut dashed = run.clone();
+                    if self.is_ground_along(&run, way) && self.step(&mut dashed, way, &[Button::Dash]) {
+                        forks.push(Fork { run: dashed, way, air_jumps, may_dash: false });
+                    }
+                }
+            }
             let mode = run.body.mode();
             wall_ticks = if matches!(mode, Mode::WallRun | Mode::WallSlide) { wall_ticks + 1 } else { 0 };
             if wall_ticks == 1 && mode == Mode::WallSlide {
@@ -114,6 +126,16 @@ impl Attempt<'_> {
                 forks.extend([way, off].map(|way| Fork { run: run.clone(), way, air_jumps, may_dash }));
             }
         }
+    }
+
+    /// Whether a dash along `way` would end over ground where nobody has been.
+    fn is_ground_along(&self, run: &Run, way: Vec3) -> bool {
+        let distance = self.search.profile.tuning().dash.distance;
+        [0.5, 1.0].into_iter().any(|share| {
+            let hit =
+                self.search.level.ray(&Ray::new(run.feet() + way * share * distance, Vec3::NEG_Y, 100.0));
+            hit.is_some_and(|hit| self.is_new((self.search.patch_at(hit.point), false)))
+        })
     }
 
     fn jumped(&mut self, run: &Run, way: Vec3) -> Option<Run> {

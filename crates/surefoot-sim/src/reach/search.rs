@@ -104,7 +104,7 @@ impl<'a> Search<'a> {
             if self.steps >= most_steps || self.waiting.is_empty() {
                 return None;
             }
-            let batch: Vec<_> = std::iter::from_fn(|| self.waiting.pop()).take(BATCH).collect();
+            let batch = self.next_batch();
             let attempt = |&Reverse((_, index, effort, stopped)): &Reverse<(u32, usize, Effort, u16)>| {
                 let mut attempt = Attempt::new(self);
                 let next = attempt.try_from(&self.runs[index], effort, stopped);
@@ -112,6 +112,15 @@ impl<'a> Search<'a> {
             };
             results = batch.par_iter().map(attempt).collect();
         }
+    }
+
+    /// It is not filled up with daring tries while plainer ones may yet do.
+    fn next_batch(&mut self) -> Vec<Reverse<(u32, usize, Effort, u16)>> {
+        let seconds = |next: &Reverse<(u32, usize, Effort, u16)>| f32::from_bits(next.0.0);
+        let limit = self.waiting.peek().map_or(0.0, seconds) + Effort::Jump.reluctance();
+        let pop =
+            || self.waiting.peek().is_some_and(|next| seconds(next) <= limit).then(|| self.waiting.pop())?;
+        std::iter::from_fn(pop).take(BATCH).collect()
     }
 
     fn keep(&mut self, patch: Patch, run: Run) {

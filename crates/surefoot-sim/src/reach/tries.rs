@@ -154,6 +154,9 @@ impl Attempt<'_> {
             Stopped::No => {}
             Stopped::AtWall => self.jump(run, way, flourish),
             Stopped::AtEdge(brink) => {
+                if flourish == Flourish::All {
+                    self.fly(run, way, &[], flourish);
+                }
                 let brink = self.with_run_up(from, way, held, &brink).unwrap_or(*brink);
                 self.jump(brink.clone(), way, flourish);
                 // The longest jump is made at the very end of the coyote time.

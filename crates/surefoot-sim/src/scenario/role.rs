@@ -15,7 +15,7 @@ use super::clips::Clips;
 use super::file::{CharacterFile, Held, Hit, PathFile, ScenarioFile};
 use super::library::Library;
 use super::target::Target;
-use crate::error::Error;
+use crate::error::{Error, refuse};
 use crate::files::{Choice, nearest_preset};
 use crate::navigation::Navigation;
 
@@ -136,7 +136,12 @@ impl Role {
             clips: clips.repertoire,
             actions: clips.actions,
             agent: agent
-                .and_then(|agent| agent.build().map_err(Error::new))
+                .and_then(|agent| match agent.route.traverse && file.plane.is_some() {
+                    true => refuse!(
+                        "links leave a `plane`, so the two cannot be used together: remove `route.traverse`"
+                    ),
+                    false => agent.build().map_err(Error::new),
+                })
                 .map_err(|error| error.under("agent"))?,
             points: file.path.iter().flat_map(|path| &path.points).map(|point| point.0).collect(),
             path: file.path.as_ref().map(PathFile::shape),

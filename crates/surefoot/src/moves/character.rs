@@ -132,6 +132,11 @@ impl<M: Move> Character<M> {
         self.memory.dash_wait.seconds_left()
     }
 
+    /// The seconds until `jump.cooldown` lets it jump again.
+    pub fn jump_cooldown(&self) -> f32 {
+        self.memory.jump_wait.seconds_left()
+    }
+
     /// Whether the game's own move has entered and not yet left. Unlike the mode, this changes at once with a teleport.
     pub const fn is_in_own_move(&self) -> bool {
         matches!(self.active, Active::Custom)

@@ -12,13 +12,9 @@ pub use landing::{footing, stick_to_land};
 
 use crate::agent::LinkTuning;
 use crate::flags::flags;
-use crate::math::min;
 use crate::settings::{Settings, Value};
 use crate::state::Hasher;
 use crate::{Mode, Tuning, impl_state};
-
-/// The most m/s at which a link is begun. It may be approached from any side, so it is tried from all at this speed.
-const ENTRY_SPEED: f32 = 5.0;
 
 flags! {
     /// The moves that a link takes.
@@ -82,6 +78,8 @@ impl LinkKinds {
 pub struct Technique {
     /// The level unit vector to run along from the link's start.
     pub heading: Vec3,
+    /// The most m/s at which the body may pass the start, going any way.
+    pub entry_speed: f32,
     /// The metres to run before the take-off.
     pub run_up: f32,
     /// The stick's tilt meanwhile. Over 1 it sprints.
@@ -98,14 +96,17 @@ pub struct Technique {
     pub steers: bool,
 }
 
-impl_state!(Technique { heading, run_up, pace, take_off_speed, jump_height, air_jumps, dashes, steers });
-
-impl Technique {
-    /// The most m/s at which a body with this tuning may pass the link's start.
-    pub fn entry_speed(&self, tuning: &Tuning) -> f32 {
-        min(ENTRY_SPEED, tuning.ground.speed) * min(self.pace, 1.0)
-    }
-}
+impl_state!(Technique {
+    heading,
+    entry_speed,
+    run_up,
+    pace,
+    take_off_speed,
+    jump_height,
+    air_jumps,
+    dashes,
+    steers
+});
 
 /// A link that a body crosses by itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
