@@ -17,3 +17,4 @@ mod snapshots;
 mod strides;
 mod traces;
 mod usual_names;
+mod wire;

@@ -9,3 +9,4 @@ mod settings;
 mod snapshots;
 mod steering;
 mod tapes;
+mod wire;

@@ -26,6 +26,7 @@
 //! | [`moves`] | The [`Character`], its modes and its [`Report`] |
 //! | [`steering`], [`root_motion`], [`agent`] | Sources of intents: paths, crowds, clips and navigation. They import neither the motor nor the moves |
 //! | [`traverse`] | The stick and buttons that take a body over a navmesh's link |
+//! | [`wire`] | Intents and state as small packets, with prediction and interpolation |
 //! | [`group`] | Characters that the world pushes into each other |
 //! | [`dynamics`] | Momentum between a character and an engine's dynamic bodies |
 //! | [`animation`], [`camera`], [`feet`] | What follows a character: values for a blend tree, a view, and feet on the ground |
@@ -54,6 +55,7 @@ mod spine;
 pub mod state;
 pub mod steering;
 pub mod traverse;
+pub mod wire;
 pub mod world;
 
 pub use glam;

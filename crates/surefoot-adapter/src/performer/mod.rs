@@ -2,6 +2,7 @@
 
 mod actions;
 mod boxed_move;
+mod delta;
 mod gaits;
 mod output;
 mod snapshot;

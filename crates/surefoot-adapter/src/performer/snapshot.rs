@@ -26,65 +26,73 @@ const WORD: usize = 4;
 
 /// Stands for a route and its obstacles among the fields, which must be of a fixed size.
 #[derive(Clone, Copy, Default, PartialEq)]
-struct RouteSummary {
+pub(super) struct RouteSummary {
     points: u32,
     obstacles: u32,
     links: u32,
+    link_indices: u32,
     partial: bool,
     ends_off_mesh: bool,
     checksum: u64,
 }
 
-impl_state!(RouteSummary { points, obstacles, links, partial, ends_off_mesh, checksum });
+impl_state!(RouteSummary { points, obstacles, links, link_indices, partial, ends_off_mesh, checksum });
 
-/// Takes `count` records of `N` numbers from the front of `bytes`.
-fn take_numbers<const N: usize>(bytes: &mut &[u8], count: u32) -> Result<Vec<[f32; N]>, SnapshotError> {
-    let length = (count as usize).checked_mul(N * WORD).ok_or(SnapshotError::Damaged)?;
-    let (words, _) = bytes.split_off(..length).ok_or(SnapshotError::Damaged)?.as_chunks::<WORD>();
-    let (records, _) = words.as_chunks::<N>();
-    Ok(records.iter().map(|record| record.map(f32::from_le_bytes)).collect())
+/// The route's part of a snapshot.
+pub(super) fn route_words(routes: &Routes) -> impl Iterator<Item = u32> + Clone + '_ {
+    let Way { points, links, link_indices, .. } = &routes.current;
+    let obstacles =
+        routes.obstacles.iter().flat_map(|it| [it.position.x, it.position.y, it.position.z, it.radius]);
+    let numbers = points.iter().flat_map(Vec3::to_array).chain(obstacles);
+    numbers.map(f32::to_bits).chain(links.iter().chain(link_indices).copied())
+}
+
+fn checksum(words: impl Iterator<Item = u32>) -> u64 {
+    let mut hasher = Hasher::new();
+    words.for_each(|word| hasher.add(&word));
+    hasher.finish()
 }
 
 impl RouteSummary {
-    fn of(routes: &Routes) -> Self {
+    pub(super) fn of(routes: &Routes) -> Self {
         let Way { points, links, link_indices, partial, ends_off_mesh } = &routes.current;
-        let mut hasher = Hasher::new();
-        points.iter().for_each(|point| hasher.add(point));
-        routes.obstacles.iter().for_each(|obstacle| hasher.add(&(obstacle.position, obstacle.radius)));
-        links.iter().chain(link_indices).for_each(|link| hasher.add(link));
         Self {
             points: points.len() as u32,
             obstacles: routes.obstacles.len() as u32,
             links: links.len() as u32,
+            link_indices: link_indices.len() as u32,
             partial: *partial,
             ends_off_mesh: *ends_off_mesh,
-            checksum: hasher.finish(),
+            checksum: checksum(route_words(routes)),
         }
     }
 
-    /// What this stands for, from the bytes after the fields.
-    fn read(&self, mut bytes: &[u8]) -> Result<Routes, SnapshotError> {
-        let points = take_numbers::<3>(&mut bytes, self.points)?;
-        let obstacles = take_numbers::<4>(&mut bytes, self.obstacles)?;
-        let (words, spare) = bytes.as_chunks::<WORD>();
-        let (links, indices) = words.split_at_checked(self.links as usize).ok_or(SnapshotError::Damaged)?;
-        let mut routes = Routes::default();
-        routes.current = Way {
-            points: points.iter().copied().map(Vec3::from).collect(),
-            links: links.iter().copied().map(u32::from_le_bytes).collect(),
-            link_indices: indices.iter().copied().map(u32::from_le_bytes).collect(),
-            partial: self.partial,
-            ends_off_mesh: self.ends_off_mesh,
-        };
-        routes.obstacles =
-            obstacles.iter().map(|&[x, y, z, radius]| Obstacle::new(Vec3::new(x, y, z), radius)).collect();
-        if !spare.is_empty() || Self::of(&routes) != *self {
+    /// Makes `routes` what this stands for, if `words` are that. Otherwise it leaves them alone.
+    pub(super) fn fill(
+        &self,
+        mut words: impl Iterator<Item = u32> + Clone,
+        routes: &mut Routes,
+    ) -> Result<(), SnapshotError> {
+        let numbers = 3 * u64::from(self.points) + 4 * u64::from(self.obstacles);
+        let count = numbers + u64::from(self.links) + u64::from(self.link_indices);
+        if words.clone().count() as u64 != count || checksum(words.clone()) != self.checksum {
             return Err(SnapshotError::Damaged);
         }
-        if !points.as_flattened().iter().chain(obstacles.as_flattened()).all(|number| number.is_finite()) {
+        if !words.clone().take(numbers as usize).all(|word| f32::from_bits(word).is_finite()) {
             return Err(SnapshotError::BadValue);
         }
-        Ok(routes)
+        routes.clear();
+        let way = &mut routes.current;
+        let mut number = || f32::from_bits(words.next().unwrap_or(0));
+        way.points.extend((0..self.points).map(|_| Vec3::new(number(), number(), number())));
+        routes.obstacles.extend(
+            (0..self.obstacles).map(|_| Obstacle::new(Vec3::new(number(), number(), number()), number())),
+        );
+        way.links.extend(words.by_ref().take(self.links as usize));
+        way.link_indices.extend(words);
+        way.partial = self.partial;
+        way.ends_off_mesh = self.ends_off_mesh;
+        Ok(())
     }
 }
 
@@ -153,16 +161,7 @@ impl<M: Move> Performer<M> {
         bytes.extend(FORMAT.to_le_bytes());
         bytes.extend((fields.len() as u32).to_le_bytes());
         bytes.extend(fields);
-        for point in &self.routes.current.points {
-            bytes.extend(point.to_array().map(f32::to_le_bytes).as_flattened());
-        }
-        for obstacle in &self.routes.obstacles {
-            bytes.extend(obstacle.position.to_array().map(f32::to_le_bytes).as_flattened());
-            bytes.extend(obstacle.radius.to_le_bytes());
-        }
-        for link in self.routes.current.links.iter().chain(&self.routes.current.link_indices) {
-            bytes.extend(link.to_le_bytes());
-        }
+        bytes.extend(route_words(&self.routes).flat_map(u32::to_le_bytes));
         bytes
     }
 
@@ -181,11 +180,12 @@ impl<M: Move> Performer<M> {
         }?;
         performer.character = character;
         performer.memory = memory;
-        performer.routes = summary.read(route)?;
+        let (words, []) = route.as_chunks::<WORD>() else { return Err(SnapshotError::Damaged) };
+        summary.fill(words.iter().copied().map(u32::from_le_bytes), &mut performer.routes)?;
         Ok(performer)
     }
 
-    fn fields(&self) -> (Character<M>, (Memory, RouteSummary)) {
+    pub(super) fn fields(&self) -> (Character<M>, (Memory, RouteSummary)) {
         let Self { character, memory, routes, output: _, plan: _ } = self;
         (*character, (*memory, RouteSummary::of(routes)))
     }
@@ -198,5 +198,19 @@ impl<M: Move + PartialEq> PartialEq for Performer<M> {
             && *memory == other.memory
             && routes.current == other.routes.current
             && routes.obstacles == other.routes.obstacles
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<M: Move> serde::Serialize for Performer<M> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.encode().serialize(serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de, M: Move + Default> serde::Deserialize<'de> for Performer<M> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::decode_with(&Vec::deserialize(deserializer)?, M::default()).map_err(serde::de::Error::custom)
     }
 }

@@ -102,6 +102,35 @@ impl Buttons {
         Self { held: u16::from_le_bytes([low, high]), counts }
     }
 
+    /// The bits in the first part of what [`squeezed`](Self::squeezed) gives.
+    pub(crate) const FLAG_BITS: u32 = Button::ALL.len() as u32 + 1;
+    /// A squeezed count runs from 1 to this. It divides 15, so the count still changes at every press when it wraps.
+    const SQUEEZED_COUNTS: u8 = 5;
+
+    /// The buttons in 45 bits: which are down and whether they are kept, and the counts as the digits of one number.
+    pub(crate) fn squeezed(self) -> (u32, u32) {
+        let down = Button::ALL
+            .iter()
+            .filter(|button| self.is_held(**button))
+            .fold(0, |all, button| all | button.bit());
+        let digit = |button: &Button| {
+            self.count(*button).checked_sub(1).map_or(0, |count| count % Self::SQUEEZED_COUNTS + 1)
+        };
+        let base = u32::from(Self::SQUEEZED_COUNTS) + 1;
+        let counts = Button::ALL.iter().rev().fold(0, |all, button| all * base + u32::from(digit(button)));
+        (u32::from(down) << 1 | u32::from(self.is_kept()), counts)
+    }
+
+    pub(crate) fn from_squeezed(flags: u32, mut counts: u32) -> Self {
+        let base = u32::from(Self::SQUEEZED_COUNTS) + 1;
+        let mut buttons = Self { held: (flags >> 1) as u16, ..Self::NONE };
+        for button in Button::ALL {
+            (0..counts % base).for_each(|_| buttons.count_press(*button));
+            counts /= base;
+        }
+        if flags & 1 == 1 { buttons.kept() } else { buttons }
+    }
+
     /// Whether `button` is down.
     pub const fn is_held(&self, button: Button) -> bool {
         self.held & button.bit() != 0

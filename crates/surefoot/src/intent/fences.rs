@@ -93,6 +93,8 @@ impl State for Fences {
             normal.visit("normal", fields);
             gap.visit("gap", fields);
         }
+        // What has been read over more fences must compare equal to what was written.
+        self.planes[usize::from(self.count)..].fill(Fence::UNUSED);
         fields.close();
     }
 }

@@ -19,6 +19,8 @@
 //! # Ok::<(), state::SnapshotError>(())
 //! ```
 
+#[cfg(feature = "serde")]
+pub mod serde;
 mod snapshot;
 
 use glam::{Vec2, Vec3};

@@ -139,6 +139,8 @@ impl State for ColliderSet {
         for id in &mut self.ids[..usize::from(self.count)] {
             id.visit("id", fields);
         }
+        // What has been read over a longer set must compare equal to what was written.
+        self.ids[usize::from(self.count)..].fill(ColliderId(0));
         fields.close();
     }
 }
