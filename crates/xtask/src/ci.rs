@@ -5,13 +5,14 @@ use std::time::Instant;
 use anyhow::{Result, anyhow};
 
 use crate::shell::{Run, cargo, command, root, target};
-use crate::{engines, portable, web};
+use crate::{c, engines, portable, web};
 
 pub(crate) fn run() -> Result<()> {
     // Installing and emulating leave a core idle, so the plain tests run beside them.
     let beside = std::thread::spawn(|| engines::install().and_then(|()| timed("portable", portable::run)));
     let tested = timed("tests", tests);
     beside.join().map_err(|_| anyhow!("the portable checks panicked"))?.and(tested)?;
+    timed("c", || c::run(false))?;
     timed("lints", lints)?;
     timed("web", || web::run(false))?;
     timed("engines", engines::run)
@@ -29,8 +30,9 @@ fn tests() -> Result<()> {
     if std::env::var_os("SUREFOOT_DATA").is_some() {
         cargo("test --locked --tests -- --ignored").run()?;
     }
-    // `cargo test` builds this example only as a test. With the same packages it shares that build.
+    // `cargo test` builds these examples only as tests. With the same packages they share that build.
     cargo("run --locked --example rollback").run()?;
+    cargo("run --locked --example netplay").run()?;
     replay_corpus()
 }
 

@@ -1,5 +1,6 @@
 //! Checks that need more than cargo. Each installs or names what it needs, and fails rather than skips.
 
+mod c;
 mod ci;
 mod cross;
 mod engines;
@@ -31,6 +32,12 @@ enum Task {
     },
     /// Compare the golden scenes on x86-64, aarch64, wasm32 and Cortex-M4F
     Portable,
+    /// Build the C and C++ examples, and compare their hashes with Rust's here and on the Cortex-M4F
+    C {
+        /// Write the header afresh instead
+        #[arg(long)]
+        header: bool,
+    },
     /// Test the Rapier, Bevy and Fyrox adapters, and play and draw their examples into target/screenshots
     Engines,
     /// Build the WebAssembly binding and the playground, and test them in Chromium
@@ -58,6 +65,7 @@ fn main() -> Result<()> {
                 .run()
         }
         Task::Portable => portable::run(),
+        Task::C { header } => c::run(header),
         Task::Engines => engines::run(),
         Task::Web { serve } => web::run(serve),
         Task::Release => release::run(),

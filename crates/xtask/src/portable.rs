@@ -16,7 +16,7 @@ fn built(triple: &str, file: &str) -> PathBuf {
     target().join("other").join(triple).join(file)
 }
 
-fn on_board(firmware: PathBuf) -> Command {
+pub(crate) fn on_board(firmware: PathBuf) -> Command {
     let mut qemu = command("qemu-system-arm", "-M mps2-an386 -nographic -nic none -semihosting -kernel");
     qemu.arg(firmware);
     qemu
