@@ -17,6 +17,7 @@ use crate::{Character, convert};
 #[reflect(Component, Default)]
 #[require(Character, AgentTuning, InUse<AgentTuning>)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Agent {
     /// Brake, and stand.
     #[default]
@@ -24,19 +25,33 @@ pub enum Agent {
     /// Go to a place.
     Go(Vec3),
     /// Follow an entity. `route.stop_distance` says how closely.
-    Chase(#[entities] Entity),
+    Chase(
+        #[entities]
+        #[cfg_attr(feature = "serde", serde(with = "crate::saving::entity"))]
+        Entity,
+    ),
     /// Visit the [`Waypoints`] of an entity.
-    Patrol(#[entities] Entity),
+    Patrol(
+        #[entities]
+        #[cfg_attr(feature = "serde", serde(with = "crate::saving::entity"))]
+        Entity,
+    ),
     /// Take a place on a circle of this many metres round an entity, and face it from there. All who surround one entity
     /// space themselves evenly.
-    Surround(#[entities] Entity, f32),
+    Surround(
+        #[entities]
+        #[cfg_attr(feature = "serde", serde(with = "crate::saving::entity"))]
+        Entity,
+        f32,
+    ),
 }
 
 /// A path through this entity's children, in the order of the last number in each one's `Name`.
-#[derive(Component, Clone, Copy, Debug, Reflect)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component, Default)]
 #[require(Transform, Stops)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Waypoints {
     /// Whether the first point follows the last.
     pub looping: bool,

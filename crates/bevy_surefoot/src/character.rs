@@ -20,11 +20,12 @@ use crate::{Controls, SurfaceMaterial, convert};
 ///
 /// Setting the transform teleports it. This component is the whole of its state, with its agent's, its clips' and its
 /// own move's, so a clone or a saved scene has all of it. Its [`Hash`] leaves out entities, which differ between peers.
-#[derive(Component, Clone, Debug, Reflect)]
+#[derive(Component, Clone, Debug, PartialEq, Reflect)]
 #[reflect(Component, Default)]
 #[require(Transform, Controls, Tuning, InUse<Tuning>, Placed, CapsuleSize, Turn, CustomPositionIntegration)]
 #[component(on_insert = placement::arrive)]
 #[require(RigidBody::Kinematic, Collider::sphere(0.01))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Character {
     /// The kilograms with which it pushes dynamic bodies, and with which it resists them if it is
     /// [`Pushable`](crate::Pushable). At zero it gives them no impulse.

@@ -8,6 +8,7 @@ use surefoot::{Button, Buttons, Intent};
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
 #[reflect(Component, Default)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Controls {
     /// The stick, as a world direction whose length, up to 1, is its tilt.
     pub movement: Vec3,

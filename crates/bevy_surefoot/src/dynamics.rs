@@ -19,10 +19,11 @@ use crate::{Character, Colliders, convert};
 /// its weight tilts a see-saw.
 ///
 /// While it has this, its collider is a `Sensor`, since Avian would stop anything dead on a kinematic body.
-#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
 #[reflect(Component, Default)]
 #[require(Sensor, Exchanged)]
 #[component(on_remove = make_solid)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pushable;
 
 fn make_solid(mut world: DeferredWorld, context: HookContext) {

@@ -11,6 +11,7 @@ use crate::convert;
 #[reflect(Component, Default)]
 #[non_exhaustive]
 #[doc(alias("PhysicsMaterial", "friction", "conveyor"))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SurfaceMaterial {
     /// Scales a character's acceleration and deceleration, from 0 to 100. Ice is about 0.1.
     pub grip: f32,

@@ -45,3 +45,27 @@ impl TryFrom<Saved> for CharacterState {
         Ok(Self { hosted: Hosted::decode(&bytes)?, seniority, steps, is_placed: steps > 0, ..default() })
     }
 }
+
+// What is not saved belongs to one world, so a replicated character equals its source.
+impl PartialEq for CharacterState {
+    fn eq(&self, other: &Self) -> bool {
+        (self.seniority, self.steps) == (other.seniority, other.steps)
+            && self.hosted.encode() == other.hosted.encode()
+    }
+}
+
+/// An entity as its bits. Bevy's own way needs its `serialize` feature, which slows every build of it.
+#[cfg(feature = "serde")]
+pub(crate) mod entity {
+    use bevy::prelude::Entity;
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub(crate) fn serialize<S: Serializer>(entity: &Entity, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u64(entity.to_bits())
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Entity, D::Error> {
+        Entity::try_from_bits(u64::deserialize(deserializer)?).ok_or_else(|| Error::custom("it is no entity"))
+    }
+}

@@ -7,6 +7,7 @@ use surefoot::world::Tags;
 /// What a collider allows, as the bits of [`Tags`]. On a rigid body or a scene's node, it holds for all under it.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 #[reflect(Component, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SurfaceTags(u32);
 
 impl SurfaceTags {
@@ -46,9 +47,10 @@ impl std::ops::BitOr for SurfaceTags {
 }
 
 /// Makes a collider a volume of water.
-#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
 #[reflect(Component, Default)]
 #[require(Sensor)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Water;
 
 /// Every tag in the world, so that moves can skip their probes for the rest.

@@ -153,3 +153,25 @@ fn a_camera_keeps_its_heading() {
     play(&mut app, 2);
     assert_near!(app.world().get::<FollowCamera>(copy).unwrap().heading().distance(Vec3::X), 0.0, 0.01);
 }
+
+#[test]
+fn replicated_components_arrive_equal_and_play_on_alike() {
+    fn sent<T: serde::Serialize + serde::de::DeserializeOwned + PartialEq>(component: &T) -> T {
+        let received = bincode::deserialize(&bincode::serialize(component).unwrap()).unwrap();
+        assert!(*component == received);
+        received
+    }
+    let mut server = yard();
+    let hero = server.world_mut().spawn((Character::default(), Controls::toward(Vec3::X))).id();
+    play(&mut server, 20);
+    controls(&mut server, hero).set(Action::Jump, true);
+    play(&mut server, 8);
+    sent(&(Agent::Surround(hero, 2.0), bevy_surefoot::tuning::Tuning::parkour(), SurfaceMaterial::default()));
+    let state = sent(&character(&server, hero).clone());
+    let mut client = yard();
+    let copy = client.world_mut().spawn((state.clone(), sent(&*controls(&mut server, hero)))).id();
+    play(&mut server, 20);
+    play(&mut client, 20);
+    assert!(*character(&server, hero) != state);
+    assert!(character(&client, copy).position().distance(character(&server, hero).position()) < 0.1);
+}

@@ -42,9 +42,14 @@ impl Navmesh {
 }
 
 /// Makes an [`Agent`](crate::Agent) plan on this entity's [`Navmesh`], where there are several, as for two sizes of body.
-#[derive(Component, Clone, Copy, Debug, Reflect)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component)]
-pub struct OnNavmesh(#[entities] pub Entity);
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct OnNavmesh(
+    #[entities]
+    #[cfg_attr(feature = "serde", serde(with = "crate::saving::entity"))]
+    pub Entity,
+);
 
 /// An agent's planner.
 pub(crate) enum Chosen<'a> {
