@@ -61,4 +61,5 @@ macro_rules! assert_near {
 #[doc = include_str!("../../docs/navmesh.md")]
 #[doc = include_str!("../../docs/baking.md")]
 #[doc = include_str!("../../docs/links.md")]
+#[doc = include_str!("../../docs/netplay.md")]
 pub struct Manual;

@@ -1,5 +1,5 @@
-# `cargo xtask c` builds and runs these. It sets SUREFOOT_LIBRARY to the static or the shared library, and COURSE to a C file
-# with the bytes of the baked course.
+# `cargo xtask c` builds and runs these. It sets SUREFOOT_LIBRARY to the static or the shared library, and GENERATED to a
+# folder with the bytes of the baked course and the manual's program.
 cmake_minimum_required(VERSION 3.16)
 project(surefoot_examples C CXX)
 
@@ -19,9 +19,9 @@ else()
     add_link_options(-fsanitize=address,undefined)
 endif()
 
-add_library(host OBJECT ${HOST} ${COURSE})
+add_library(host OBJECT ${HOST} ${GENERATED}/course.c)
 target_include_directories(host PUBLIC . ../include)
-foreach(source runner.c guards.cpp checks.c)
+foreach(source runner.c guards.cpp checks.c ${GENERATED}/manual.c)
     get_filename_component(name ${source} NAME_WE)
     add_executable(${name} ${source})
     target_link_libraries(${name} host ${SUREFOOT_LIBRARY} ${SYSTEM_LIBRARIES})

@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::cross::{CORTEX_M, Cross};
 use crate::portable::on_board;
 use crate::shell::{Run, cargo, command, require, root, target};
 
-const EXAMPLES: [&str; 3] = ["runner", "guards", "checks"];
+const EXAMPLES: [&str; 4] = ["manual", "runner", "guards", "checks"];
 
 pub(crate) fn run(writes_header: bool) -> Result<()> {
     let home = root().join("crates/surefoot-c");
@@ -31,6 +31,10 @@ pub(crate) fn run(writes_header: bool) -> Result<()> {
     ])?;
     let folder = target().join("c");
     cargo("run -q --locked --example c_twin").arg(&folder).run()?;
+    let manual = std::fs::read_to_string(root().join("docs/c.md"))?;
+    let program = manual.split("```").find_map(|block| block.strip_prefix("c\n"));
+    std::fs::write(folder.join("manual.c"), program.context("docs/c.md has no program")?)?;
+    std::fs::write(folder.join("manual.txt"), "")?;
 
     cargo("build --locked -p surefoot-c").run()?;
     let shared = format!("{}surefoot_c{}", std::env::consts::DLL_PREFIX, std::env::consts::DLL_SUFFIX);
@@ -54,7 +58,7 @@ fn configure(folder: &Path, build: &str, library: &Path) -> Command {
     let mut cmake = command("cmake", "--log-level=WARNING --fresh -S crates/surefoot-c/examples -B");
     cmake.arg(folder.join(build));
     cmake.arg(format!("-DSUREFOOT_LIBRARY={}", library.display()));
-    cmake.arg(format!("-DCOURSE={}", folder.join("course.c").display()));
+    cmake.arg(format!("-DGENERATED={}", folder.display()));
     cmake
 }
 

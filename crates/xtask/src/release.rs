@@ -19,7 +19,8 @@ fn each(flag: &str, packages: &[&str]) -> String {
 }
 
 pub(crate) fn run() -> Result<()> {
-    let (outside, all) = (tempfile::tempdir()?, [&LIBRARIES[..], &ADAPTERS, &["surefoot-cli"]].concat());
+    let (outside, all) =
+        (tempfile::tempdir()?, [&LIBRARIES[..], &ADAPTERS, &["surefoot-cli", "surefoot-c"]].concat());
     // Using the packages below verifies those that need only Rust. The adapters would each build their engine.
     cargo(&format!("package --locked --no-verify {}", each("-p", &all))).run()?;
     for package in all {
