@@ -109,9 +109,9 @@ fn edited(bytes: &[u8], edit: impl FnOnce(&mut Vec<[u32; 2]>)) -> Vec<u8> {
 #[test]
 fn bytes_from_before_a_field_existed_still_open() {
     let [guard, ..] = after(110);
-    // The last field before the seven words of the route is the set of warnings, which is empty here.
+    // The last field before the eight words of the route is the set of warnings, which is empty here.
     let older = edited(&guard.encode(), |pairs| {
-        pairs.remove(pairs.len() - 8);
+        pairs.remove(pairs.len() - 9);
     });
     assert_eq!(Performer::decode(&older), Ok(guard));
 }

@@ -164,13 +164,13 @@ fn state_and_intents_go_through_serde_and_compare_equal() {
 fn a_prediction_waits_when_full_and_ignores_old_news() {
     let mut prediction = Prediction::<4>::default();
     let played = (1..=6).filter(|tick| prediction.predict(PackedIntent::default(), |_| *tick)).count();
-    assert_eq!(
-        (played, prediction.confirm(2, 2), prediction.confirm(1, 99), prediction.confirm(9, 99)),
-        (4, false, false, false)
-    );
+    assert_eq!((played, prediction.confirm(2, 2), prediction.confirm(1, 99)), (4, false, false));
     assert!(prediction.unconfirmed().map(|(tick, _)| tick).eq([3, 4]) && prediction.confirm(3, 99));
     prediction.replay(|tick, _| 100 + u64::from(tick));
     assert!(!prediction.confirm(4, 104));
+    // The server has gone on with filler.
+    assert!(prediction.confirm(90, 0) && prediction.predict(PackedIntent::default(), |_| 0));
+    assert!(prediction.unconfirmed().map(|(tick, _)| tick).eq([91]));
 }
 
 #[test]

@@ -101,6 +101,20 @@ static void store_and_send(const SfCharacter *hero, const SfCharacter *old) {
     EXPECT(body_of(&copy).hash == body_of(hero).hash);
 }
 
+static void adopt_and_fall_through(SfCharacter copy, const SfTuning *tuning, const SfWorld *world) {
+    SfIntent tapped = SF_INIT(SfIntent);
+    for (uint32_t change = 1; change <= 4; change++) {
+        CHECK(sf_intent_set_button(&tapped, SF_BUTTON_JUMP, change % 2, &error));
+    }
+    CHECK(sf_character_adopt_buttons(&copy, &tapped, &error));
+    CHECK(sf_character_step(&copy, tuning, &tapped, world, TICK, 0, &error));
+    EXPECT(body_of(&copy).is_grounded);
+    // The floor is on the first layer only.
+    CHECK(sf_character_set_layers(&copy, 1, 2, &error));
+    for (int tick = 0; tick < 30; tick++) CHECK(sf_character_step(&copy, tuning, &tapped, world, TICK, 0, &error));
+    EXPECT(body_of(&copy).position.y < -1.0f);
+}
+
 static void refuse_bad_input(SfCharacter *hero, SfTuning *tuning, const SfWorld *world) {
     uint64_t before = body_of(hero).hash;
     SfIntent intent = SF_INIT(SfIntent), sizeless = {0};
@@ -198,6 +212,7 @@ int main(void) {
 
     ride_and_jump(&hero, &tuning, &world);
     store_and_send(&hero, &start);
+    adopt_and_fall_through(hero, &tuning, &world);
     refuse_bad_input(&hero, &tuning, &world);
     keep_drivers(&tuning, &world);
     return 0;

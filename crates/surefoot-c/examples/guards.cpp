@@ -118,5 +118,7 @@ int main() {
         EXPECT(tick != 60 || run_weight(&drivers[1], &clips) > 0.5f);
     }
     EXPECT(footfalls > 6 && seen.position.y > 1.5f);
+    orders[1].errand = SF_ERRAND_PATROL;
+    EXPECT(sf_crowd_step(&crowd, orders, 1 + GUARDS, &world, TICK, &error) == SF_STATUS_BAD_VALUE);
     return 0;
 }

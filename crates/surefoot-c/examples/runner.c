@@ -43,5 +43,7 @@ int main(void) {
         host_print_hash(body.hash);
     }
     EXPECT(landings > 3 && body.position.x > 30.0f);
+    lift.collider = UINT64_MAX;
+    EXPECT(sf_level_set_movers(&level, &lift, 1, movers, sizeof movers, &error) == SF_STATUS_BAD_VALUE);
     return 0;
 }

@@ -453,7 +453,7 @@ typedef struct SfNavmesh {
   uint64_t room[31];
 } SfNavmesh;
 
-// What one driver is told in one tick. Only the first two pointers are needed.
+// What one driver is told in one tick. The first two pointers are always needed.
 typedef struct SfOrder {
   uint32_t size;
   // An `SfErrand`.
@@ -513,7 +513,8 @@ typedef struct SfLayer {
 typedef struct SfMover {
   uint32_t size;
   uint32_t tags;
-  // Its name, which no other mover may share, and which must be the same on every peer.
+  // Its name, which no other mover may share, and which must be the same on every peer. Those from 2^63 up are the
+  // level's.
   uint64_t collider;
   // Its width, height and depth.
   struct SfVec3 dimensions;
@@ -569,7 +570,8 @@ enum SfStatus sf_set_allocator(const struct SfAllocator *allocator, struct SfErr
 // Makes it a camera that will cut to behind its character.
 enum SfStatus sf_camera_init(struct SfCamera *camera, struct SfError *error);
 
-// Moves it for one frame, after the character whose last step `report` is of.
+// Moves it for one frame, after the character whose last step `report` is of. Before the first tick, a step of zero
+// seconds gives a report.
 enum SfStatus sf_camera_step(struct SfCamera *camera,
                              const struct SfTuning *tuning,
                              const struct SfReport *report,
@@ -633,6 +635,18 @@ enum SfStatus sf_character_read_delta(struct SfCharacter *character,
                                       const struct SfCharacter *old,
                                       const uint8_t *bytes,
                                       size_t length,
+                                      struct SfError *error);
+
+// Takes the intent's presses as already seen. Call it after loading a save or handing a player another character, or it
+// acts on them again. Do not call it for a rollback.
+enum SfStatus sf_character_adopt_buttons(struct SfCharacter *character,
+                                         const struct SfIntent *intent,
+                                         struct SfError *error);
+
+// Sets the layers that it is on and those that stop it, one to a bit. Both begin as all. On none, others pass through it.
+enum SfStatus sf_character_set_layers(struct SfCharacter *character,
+                                      uint32_t memberships,
+                                      uint32_t layers,
                                       struct SfError *error);
 
 enum SfStatus sf_clips_init(struct SfClips *clips, struct SfError *error);
@@ -722,6 +736,15 @@ enum SfStatus sf_driver_read_delta(struct SfDriver *driver,
                                    const struct SfDriver *old,
                                    const uint8_t *bytes,
                                    size_t length,
+                                   struct SfError *error);
+
+// As `sf_character_adopt_buttons`.
+enum SfStatus sf_driver_adopt_buttons(struct SfDriver *driver, const struct SfIntent *intent, struct SfError *error);
+
+// As `sf_character_set_layers`.
+enum SfStatus sf_driver_set_layers(struct SfDriver *driver,
+                                   uint32_t memberships,
+                                   uint32_t layers,
                                    struct SfError *error);
 
 // Whether a callback is to heed a collider for this query. `layers` has a bit for each layer that it is on.

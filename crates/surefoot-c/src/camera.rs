@@ -63,7 +63,8 @@ pub unsafe extern "C" fn sf_camera_init(camera: *mut SfCamera, error: *mut SfErr
     exported!(error, { init(camera, Operator::default()) })
 }
 
-/// Moves it for one frame, after the character whose last step `report` is of.
+/// Moves it for one frame, after the character whose last step `report` is of. Before the first tick, a step of zero
+/// seconds gives a report.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sf_camera_step(
     camera: *mut SfCamera,

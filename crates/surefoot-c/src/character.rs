@@ -187,3 +187,33 @@ pub unsafe extern "C" fn sf_character_read_delta(
         init(character, new.map_err(|why| SfStatus::BadBytes.because(why))?)
     })
 }
+
+/// Takes the intent's presses as already seen. Call it after loading a save or handing a player another character, or it
+/// acts on them again. Do not call it for a rollback.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sf_character_adopt_buttons(
+    character: *mut SfCharacter,
+    intent: *const SfIntent,
+    error: *mut SfError,
+) -> SfStatus {
+    exported!(error, {
+        get_mut(character)?.adopt_buttons(read(intent)?.buttons());
+        Ok(())
+    })
+}
+
+/// Sets the layers that it is on and those that stop it, one to a bit. Both begin as all. On none, others pass through it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sf_character_set_layers(
+    character: *mut SfCharacter,
+    memberships: u32,
+    layers: u32,
+    error: *mut SfError,
+) -> SfStatus {
+    exported!(error, {
+        let character = get_mut(character)?;
+        character.set_memberships(memberships);
+        character.set_layers(layers);
+        Ok(())
+    })
+}

@@ -96,6 +96,9 @@ impl SfClip {
             let keys: Vec<_> = keys.map(|key| Key::new(key.time, key.position, key.turn)).collect();
             let mut clip = RootClip::from_keys(&keys).map_err(|why| SfStatus::BadValue.because(why))?;
             for marker in array(self.markers, self.marker_count, "the markers")? {
+                if !(0.0..=clip.duration()).contains(&marker.time) {
+                    return Err(SfStatus::BadValue.because("a marker's time is outside its clip"));
+                }
                 clip.mark(marker.time, text(marker.name, "a marker's name")?);
             }
             Ok(clip.at_speed(self.speed))
@@ -117,6 +120,9 @@ pub unsafe extern "C" fn sf_clips_add(
 ) -> SfStatus {
     exported!(error, {
         let (Clips { repertoire, ids }, given) = (get_mut(clips)?, read(clip)?);
+        if given.id == 0 {
+            return Err(SfStatus::BadValue.because("a clip's `id` must not be zero, which is idle's"));
+        }
         let clip = given.root_clip()?;
         let name = || text(given.name, "the clip's name");
         let added = match given.kind {

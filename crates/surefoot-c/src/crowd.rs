@@ -57,7 +57,7 @@ pub enum SfErrand {
     Patrol = 4,
 }
 
-/// What one driver is told in one tick. Only the first two pointers are needed.
+/// What one driver is told in one tick. The first two pointers are always needed.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct SfOrder {
@@ -108,10 +108,17 @@ impl Order {
         if given.errand != SfErrand::None as u32 && given.agent_tuning.is_null() {
             return Err(SfStatus::BadPointer.because("an order with an errand needs an `agent_tuning`"));
         }
+        if given.errand == SfErrand::Patrol as u32 && given.point_count == 0 {
+            return Err(SfStatus::BadValue.because("a patrol needs `points`"));
+        }
         // SAFETY: by the caller's contract. The performer stays a pointer until it is known that no other order has it.
         unsafe {
             if !given.report.is_null() {
                 check_room(given.report)?;
+            }
+            if given.clips.is_null() && get(given.driver)?.is_acting() {
+                return Err(SfStatus::BadPointer
+                    .because("an order for a driver with an action to play needs `clips`"));
             }
             let points = array(given.points, given.point_count, "the points")?;
             for point in points.iter().chain([&given.goal, &given.face]) {

@@ -10,8 +10,8 @@ use crate::allocator;
 use crate::character::{SfChange, apply, packet_length};
 use crate::clips::SfClips;
 use crate::error::{SfError, SfStatus, c_text, exported};
-use crate::intent::SfVec3;
-use crate::memory::{array, fill, free, get, get_mut, init, opaque, plain, text, value, write};
+use crate::intent::{SfIntent, SfVec3};
+use crate::memory::{array, fill, free, get, get_mut, init, opaque, plain, read, text, value, write};
 use crate::report::SfBody;
 
 /// It owns memory, so copy it only by `sf_driver_copy`, and end with `sf_driver_free`.
@@ -314,5 +314,34 @@ pub unsafe extern "C" fn sf_driver_read_delta(
         get_mut(driver)?
             .read_delta(old, array(bytes, length, "the bytes")?)
             .map_err(|why| SfStatus::BadBytes.because(why))
+    })
+}
+
+/// As `sf_character_adopt_buttons`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sf_driver_adopt_buttons(
+    driver: *mut SfDriver,
+    intent: *const SfIntent,
+    error: *mut SfError,
+) -> SfStatus {
+    exported!(error, {
+        get_mut(driver)?.adopt_buttons(read(intent)?.buttons());
+        Ok(())
+    })
+}
+
+/// As `sf_character_set_layers`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sf_driver_set_layers(
+    driver: *mut SfDriver,
+    memberships: u32,
+    layers: u32,
+    error: *mut SfError,
+) -> SfStatus {
+    exported!(error, {
+        let character = &mut get_mut(driver)?.character;
+        character.set_memberships(memberships);
+        character.set_layers(layers);
+        Ok(())
     })
 }

@@ -108,7 +108,7 @@ pub struct SfIntent {
 plain!(SfIntent up to buttons: [u8; 12]);
 
 impl SfIntent {
-    fn buttons(&self) -> Buttons {
+    pub(crate) fn buttons(&self) -> Buttons {
         Buttons::from_bytes(core::array::from_fn(|index| self.buttons[index]))
     }
 

@@ -91,7 +91,8 @@ impl SfMaterial {
 pub struct SfMover {
     pub size: u32,
     pub tags: u32,
-    /// Its name, which no other mover may share, and which must be the same on every peer.
+    /// Its name, which no other mover may share, and which must be the same on every peer. Those from 2^63 up are the
+    /// level's.
     pub collider: u64,
     /// Its width, height and depth.
     pub dimensions: SfVec3,
@@ -104,11 +105,14 @@ plain!(SfMover up to material: SfMaterial);
 
 impl SfMover {
     fn checked(&self) -> Outcome<Mover> {
+        if self.collider > u64::MAX / 2 {
+            return Err(SfStatus::BadValue.because("a mover's collider must be under 2^63"));
+        }
         let SfMovement { position, velocity, spin, .. } = self.movement;
         for vector in [position, velocity, spin] {
             vector.finite("a mover's movement")?;
         }
-        if self.dimensions.finite("a mover's dimensions")?.min_element() <= 0.0 {
+        if self.dimensions.finite("a mover's size")?.min_element() <= 0.0 {
             return Err(SfStatus::BadValue.because("a mover's dimensions must be above zero"));
         }
         let mut mover =

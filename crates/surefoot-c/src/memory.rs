@@ -155,8 +155,10 @@ unsafe fn inner<T: Opaque>(pointer: *const T) -> Outcome<*mut T::Inner> {
     unsafe {
         let inner = room(pointer)?;
         if stamp_of(pointer).read() != T::STAMP {
-            return Err(SfStatus::BadStruct
-                .because(format_args!("this {} has not been initialised, or has been freed", T::NAME)));
+            return Err(SfStatus::BadStruct.because(format_args!(
+                "this {} has not yet been initialised or filled, or has been freed",
+                T::NAME
+            )));
         }
         Ok(inner)
     }

@@ -55,13 +55,17 @@ impl<const N: usize> Prediction<N> {
     }
 
     /// Learns the hash of the server's state after `tick`. Returns true if it was predicted wrongly: then take the server's
-    /// state and [`replay`](Self::replay). A tick that is old news, or was never predicted, is ignored.
+    /// state and [`replay`](Self::replay). A tick that is old news is ignored.
+    ///
+    /// A server that has played filler for a silent client may be past its last input. The client then goes on from there.
     pub fn confirm(&mut self, tick: u32, hash: u64) -> bool {
-        let is_news = tick > self.confirmed && tick <= self.latest;
-        if is_news {
-            self.confirmed = tick;
+        if tick <= self.confirmed {
+            return false;
         }
-        is_news && self.entries[tick as usize % N].1 != hash
+        let is_unforeseen = tick > self.latest || self.entries[tick as usize % N].1 != hash;
+        self.confirmed = tick;
+        self.latest = self.latest.max(tick);
+        is_unforeseen
     }
 
     /// Plays the unconfirmed inputs again. `step` is given each with its tick, and gives the new hash.
