@@ -62,4 +62,6 @@ macro_rules! assert_near {
 #[doc = include_str!("../../docs/baking.md")]
 #[doc = include_str!("../../docs/links.md")]
 #[doc = include_str!("../../docs/netplay.md")]
+#[doc = include_str!("../../docs/camera.md")]
+#[doc = include_str!("../../docs/moves.md")]
 pub struct Manual;
