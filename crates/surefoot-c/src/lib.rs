@@ -16,6 +16,7 @@
     reason = "a comment here is one in the header, and only what a name cannot say is worth that"
 )]
 #![allow(dead_code, reason = "an enum is here to name numbers in the header, and Rust need not make each")]
+#![allow(clippy::result_large_err, reason = "a failure holds its message, since there may be no allocator")]
 #![allow(clippy::missing_safety_doc, reason = "the contract is the same for all, and is stated above")]
 
 extern crate alloc;

@@ -75,7 +75,9 @@ export interface LevelRequest {
   up?: string;
 }
 
-export type BakedLevel = Pick<Baked, "level" | "navmesh" | "spawn" | "parts" | "corners" | "warnings"> & { hasLinks?: boolean };
+export type BakedLevel = Pick<Baked, "level" | "navmesh" | "spawn" | "parts" | "corners" | "warnings"> & {
+  hasLinks?: boolean;
+};
 
 /** The share that is done, a refusal, the level, or after that its navmesh with links. */
 export type BakerMessage = number | string | BakedLevel | Uint8Array;

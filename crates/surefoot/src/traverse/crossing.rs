@@ -47,6 +47,7 @@ impl_state!(Crossing {
 /// What a crossing asks for in a tick, or how it has ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "the core cannot box, and this is returned and never stored")]
 pub enum Progress {
     /// Step the body with this.
     Going(Intent),
