@@ -28,7 +28,8 @@ fn tests() -> Result<()> {
     cargo("test --locked").run()?;
     cargo("test --locked -p xtask").run()?;
     if std::env::var_os("SUREFOOT_DATA").is_some() {
-        cargo("test --locked --tests -- --ignored").run()?;
+        // Finding the real levels' links takes minutes, so docs/links.md gives those tests a command of their own.
+        cargo("test --locked --tests -- --ignored --skip links::").run()?;
     }
     // `cargo test` builds these examples only as tests. With the same packages they share that build.
     cargo("run --locked --example rollback").run()?;
