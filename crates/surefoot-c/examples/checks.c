@@ -156,6 +156,31 @@ static void release(void *context, void *memory, size_t bytes, size_t alignment)
     host_release(memory);
 }
 
+static void refuse_bad_clips(SfCrowd *crowd, SfOrder order, const SfWorld *world) {
+    const SfKey keys[] = {{0.0f, {0.0f, 0.0f, 0.0f}, 0.0f}, {1.0f, {0.0f, 0.0f, 2.0f}, 0.0f}};
+    SfMarker hit = {9.0f, "hit"};
+    SfClip roll = SF_INIT(SfClip);
+    roll.kind = SF_CLIP_KIND_ACTION;
+    roll.name = "roll";
+    roll.keys = keys;
+    roll.key_count = 2;
+    roll.markers = &hit;
+    roll.marker_count = 1;
+    SfClips clips = SF_INIT(SfClips);
+    CHECK(sf_clips_init(&clips, &error));
+    EXPECT(sf_clips_add(&clips, &roll, &error) && says("idle's"));
+    roll.id = 1;
+    EXPECT(sf_clips_add(&clips, &roll, &error) && says("outside its clip"));
+    hit.time = 0.5f;
+    CHECK(sf_clips_add(&clips, &roll, &error));
+
+    CHECK(sf_driver_perform(order.driver, &clips, "roll", 0, &error));
+    EXPECT(sf_crowd_step(crowd, &order, 1, world, TICK, &error) && says("needs `clips`"));
+    order.clips = &clips;
+    CHECK(sf_crowd_step(crowd, &order, 1, world, TICK, &error));
+    sf_clips_free(&clips);
+}
+
 static void keep_drivers(const SfTuning *tuning, const SfWorld *world) {
     static int blocks;
     // It is refused if anything above has allocated.
@@ -187,6 +212,7 @@ static void keep_drivers(const SfTuning *tuning, const SfWorld *world) {
     CHECK(sf_driver_read(&old, &body, 0, &error));
     EXPECT(body.hash == truth.hash && blocks > 0);
 
+    refuse_bad_clips(&crowd, orders[0], world);
     sf_crowd_free(&crowd);
     sf_driver_free(&driver);
     sf_driver_free(&old);
