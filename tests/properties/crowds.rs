@@ -124,3 +124,29 @@ proptest! {
         prop_assert_eq!(steer(&members, 1025), steer(&shuffled, cells));
     }
 }
+
+#[test]
+fn each_in_a_heap_gets_ten_that_it_overlaps_whatever_the_storage_and_the_order() {
+    let member =
+        |id: u32| Member::new(id, heading(137.5 * id as f32) * (id % 7) as f32 * 0.02, Vec3::ZERO, 0.3);
+    let picks = |members: &[Member], cells: usize| {
+        let (mut slots, mut cells) = (vec![Slot::default(); members.len()], vec![0; cells]);
+        let crowd = Crowd::new(members, Vec3::Y, 5.0, &mut slots, &mut cells).unwrap();
+        let of = |index: usize| {
+            (members[index].id, crowd.neighbours(index).iter().map(|other| other.id).collect())
+        };
+        (0..members.len()).map(of).collect::<std::collections::BTreeMap<u32, Vec<u32>>>()
+    };
+    let mut members: Vec<_> = (0..500).map(member).collect();
+    // These share the heap's cell in the smallest grid, and touch nobody.
+    members.extend((500..600).map(|id| Member::new(id, Vec3::X * (id as f32 - 490.0), Vec3::ZERO, 0.3)));
+    let expected = picks(&members, 4097);
+    for id in 0..500 {
+        assert!(expected[&id].len() == 10 && expected[&id].iter().all(|other| *other < 500 && *other != id));
+    }
+    // Pushing off the same few would leave the rest unopposed.
+    let picked: std::collections::BTreeSet<_> = (0..500).flat_map(|id| &expected[&id]).collect();
+    assert!(picked.len() > 400, "{}", picked.len());
+    members.reverse();
+    assert_eq!(picks(&members, 2), expected);
+}

@@ -276,7 +276,8 @@ impl<'a> Crowd<'a> {
         !self.is_layered || a.index == b.index || layers(a).meet(layers(b))
     }
 
-    /// The ten nearest others within range of the member at `index`, nearest first.
+    /// The ten nearest others within range of the member at `index`, nearest first. One that is deep inside 16 or
+    /// more others, as in a wave that spawns on one spot, gets ten of those and maybe not the nearest.
     pub fn neighbours(&self, index: usize) -> Neighbours<'_> {
         let mut near = Neighbours {
             crowd: self,
@@ -294,7 +295,8 @@ impl<'a> Crowd<'a> {
             near.count = self.search_in_space(index, &mut near.picks);
         } else {
             near.me = Slot::of(member, index, &self.plane);
-            near.count = self.search(&near.me, &mut near.picks);
+            let is_heaped = self.search_heap(&near.me, &mut near.picks);
+            near.count = if is_heaped { MOST } else { self.search(&near.me, &mut near.picks) };
         }
         near
     }

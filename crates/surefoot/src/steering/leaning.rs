@@ -25,6 +25,9 @@ impl Crowd<'_> {
         let mut nearest = heapless::Vec::<(u32, u32, u32), MOST>::new();
         // Slots lie by their middles, and nothing is further in the plane than it is in space.
         let me = Slot::of(&self.members[index], index, &self.plane);
+        if self.search_heap(&me, picks) {
+            return MOST;
+        }
         for cell in self.grid.cells_near(me.at, self.range) {
             for place in self.starts[cell]..self.starts[cell + 1] {
                 let slot = &self.slots[place as usize];

@@ -23,6 +23,7 @@ mod behaviours;
 mod claim;
 mod crowd;
 mod detour;
+mod heap;
 mod lanes;
 mod leaning;
 mod neighbours;

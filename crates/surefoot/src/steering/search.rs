@@ -41,7 +41,7 @@ impl Grid {
     }
 
     #[inline]
-    fn place(&self, at: Vec2) -> (i32, i32) {
+    pub(super) fn place(&self, at: Vec2) -> (i32, i32) {
         (line(at.x * self.per_metre.x), line(at.y * self.per_metre.y))
     }
 
