@@ -29,3 +29,11 @@ proptest! {
         }
     }
 }
+
+/// In each of these, one agent finds two ways between bodies at rest, and both prove too tight.
+#[test]
+fn one_who_tries_two_ways_in_turn_comes_to_rest() {
+    for seed in [666_006, 666_026] {
+        assert!(random_town(seed).settle(300.0).is_some(), "{seed}");
+    }
+}

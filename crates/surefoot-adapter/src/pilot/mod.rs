@@ -1,5 +1,6 @@
 //! From where a game wants a character to be, to the route that its agent follows.
 
+mod circling;
 mod links;
 mod mend;
 mod obstacles;

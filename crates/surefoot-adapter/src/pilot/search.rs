@@ -9,6 +9,7 @@ use surefoot::math::{Vec3, flatten};
 use surefoot::steering::Member;
 use surefoot::traverse::footing;
 
+use super::circling::Circling;
 use super::obstacles::{Seeker, is_kept_out};
 use super::{Context, Pilot, Routes};
 use crate::{Obstacle, Request, Searched, Slice};
@@ -86,9 +87,10 @@ pub(super) struct Detours {
     pushes: u8,
     /// How often it has left a place near a taken goal for a better one.
     moves: u8,
+    circling: Circling,
 }
 
-impl_state!(Detours { met, tries, rounds, pushes, moves });
+impl_state!(Detours { met, tries, rounds, pushes, moves, circling });
 
 impl Detours {
     const fn may_push(self) -> bool {
@@ -144,6 +146,9 @@ impl Pilot {
     pub(super) fn search(&mut self, routes: &mut Routes, cx: &Context<'_>) {
         let mut budget = routes.grant.take().unwrap_or(cx.brief.search_budget);
         let has_turn = budget > 0;
+        if self.agent.status() == Status::Moving {
+            self.detours.circling.note_moving();
+        }
         if self.search.is_none() {
             self.search = self.begin_search(routes, cx);
         }
@@ -197,7 +202,9 @@ impl Pilot {
             return None;
         }
         let is_due = self.pause.is_ready() && status != Status::Suspended && goal != Vec3::MAX;
-        let is_needed = self.agent.request().is_some() || (self.is_stale && is_due);
+        let circling = self.detours.circling;
+        let is_asked = self.agent.request().is_some() && (status != Status::Stuck || circling.may_retry());
+        let is_needed = is_asked || (self.is_stale && is_due);
         if !(is_needed || (is_due && self.agent.is_hindered())) {
             return None;
         }
@@ -215,7 +222,12 @@ impl Pilot {
         let mut search = Search::between(from, goal);
         search.is_for_detour = !is_needed;
         let seeker = cx.seeker(goal).filter(|_| search.is_for_detour || self.detours.met.is_some());
-        if let Some(seeker) = seeker {
+        if !circling.may_detour() {
+            // It leaves its last detour for the plain way, and stays on that.
+            if search.is_for_detour && (self.passage == Passage::Plain || status == Status::Blocked) {
+                return None;
+            }
+        } else if let Some(seeker) = seeker {
             if search.is_for_detour {
                 let met = Some(seeker.signature(&routes.obstacles));
                 let tries =
@@ -351,6 +363,16 @@ impl Pilot {
             // Others wait for this goal too. If its owner steps aside, they must not all push in.
             Passage::Short => self.detours.pushes = self.detours.pushes.max(MOST_PUSHES - 1),
             _ => {}
+        }
+        // A quarry's distance says nothing of the chaser's progress.
+        if !self.is_chasing {
+            let is_stuck = self.agent.status() == Status::Stuck;
+            self.detours.circling.note_route(
+                lack(body.position),
+                body.radius,
+                passage != Passage::Plain,
+                is_stuck,
+            );
         }
         routes.accept();
         routes.current.partial |= passage == Passage::Short || cx.falls_short(end, search.to);
