@@ -40,6 +40,7 @@ pub fn tags_in_name(name: &str) -> Tags {
 }
 
 /// The tags that `name` negates, as `Rock_NoClimb` does. They are taken from what a parent or a material would give.
+#[doc(hidden)] // Only for Surefoot's own crates.
 pub fn tags_negated_in_name(name: &str) -> Tags {
     find_tags(name, true)
 }
@@ -71,6 +72,7 @@ pub fn sort_by_number<T>(things: &mut [T], name: impl Fn(&T) -> &str) {
 }
 
 /// The last number in a name, or else the greatest that there is.
+#[doc(hidden)] // Only for Surefoot's own crates.
 pub fn number_in(name: &str) -> u128 {
     let digits = name.rsplit(|letter: char| !letter.is_ascii_digit()).find(|run| !run.is_empty());
     digits.and_then(|digits| digits.parse().ok()).unwrap_or(u128::MAX)

@@ -240,6 +240,7 @@ impl Clip {
     }
 
     /// The keys of [`straight_track`](Self::straight_track).
+    #[doc(hidden)] // Only for Surefoot's own crates.
     pub fn straight_keys(&self) -> &[Key] {
         &self.straight
     }

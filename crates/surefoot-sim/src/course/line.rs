@@ -26,6 +26,7 @@ const LEGS: &[Leg] = {
 };
 
 /// A scenario in which the `freerun` preset takes two vaults, a ramp, a slide and two wall runs in one line.
+#[doc(hidden)] // Only for Surefoot's own crates.
 pub fn freerun_line() -> Scenario {
     legs::scenario(&Tuning::FREERUN, START, LEGS)
 }

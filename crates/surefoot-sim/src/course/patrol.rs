@@ -26,6 +26,7 @@ const STOPS: [[f32; 3]; 9] = [
 ];
 
 /// A scenario in which an agent with `route.traverse` is given only places to visit.
+#[doc(hidden)] // Only for Surefoot's own crates.
 pub fn agent_lap() -> Scenario {
     let mut agent = AgentTuning::COMBAT;
     agent.travel.speed = TUNING.ground.speed;

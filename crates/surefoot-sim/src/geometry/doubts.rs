@@ -65,6 +65,7 @@ impl Geometry {
     }
 
     /// A solid part that is closed round `point` and faces away from it, as a block does.
+    #[doc(hidden)] // Only for Surefoot's own crates.
     pub fn part_around(&self, point: impl Into<[f32; 3]>) -> Option<&Part> {
         let point = Vec3::from(point.into());
         // Van Oosterom and Strackee's solid angle. Over a closed surface they add up to a whole sphere.
@@ -77,6 +78,7 @@ impl Geometry {
     }
 
     /// Whether it looks as if Z is up in it: it is lowest along Z, and has more floor across Z than across Y.
+    #[doc(hidden)] // Only for Surefoot's own crates.
     pub fn looks_z_up(&self) -> bool {
         let (min, max) =
             self.solid().flatten().fold((Vec3::MAX, Vec3::MIN), |(min, max), at| (min.min(at), max.max(at)));

@@ -180,6 +180,7 @@ impl Geometry {
     }
 
     /// The other files that its own file named and that were read: a glTF file's buffers.
+    #[doc(hidden)] // Only for Surefoot's own crates.
     pub fn buffer_files(&self) -> impl Iterator<Item = &Path> {
         self.buffer_files.iter().map(PathBuf::as_path)
     }

@@ -10,6 +10,7 @@ use crate::error::Error;
 /// The tags and the material of a node, which its children inherit. It is for an engine that loads glTF itself. The
 /// default is that of the scene's root.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(hidden)] // Only for Surefoot's own crates.
 pub struct NodeSurface {
     tags: Tags,
     /// Those that its own name negates.

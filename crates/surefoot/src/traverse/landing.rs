@@ -15,6 +15,7 @@ const ON_MESH: f32 = 0.002;
 
 /// The stick that brings a body in the air down on `target`. If that is too high to land on, it pushes toward it, as
 /// for a ledge.
+#[doc(hidden)] // Only for Surefoot's own crates.
 pub fn stick_to_land(body: &Feedback, profile: &Profile, target: Vec3) -> Vec3 {
     let gravity = profile.gravity();
     let way = flatten(target - body.position, body.up);
@@ -45,6 +46,7 @@ pub fn stick_to_land(body: &Feedback, profile: &Profile, target: Vec3) -> Vec3 {
 }
 
 /// The point of the mesh that a body stands on, or that is on the bed under a swimmer.
+#[doc(hidden)] // Only for Surefoot's own crates.
 pub fn footing(mesh: &dyn NavMesh, body: &Feedback, is_swimming: bool) -> Option<Vec3> {
     let nearest = |point: Vec3| mesh.survey(point, 0.0, &mut |_| {});
     let beside = |point: &Vec3| flatten(*point - body.position, body.up).length();
