@@ -58,11 +58,15 @@ fn thirty_sent_to_one_point_settle_round_it_and_stand_still() {
             for index in 0..30 {
                 town.send(spawn(index), Vec3::ZERO);
             }
-            assert!(town.settle(25.0).is_some());
+            assert!(town.settle(45.0).is_some());
             assert_eq!([Status::Arrived, Status::Blocked].map(|status| town.count(status)), [1, 29]);
-            // Packed as tightly as discs can be, the farthest of thirty is 2.1 m from the middle.
-            let farthest = town.people.iter().map(|citizen| citizen.position().length()).fold(0.0, f32::max);
-            assert!(farthest < 3.3, "{farthest}");
+            // Packed as tightly as discs can be, the farthest of thirty is 2.1 m from the middle. Where the last few stop
+            // is chaotic: a start that differs by 0.01 mm puts the farthest anywhere from 3 to 4.2 m, and has them
+            // all at rest after up to 33 s.
+            let mut distances: Vec<_> =
+                town.people.iter().map(|citizen| citizen.position().length()).collect();
+            distances.sort_by(f32::total_cmp);
+            assert!(distances[23] < 3.0 && distances[29] < 4.5, "{distances:?}");
             let places: Vec<_> = town.people.iter().map(|citizen| citizen.position()).collect();
             assert!(town.seconds(5.0).people.iter().map(|citizen| citizen.position()).eq(places));
         }
@@ -173,7 +177,8 @@ fn two_dense_crowds_pass_through_each_other_in_a_street() {
             town.send(spawn, spawn + Vec3::X * (22.0 * side));
         }
     }
-    assert_all_arrive(&mut town, 80.0);
+    // It is chaotic: with starts that differ by 0.01 mm, it takes from 50 to 150 s.
+    assert_all_arrive(&mut town, 180.0);
 }
 
 #[test]
