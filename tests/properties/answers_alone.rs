@@ -7,55 +7,17 @@ use proptest::test_runner::TestRunner;
 use surefoot::intent::{Drive, Fence};
 use surefoot::math::{Pose, Rotation};
 use surefoot::settings::Settings;
-use surefoot::world::{
-    ColliderId, Contact, Encounter, Hit, Material, Movement, Overlap, Ray, Region, Surface, Sweep, Tags,
-    Water, World,
-};
+use surefoot::world::{ColliderId, Material, Movement, Region, Tags, World};
 use surefoot::{Button, Character, Intent, Profile, Tick, Tuning};
 use surefoot_level::{BakedLevel, Index, LevelBuilder, Mover, Placement};
 use surefoot_sim::{Geometry, course, strategies};
 use surefoot_tests::bot::{self, Dice, REAL_LEVELS, Shuttle};
 use surefoot_tests::{Stage, assert_near, heading, seeded};
 
+use crate::hints::Unhinted;
+
 /// The metres from a level to what must not matter.
 const FAR: f32 = 700.0;
-
-/// A world's answers, with no `stamp`, `room`, `nearby` or `tags`.
-struct Unhinted<'a>(&'a dyn World);
-
-impl World for Unhinted<'_> {
-    fn sweep(&self, query: &Sweep) -> Option<Hit> {
-        self.0.sweep(query)
-    }
-
-    fn contacts(&self, query: &Overlap, found: &mut dyn FnMut(Contact)) {
-        self.0.contacts(query, found);
-    }
-
-    fn ray(&self, query: &Ray) -> Option<Hit> {
-        self.0.ray(query)
-    }
-
-    fn movement(&self, collider: ColliderId) -> Option<Movement> {
-        self.0.movement(collider)
-    }
-
-    fn movers(&self, query: &Encounter, found: &mut dyn FnMut(ColliderId, Movement)) {
-        self.0.movers(query, found);
-    }
-
-    fn material(&self, surface: Surface, point: Vec3) -> Material {
-        self.0.material(surface, point)
-    }
-
-    fn water_volume(&self, query: &Water) -> Option<Surface> {
-        self.0.water_volume(query)
-    }
-
-    fn water_depth(&self, query: &Water) -> Option<f32> {
-        self.0.water_depth(query)
-    }
-}
 
 /// An intent that is held for a while, and what the game does just before it.
 #[derive(Clone, Debug)]

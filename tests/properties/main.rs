@@ -2,10 +2,12 @@
 
 mod answers_alone;
 mod bots;
+mod cache;
 mod camera;
 mod crowds;
 mod errands_end;
 mod goals;
+mod hints;
 mod holds;
 mod links;
 mod moves;

@@ -93,8 +93,9 @@ impl<L: Lanes> Edges<L> {
         let zero = L::splat(0.0);
         let one = L::splat(1.0);
         // Each edge's cross-section has two axes: out from the triangle within its plane, and along its normal.
-        let outward = self.span.cross(normal) * (one / self.span.dot(self.span).sqrt());
-        let section = |vector: Vectors<L>| [vector.dot(outward), vector.dot(normal)];
+        let outward = self.span.cross(normal);
+        let to_unit = one / self.span.dot(self.span).sqrt();
+        let section = |vector: Vectors<L>| [vector.dot(outward) * to_unit, vector.dot(normal)];
         let dot = |a: [L; 2], b: [L; 2]| a[0] * b[0] + a[1] * b[1];
         let along = |from: [L; 2], way: [L; 2], far: L| [from[0] + way[0] * far, from[1] + way[1] * far];
         let foot = section(self.start).map(|part| zero - part);
@@ -134,6 +135,7 @@ impl<L: Lanes> Edges<L> {
 
     /// How far a rod that is clear of the edges moves along `direction` before it touches one, or anything over
     /// `limit` if that is further.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn first_touch(&self, rod: &Rod, direction: Vec3, limit: f32) -> f32 {
         let (zero, one, never) = (L::splat(0.0), L::splat(1.0), L::splat(f32::INFINITY));
         let (up, way) = (Vectors::<L>::splat(rod.up), Vectors::<L>::splat(direction));
@@ -169,7 +171,10 @@ impl<L: Lanes> Edges<L> {
         if L::bits(is_under) == 15 {
             return least(first);
         }
-        first = cap(length).min(first);
+        let under_top = lowest + length;
+        if L::bits(start_height.le(under_top) & (start_height + rise).le(under_top)) != 15 {
+            first = cap(length).min(first);
+        }
 
         // The shaft against the corners, and against the edges.
         let (from, level_way, across) =

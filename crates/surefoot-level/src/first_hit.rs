@@ -31,11 +31,17 @@ impl FirstHit {
 
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn offer(&mut self, rank: f32, hit: Hit) {
+        self.offer_with(rank, || hit);
+    }
+
+    /// The same for a hit that is made only where it is kept, which spares a copy.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    pub(crate) fn offer_with(&mut self, rank: f32, hit: impl Fn() -> Hit) {
         if rank < self.rank {
             self.rank = rank;
-            self.hit = Some(hit);
+            self.hit = Some(hit());
         } else if rank == self.rank {
-            self.break_tie(hit);
+            self.break_tie(hit());
         }
     }
 

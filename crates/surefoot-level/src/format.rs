@@ -222,6 +222,11 @@ impl<'a> Parts<'a> {
     /// The material of a surface as it was baked.
     #[inline]
     pub(crate) fn material(&self, surface: Surface) -> Material {
+        if self.has_materials() { self.find_material(surface) } else { Material::PLAIN }
+    }
+
+    #[inline(never)]
+    fn find_material(&self, surface: Surface) -> Material {
         let Ok(index) = self.materials.binary_search_by_key(&surface, surface_in) else {
             return Material::PLAIN;
         };

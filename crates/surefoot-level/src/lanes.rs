@@ -1,13 +1,13 @@
 //! Four numbers at a time. Each SIMD lane does exactly what the scalar twin does, so the bits agree.
 
-use core::ops::{Add, BitAnd, BitOr, Div, Mul, Sub};
+use core::ops::{Add, BitAnd, BitOr, Div, Mul, Not, Sub};
 
 use surefoot::math::{self, Vec3};
 
 pub(crate) trait Lanes:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
 {
-    type Mask: Copy + BitAnd<Output = Self::Mask> + BitOr<Output = Self::Mask>;
+    type Mask: Copy + BitAnd<Output = Self::Mask> + BitOr<Output = Self::Mask> + Not<Output = Self::Mask>;
 
     fn new(values: [f32; 4]) -> Self;
     fn to_array(self) -> [f32; 4];

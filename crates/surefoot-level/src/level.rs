@@ -4,14 +4,14 @@ use core::fmt;
 
 use surefoot::math::Vec3;
 use surefoot::world::{
-    ColliderId, Contact, Encounter, Hit, Material, Movement, Overlap, Ray, Region, Room, Surface, Sweep,
-    Tags, Water, World,
+    ColliderId, Contact, Encounter, Hit, Material, Movement, OpenGround, Overlap, Ray, Region, Room, Surface,
+    Sweep, Tags, Water, World,
 };
 
 use crate::format::{FormatError, NO_TRIANGLE, Parts, record, word};
 use crate::index::{Index, IndexError};
 use crate::mover::Mover;
-use crate::nearby::Gathering;
+use crate::nearby::with_nearby;
 use crate::objects::Objects;
 use crate::placement::Placement;
 use crate::view::View;
@@ -138,13 +138,19 @@ impl World for Level<'_> {
         self.objects.stamp().map(|placed| placed.wrapping_add(self.parts.checksum))
     }
 
+    fn stamp_within(&self, region: &Region, seconds: f32) -> Option<u64> {
+        self.view().stamp_within(region, seconds)
+    }
+
+    fn open_ground(&self, query: &OpenGround) -> f32 {
+        self.view().open_ground(query)
+    }
+
     fn room(&self, query: &Room) -> f32 {
         self.view().room(query)
     }
 
     fn nearby(&self, region: &Region, run: &mut dyn FnMut(&dyn World)) {
-        let mut gathering = Gathering::new(region);
-        gathering.gather(self);
-        run(&gathering.view(self));
+        with_nearby(self, region, run);
     }
 }

@@ -1,12 +1,13 @@
 //! What is near a character, gathered once for all the queries of a step.
 
-use surefoot::world::Region;
+use surefoot::world::{Region, World};
 
 use crate::aabb::Aabb;
 use crate::format::{Node, Packet};
 use crate::lanes::Native;
 use crate::level::Level;
 use crate::object::Object;
+use crate::probe::Gathered;
 use crate::tree::{Bounds, Seeker, walk};
 use crate::view::View;
 
@@ -26,64 +27,55 @@ pub(crate) struct Near<'a> {
     pub(crate) wake: Aabb<Native>,
 }
 
-/// What may reach into one box.
-pub(crate) struct Gathering<'a> {
-    region: Aabb<Native>,
+/// Calls `run` with a view of `level` that has gathered what may reach into `region`.
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+pub(crate) fn with_nearby(level: &Level<'_>, region: &Region, run: &mut dyn FnMut(&dyn World)) {
+    let bounds = Aabb::of(region);
+    let mut packets = heapless::Vec::new();
+    let mut gathering = Gathering { bounds: Bounds::new(region), packets: &mut packets, has_all: true };
+    walk(&level.parts, &mut gathering);
+    let gathered = gathering.has_all.then_some((&bounds, packets.as_slice()));
+    if level.objects.is_empty() {
+        return run(&View { level, gathered, near: None });
+    }
+    with_objects(level, gathered, &bounds, run);
+}
+
+struct Gathering<'a, 'b> {
     bounds: Bounds<Native>,
-    packets: heapless::Vec<&'a Packet, MOST_PACKETS>,
-    has_all_packets: bool,
-    objects: heapless::Vec<Near<'a>, MOST_OBJECTS>,
-    has_all_objects: bool,
+    packets: &'b mut heapless::Vec<&'a Packet, MOST_PACKETS>,
+    has_all: bool,
 }
 
-impl<'a> Gathering<'a> {
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub(crate) fn new(region: &Region) -> Self {
-        Self {
-            region: Aabb::of(region),
-            bounds: Bounds::new(region),
-            packets: heapless::Vec::new(),
-            has_all_packets: true,
-            objects: heapless::Vec::new(),
-            has_all_objects: true,
-        }
-    }
-
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub(crate) fn gather(&mut self, level: &Level<'a>) {
-        walk(&level.parts, self);
-        if level.objects.is_empty() {
-            return;
-        }
-        let region = self.region;
-        level.objects.search(&level.objects.reach(&region, LOOK_BACK), &mut |object, bounds| {
-            let wake = object.wake(bounds, LOOK_BACK);
-            if wake.overlaps(&region) {
-                self.has_all_objects &= self.objects.push(Near { object, bounds: *bounds, wake }).is_ok();
-            }
-        });
-    }
-
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub(crate) fn view(&'a self, level: &'a Level<'a>) -> View<'a> {
-        View {
-            level,
-            gathered: self.has_all_packets.then_some((&self.region, &self.packets)),
-            near: self.has_all_objects.then_some((&self.region, &self.objects)),
-        }
-    }
-}
-
-impl<'a> Seeker<'a> for Gathering<'a> {
+impl<'a> Seeker<'a> for Gathering<'a, '_> {
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn wants(&self, node: &Node) -> u32 {
-        if self.has_all_packets { self.bounds.overlap(node) } else { 0 }
+        if self.has_all { self.bounds.overlap(node) } else { 0 }
     }
 
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn visit(&mut self, packet: &'a Packet) {
-        if self.packets.push(packet).is_err() {
-            self.has_all_packets = false;
-        }
+        self.has_all &= self.packets.push(packet).is_ok();
     }
+}
+
+/// The same, once the packets have been gathered.
+#[inline(never)]
+fn with_objects(
+    level: &Level<'_>,
+    gathered: Gathered<'_, Native>,
+    region: &Aabb<Native>,
+    run: &mut dyn FnMut(&dyn World),
+) {
+    // A stamp is for a box that has been rounded out.
+    let region = region.rounded_out();
+    let mut near = heapless::Vec::<_, MOST_OBJECTS>::new();
+    let mut has_all = true;
+    level.objects.search(&level.objects.reach(&region, LOOK_BACK), &mut |object, bounds| {
+        let wake = object.wake(bounds, LOOK_BACK);
+        if wake.overlaps(&region) {
+            has_all &= near.push(Near { object, bounds: *bounds, wake }).is_ok();
+        }
+    });
+    run(&View { level, gathered, near: has_all.then_some((&region, &near)) });
 }

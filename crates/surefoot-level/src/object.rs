@@ -86,6 +86,15 @@ impl Object<'_> {
         }
     }
 
+    /// A hash of all that its answers depend on, unless it can move.
+    #[inline]
+    pub(crate) fn stamp(self) -> Option<u64> {
+        match self {
+            Self::Mover(_) => None,
+            Self::Placement(placement) => (!placement.is_moving()).then(|| placement.stamp()),
+        }
+    }
+
     /// Calls `found` with its colliders if it moves and may have touched the query's region. It is now in `bounds`.
     #[inline]
     pub(crate) fn encounter(
@@ -145,6 +154,7 @@ impl Object<'_> {
     }
 
     /// The material, with its velocity in the world's axes.
+    #[inline(never)]
     pub(crate) fn material(self, surface: Surface, point: Vec3) -> Material {
         let (material, pose) = match self {
             Self::Mover(mover) => (mover.material, mover.movement.pose),

@@ -23,9 +23,9 @@ impl<L: Lanes> Bounds<L> {
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn overlap<const N: usize>(&self, bytes: &[u8; N]) -> u32 {
         // Both tests have the loaded value first, which on x86 saves a copy of each.
-        let starts_before = L::bits(Vectors::load(bytes, 0, 4).all_le(self.max));
-        let ends_short = L::bits(Vectors::load(bytes, 12, 4).any_lt(self.min));
-        starts_before & !ends_short
+        let starts_before = Vectors::load(bytes, 0, 4).all_le(self.max);
+        let ends_short = Vectors::load(bytes, 12, 4).any_lt(self.min);
+        L::bits(starts_before & !ends_short)
     }
 }
 
@@ -71,17 +71,21 @@ pub(crate) trait Seeker<'a> {
 #[cfg_attr(target_pointer_width = "64", inline(always))]
 pub(crate) fn walk<'a>(parts: &Parts<'a>, seeker: &mut impl Seeker<'a>) {
     let mut later = heapless::Vec::<&Node, { 3 * MAX_DEPTH + 1 }>::new();
-    let mut next = parts.nodes.first();
-    while let Some(node) = next.take().or_else(|| later.pop()) {
+    let Some(mut node) = parts.nodes.first() else { return };
+    loop {
+        let mut next = None;
         for link in each(seeker.wants(node)).map(|lane| link(node, lane)) {
             if link & LEAF != 0 {
-                if let Some(packet) = parts.packets.get((link & !LEAF) as usize) {
-                    seeker.visit(packet);
-                }
-            } else if let Some(sibling) = core::mem::replace(&mut next, parts.nodes.get(link as usize)) {
+                let Some(packet) = parts.packets.get((link & !LEAF) as usize) else { continue };
+                seeker.visit(packet);
+            } else if let Some(child) = parts.nodes.get(link as usize)
+                && let Some(sibling) = next.replace(child)
+            {
                 // There is room: a level is refused if its tree is any deeper.
                 let _ = later.push(sibling);
             }
         }
+        let Some(next) = next.or_else(|| later.pop()) else { return };
+        node = next;
     }
 }

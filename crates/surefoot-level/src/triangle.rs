@@ -64,15 +64,6 @@ impl<L: Lanes> Triangle<L> {
         Touch::on_face(clearance - rod.radius, center, facing, max(clearance, 0.0))
     }
 
-    /// The same, or `None` as soon as it is plain that the gap is over `margin`.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub(crate) fn closest_within(&self, rod: &Rod, margin: f32) -> Option<Touch> {
-        let reach = L::splat(rod.radius + margin);
-        let is_near = L::bits(self.edges.approach(rod).squared.le(reach * reach)) != 0
-            || self.edges.surround(self.plane(rod).nearest().center.lane(0), self.normal);
-        is_near.then(|| self.closest(rod))
-    }
-
     /// The first touch of the face, or of an edge within `limit`, with its rank among other hits.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn sweep(&self, rod: &Rod, direction: Vec3, limit: f32) -> Option<(f32, Touch)> {

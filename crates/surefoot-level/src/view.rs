@@ -2,8 +2,8 @@
 
 use surefoot::math::{Vec3, max};
 use surefoot::world::{
-    Capsule, ColliderId, Contact, Encounter, Filter, Hit, Material, Movement, Overlap, Ray, Region, Room,
-    Surface, Sweep, Tags, Water, World,
+    Capsule, ColliderId, Contact, Encounter, Filter, Hit, Material, Movement, OpenGround, Overlap, Ray,
+    Region, Room, Surface, Sweep, Tags, Water, World,
 };
 
 use crate::aabb::Aabb;
@@ -60,6 +60,25 @@ impl<'a> View<'a> {
         }
     }
 
+    /// Calls `found` with each object that may have been in `region` within `seconds`, and with its bounds.
+    #[inline]
+    fn each_in_wake(
+        &self,
+        region: &Aabb<Native>,
+        seconds: f32,
+        mut found: impl FnMut(Object<'a>, &Aabb<Native>),
+    ) {
+        let objects = &self.level.objects;
+        match self.near(region).filter(|_| seconds <= LOOK_BACK) {
+            Some(near) => {
+                for near in near.iter().filter(|near| near.wake.overlaps(region)) {
+                    found(near.object, &near.bounds);
+                }
+            }
+            None => objects.search(&objects.reach(region, seconds), &mut found),
+        }
+    }
+
     /// The object that `collider` belongs to.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn owner(&self, collider: ColliderId) -> Option<Object<'a>> {
@@ -105,6 +124,40 @@ impl<'a> View<'a> {
         first.hit()
     }
 
+    #[inline(never)]
+    fn sweep_among_objects(&self, query: &Sweep, bounds: &Aabb<Native>) -> Option<Hit> {
+        if let Some(object) = self.only(&query.filter) {
+            return object.is_seen(&query.filter, bounds).then(|| object.sweep(query))?;
+        }
+        let hit = search::sweep_within::<Native>(&self.level.parts, self.gathered, query, bounds);
+        self.or_object(hit, bounds, &query.filter, query.capsule.up, |object| object.sweep(query))
+    }
+
+    #[inline(never)]
+    fn stamp_of_objects(&self, region: &Region, seconds: f32) -> Option<u64> {
+        let region = Aabb::of(region).rounded_out();
+        let mut stamp = Some(0u64);
+        self.each_in_wake(&region, seconds, |object, bounds| {
+            if object.wake(bounds, seconds).overlaps(&region) {
+                // A sum is the same in any order.
+                stamp = stamp.zip(object.stamp()).map(|(sum, own)| sum.wrapping_add(own));
+            }
+        });
+        stamp
+    }
+
+    /// Placements are not measured for room, since less is always a right answer.
+    fn is_near_placement(&self, capsule: &Capsule, margin: f32) -> bool {
+        let mut is_near = false;
+        if !self.level.objects.placements.is_empty() {
+            let reach = Aabb::round_segment(capsule).grown(capsule.radius + margin);
+            self.level
+                .objects
+                .search(&reach, &mut |object, _| is_near |= matches!(object, Object::Placement(_)));
+        }
+        is_near
+    }
+
     /// Calls `found` with the depth and the volume of the baked water at a point, and of each object's.
     #[inline]
     fn each_water(&self, query: &Water, mut found: impl FnMut((f32, Surface))) {
@@ -120,20 +173,11 @@ impl<'a> View<'a> {
 
 impl World for View<'_> {
     fn sweep(&self, query: &Sweep) -> Option<Hit> {
-        if let Some(object) = self.only(&query.filter) {
-            return object
-                .is_seen(&query.filter, &search::bounds_of_sweep(query))
-                .then(|| object.sweep(query))?;
-        }
-        let hit = search::sweep::<Native>(&self.level.parts, self.gathered, query);
-        if self.level.objects.is_empty() {
-            return hit;
-        }
         let bounds = search::bounds_of_sweep(query);
-        if !self.may_meet_objects(&bounds) {
-            return hit;
+        if !self.level.objects.is_empty() && (query.filter.only.is_some() || self.may_meet_objects(&bounds)) {
+            return self.sweep_among_objects(query, &bounds);
         }
-        self.or_object(hit, &bounds, &query.filter, query.capsule.up, |object| object.sweep(query))
+        search::sweep_within::<Native>(&self.level.parts, self.gathered, query, &bounds)
     }
 
     fn contacts(&self, query: &Overlap, found: &mut dyn FnMut(Contact)) {
@@ -164,23 +208,15 @@ impl World for View<'_> {
     }
 
     fn movers(&self, query: &Encounter, found: &mut dyn FnMut(ColliderId, Movement)) {
-        let objects = &self.level.objects;
-        if objects.is_empty() {
-            return;
-        }
-        let region = Aabb::of(&query.region);
-        match self.near(&region).filter(|_| query.seconds <= LOOK_BACK) {
-            Some(near) => {
-                for near in near.iter().filter(|near| near.wake.overlaps(&region)) {
-                    near.object.encounter(&near.bounds, query, found);
-                }
-            }
-            None => objects.search(&objects.reach(&region, query.seconds), &mut |object, bounds| {
-                object.encounter(bounds, query, found);
-            }),
+        if !self.level.objects.is_empty() {
+            let region = Aabb::of(&query.region);
+            self.each_in_wake(&region, query.seconds, |object, bounds| {
+                object.encounter(bounds, query, found)
+            });
         }
     }
 
+    #[inline]
     fn material(&self, surface: Surface, point: Vec3) -> Material {
         match self.owner(surface.collider) {
             Some(object) => object.material(surface, point),
@@ -215,18 +251,30 @@ impl World for View<'_> {
         self.level.stamp()
     }
 
+    #[inline]
+    fn stamp_within(&self, region: &Region, seconds: f32) -> Option<u64> {
+        let of_objects =
+            if self.level.objects.is_empty() { 0 } else { self.stamp_of_objects(region, seconds)? };
+        Some(self.level.parts.checksum.wrapping_add(of_objects))
+    }
+
+    fn open_ground(&self, query: &OpenGround) -> f32 {
+        let radius = search::open_ground::<Native>(&self.level.parts, self.gathered, query);
+        if radius > 0.0 && !self.is_near_placement(&query.capsule, radius + query.clearance) {
+            radius
+        } else {
+            0.0
+        }
+    }
+
     fn room(&self, query: &Room) -> f32 {
         if let Some((normal, way)) = query.ground.zip(query.along) {
             return crate::extent::extent::<Native>(&self.level.parts, self.gathered, query, normal, way);
         }
         let mut room = crate::room::room::<Native>(&self.level.parts, self.gathered, query);
-        // Placements are not measured. Less room is always a right answer.
-        let reach = Aabb::round_segment(&query.capsule).grown(query.capsule.radius + room);
-        self.level.objects.search(&reach, &mut |object, _| {
-            if matches!(object, Object::Placement(_)) {
-                room = 0.0;
-            }
-        });
+        if self.is_near_placement(&query.capsule, room) {
+            room = 0.0;
+        }
         let wet = Water::new(query.capsule.bottom(), query.capsule.up);
         if room > 0.0 && self.tags().contains(Tags::WATER) && self.water_depth(&wet).is_some() {
             0.0

@@ -46,6 +46,7 @@ mod flags;
 pub mod group;
 pub mod input;
 pub mod intent;
+mod list;
 pub mod math;
 pub mod motor;
 pub mod moves;

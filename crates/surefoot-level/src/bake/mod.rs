@@ -11,7 +11,8 @@ use core::fmt;
 
 use surefoot::math::Vec3;
 use surefoot::world::{
-    ColliderId, Contact, Hit, Material, Overlap, Ray, Region, Room, Surface, Sweep, Tags, Water, World,
+    ColliderId, Contact, Hit, Material, OpenGround, Overlap, Ray, Region, Room, Surface, Sweep, Tags, Water,
+    World,
 };
 
 use crate::cuboid::box_triangles;
@@ -168,7 +169,7 @@ impl LevelBuilder {
             }
             clean::add_faces(mesh, index as u32, &mut faces);
         }
-        Ok(BakedLevel { bytes: write::bake(&mut faces, &self.meshes, &materials) })
+        Ok(BakedLevel::of(write::bake(&mut faces, &self.meshes, &materials)))
     }
 }
 
@@ -176,6 +177,10 @@ impl LevelBuilder {
 #[derive(Clone, PartialEq, Eq)]
 pub struct BakedLevel {
     bytes: Vec<u8>,
+    /// Every step asks for these, so they are read from the bytes only once.
+    tags: Tags,
+    checksum: u64,
+    has_materials: bool,
 }
 
 impl BakedLevel {
@@ -185,7 +190,12 @@ impl BakedLevel {
     /// As [`Level::from_bytes`].
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, crate::FormatError> {
         Level::from_bytes(&bytes)?;
-        Ok(Self { bytes })
+        Ok(Self::of(bytes))
+    }
+
+    fn of(bytes: Vec<u8>) -> Self {
+        let parts = Parts::split(&bytes).unwrap_or_default();
+        Self { tags: parts.tags, checksum: parts.checksum, has_materials: parts.has_materials(), bytes }
     }
 
     /// The bytes, to store for [`Level::from_bytes`].
@@ -220,7 +230,7 @@ impl World for BakedLevel {
     }
 
     fn material(&self, surface: Surface, point: Vec3) -> Material {
-        self.level().material(surface, point)
+        if self.has_materials { self.level().material(surface, point) } else { Material::PLAIN }
     }
 
     fn water_volume(&self, query: &Water) -> Option<Surface> {
@@ -232,11 +242,19 @@ impl World for BakedLevel {
     }
 
     fn tags(&self) -> Tags {
-        self.level().tags()
+        self.tags
     }
 
     fn stamp(&self) -> Option<u64> {
         self.level().stamp()
+    }
+
+    fn stamp_within(&self, _: &Region, _: f32) -> Option<u64> {
+        Some(self.checksum)
+    }
+
+    fn open_ground(&self, query: &OpenGround) -> f32 {
+        self.level().open_ground(query)
     }
 
     fn room(&self, query: &Room) -> f32 {

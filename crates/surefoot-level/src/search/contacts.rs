@@ -6,7 +6,7 @@ use surefoot::world::{Contact, Overlap};
 use crate::aabb::Aabb;
 use crate::format::{Node, Packet, Parts, is_one_sided, record};
 use crate::lanes::{Lanes, each};
-use crate::probe::{Candidates, Gathered, Probe};
+use crate::probe::{Candidates, Gathered, Probe, normal_in};
 use crate::tree::Seeker;
 
 struct ContactSearch<'a, L> {
@@ -29,7 +29,11 @@ impl<L: Lanes> ContactSearch<'_, L> {
         // The capsule is round, so much that is in its box is still out of its reach.
         let apart = self.segment.way_to(packet);
         for lane in each(lanes & L::bits(apart.dot(apart).le(reach * reach))) {
-            self.measure(packet, lane);
+            let edges = self.probe.edges(record(packet, lane));
+            let is_near_edge = L::bits(edges.approach(&self.probe.rod()).squared.le(reach * reach)) != 0;
+            if is_near_edge || edges.surround(planes.nearest().center.lane(lane), normal_in(packet, lane)) {
+                self.measure(packet, lane);
+            }
         }
     }
 
@@ -37,8 +41,8 @@ impl<L: Lanes> ContactSearch<'_, L> {
     fn measure(&mut self, packet: &Packet, lane: usize) {
         let record = record(packet, lane);
         let triangle = self.probe.triangle(packet, lane);
-        if let Some(touch) = triangle.closest_within(&self.probe.rod(), self.margin)
-            && touch.distance < self.margin
+        let touch = triangle.closest(&self.probe.rod());
+        if touch.distance < self.margin
             && (!is_one_sided(record) || touch.normal.dot(triangle.normal) >= 0.0)
             && let Some(surface) = self.probe.surface(record)
         {

@@ -6,14 +6,16 @@
 
 mod contacts;
 mod nearest;
+mod open_ground;
 mod ray;
 mod sweep;
 mod water;
 
 pub(crate) use contacts::contacts;
 pub(crate) use nearest::mesh_at;
+pub(crate) use open_ground::open_ground;
 pub(crate) use ray::{Skin, ray, region_of_ray};
-pub(crate) use sweep::{bounds_of_sweep, sweep};
+pub(crate) use sweep::{bounds_of_sweep, sweep, sweep_within};
 pub(crate) use water::water;
 
 /// The furthest that a query goes, in metres. An infinite distance would make its bounds NaN.

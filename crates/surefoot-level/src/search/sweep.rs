@@ -78,8 +78,8 @@ impl<'a, L: Lanes> SweepSearch<'a, L> {
     }
 
     /// A distance before which the capsule cannot touch a triangle, from the planes through its edges.
-    #[inline(never)]
-    fn reach_edges(&self, waiting: Waiting<'_>) -> f32 {
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    fn reach_edges(&self, waiting: &Waiting<'_>) -> f32 {
         let edges = self.probe.edges(record(waiting.packet, waiting.lane()));
         let normal = Vectors::splat(normal_in(waiting.packet, waiting.lane()));
         edges.earliest_touch(
@@ -98,8 +98,10 @@ impl<'a, L: Lanes> SweepSearch<'a, L> {
             && (!is_one_sided(record) || touch.face == normal_in(packet, lane))
             && let Some(surface) = self.probe.surface(record)
         {
-            let hit = Hit::new(touch.distance, self.probe.world(touch.point), touch.normal, surface);
-            self.first.offer(rank, hit.on_edge_of(touch.face));
+            let point = self.probe.world(touch.point);
+            self.first.offer_with(rank, || {
+                Hit::new(touch.distance, point, touch.normal, surface).on_edge_of(touch.face)
+            });
         }
     }
 
@@ -152,36 +154,35 @@ impl<'a, L: Lanes> SweepSearch<'a, L> {
     /// Tightens each triangle's bound, then sweeps against those that are left, the most promising first.
     #[inline(never)]
     fn try_waiting(&mut self) {
-        let mut left = heapless::Vec::<Waiting<'a>, WAITING_ROOM>::new();
-        while let Some(waiting) = self.waiting.pop() {
-            if waiting.least_rank > self.first.rank() {
-                continue;
-            }
-            let earliest = self.reach_edges(waiting);
-            if earliest <= self.first.rank() {
-                // There is room: the lists are of one size.
-                let _ = left.push(Waiting { least_rank: max(earliest, waiting.least_rank), ..waiting });
+        // Nothing here branches on a new bound, so the processor can begin on the next before it has the last.
+        for index in 0..self.waiting.len() {
+            let waiting = &self.waiting[index];
+            if waiting.least_rank <= self.first.rank() {
+                self.waiting[index].least_rank = max(self.reach_edges(waiting), waiting.least_rank);
             }
         }
         // Ranks are never negative, so their bits sort as they do.
-        while let Some(next) = (0..left.len()).min_by_key(|index| left[*index].least_rank.to_bits()) {
-            let waiting = left.swap_remove(next);
-            if waiting.least_rank > self.first.rank() {
-                return;
+        while let Some(next) =
+            (0..self.waiting.len()).min_by_key(|index| self.waiting[*index].least_rank.to_bits())
+        {
+            let Waiting { packet, least_rank, .. } = self.waiting[next];
+            if least_rank > self.first.rank() {
+                break;
             }
-            self.try_exactly(waiting);
+            self.waiting[next].least_rank = f32::INFINITY;
+            self.try_exactly(packet, self.waiting[next].lane(), least_rank);
         }
+        self.waiting.clear();
     }
 
     #[inline(never)]
-    fn try_exactly(&mut self, waiting: Waiting<'_>) {
-        let (packet, lane) = (waiting.packet, waiting.lane());
+    fn try_exactly(&mut self, packet: &Packet, lane: usize, least_rank: f32) {
         let triangle = self.probe.triangle(packet, lane);
         let rod = self.probe.rod();
         let direction = self.query.direction;
         // The limit is the query's own. That of the best hit so far would let the order of the search into the bits.
         let limit = self.distance;
-        let found = if waiting.least_rank > 0.0 {
+        let found = if least_rank > 0.0 {
             // The capsule starts clear of the triangle and does not come down on its face, so only edges are left.
             let distance = triangle.edges.first_touch(&rod, direction, limit);
             (distance <= min(limit, self.first.rank())).then(|| {
@@ -194,7 +195,7 @@ impl<'a, L: Lanes> SweepSearch<'a, L> {
             triangle.sweep(&rod, direction, limit)
         };
         if let Some((rank, touch)) = found {
-            self.offer(max(rank, waiting.least_rank), touch, packet, lane);
+            self.offer(max(rank, least_rank), touch, packet, lane);
         }
     }
 }
@@ -224,9 +225,19 @@ pub(crate) fn bounds_of_sweep<L: Lanes>(query: &Sweep) -> Aabb<L> {
 
 #[cfg_attr(target_pointer_width = "64", inline(always))]
 pub(crate) fn sweep<L: Lanes>(parts: &Parts<'_>, gathered: Gathered<'_, L>, query: &Sweep) -> Option<Hit> {
+    sweep_within(parts, gathered, query, &bounds_of_sweep(query))
+}
+
+/// The same, given the query's [bounds](bounds_of_sweep).
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+pub(crate) fn sweep_within<L: Lanes>(
+    parts: &Parts<'_>,
+    gathered: Gathered<'_, L>,
+    query: &Sweep,
+    bounds: &Aabb<L>,
+) -> Option<Hit> {
     let distance = min(query.distance, FURTHEST);
-    let bounds = bounds_of_sweep(query);
-    let candidates = Candidates::within(gathered, &bounds)?;
+    let candidates = Candidates::within(gathered, bounds)?;
     let mut seeker = SweepSearch::<L> {
         probe: Probe::new(parts, &query.capsule, &query.filter, &bounds.region()),
         query,
@@ -239,7 +250,7 @@ pub(crate) fn sweep<L: Lanes>(parts: &Parts<'_>, gathered: Gathered<'_, L>, quer
         waiting: heapless::Vec::new(),
     };
     candidates.search(parts, &mut seeker);
-    if seeker.waiting.iter().any(|waiting| waiting.least_rank <= seeker.first.rank()) {
+    if !seeker.waiting.is_empty() {
         seeker.try_waiting();
     }
     seeker.first.hit()

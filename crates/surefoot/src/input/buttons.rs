@@ -139,15 +139,20 @@ impl Buttons {
     /// The buttons that were pressed since `earlier`.
     #[inline]
     pub fn presses_since(&self, earlier: &Self) -> Presses {
-        let mut pressed = self.held & !earlier.held;
-        if self.counts != earlier.counts {
-            for &button in Button::ALL {
-                if self.count(button) != 0 && self.count(button) != earlier.count(button) {
-                    pressed |= button.bit();
-                }
-            }
+        let newly_held = self.held & !earlier.held;
+        if self.counts == earlier.counts {
+            return Presses(newly_held);
         }
-        Presses(pressed)
+        Presses(newly_held | Self::counted_since(self.counts, earlier.counts))
+    }
+
+    /// The bits of the buttons whose counts have changed.
+    #[inline(never)]
+    fn counted_since(now: [u8; 8], earlier: [u8; 8]) -> u16 {
+        let [now, earlier] = [now, earlier].map(|counts| Self { held: 0, counts });
+        let has_changed =
+            |button: &&Button| now.count(**button) != 0 && now.count(**button) != earlier.count(**button);
+        Button::ALL.iter().filter(has_changed).fold(0, |bits, button| bits | button.bit())
     }
 
     /// The same counts with nothing held: what a new character takes as its past, so that presses from

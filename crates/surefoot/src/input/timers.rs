@@ -21,6 +21,9 @@ impl Cooldown {
     /// Lets a tick pass.
     #[inline]
     pub fn advance(&mut self, tick: Tick) {
+        if self.is_ready() {
+            return;
+        }
         let left = self.left.saturating_sub(tick.units());
         self.left = if left > tick.slack() { left } else { 0 };
     }

@@ -254,7 +254,7 @@ impl Intent {
     }
 
     /// Drops each non-finite part and shortens each huge one. Returns whether all parts were finite.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn make_sound(&mut self, seconds: f32) -> bool {
         let Self { drive, facing, buttons: _, aim, blow, cues: _, fences: _ } = self;
         let mut sound = true;

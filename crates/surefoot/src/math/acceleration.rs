@@ -28,6 +28,7 @@ impl Glide {
     }
 
     /// Closing on `target` at `rate` m/s², then holding it.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn toward(velocity: Vec3, target: Vec3, rate: f32, seconds: f32) -> Self {
         let missing = target - velocity;
         let squared = missing.length_squared();
@@ -36,7 +37,10 @@ impl Glide {
         }
         let (gap, change) = (sqrt(squared), max(rate, 0.0) * seconds);
         if change >= gap {
-            return Self { displacement: target * seconds - missing * (0.5 * gap / rate), velocity: target };
+            return Self {
+                displacement: target * seconds - missing * (gap * (0.5 / rate)),
+                velocity: target,
+            };
         }
         let end = velocity + missing * (change / gap);
         Self { displacement: (velocity + end) * (0.5 * seconds), velocity: end }
@@ -124,25 +128,29 @@ impl Acceleration {
     /// Moves for `seconds` from `velocity` toward `target`. A non-finite input counts as zero.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn glide(&self, velocity: Vec3, target: Vec3, seconds: f32) -> Glide {
-        // Most ticks are spent at a steady speed.
-        if velocity == target
-            && target.length_squared() <= min(self.cap * self.cap, 1e17)
-            && (0.0..=1.0).contains(&seconds)
-        {
-            return Glide::steady(target, seconds);
+        let most = min(self.cap * self.cap, 1e17);
+        let is_plain = velocity.length_squared() <= most
+            && target.length_squared() <= most
+            && (0.0..=1.0).contains(&seconds);
+        if is_plain && let Shape::Constant = self.shape {
+            return Glide::toward(velocity, target, self.rate(velocity, target), seconds);
         }
         self.change(velocity, target, seconds)
     }
 
+    #[inline]
+    fn rate(&self, velocity: Vec3, target: Vec3) -> f32 {
+        if is_slowing(velocity, target) { self.losing } else { self.gaining }
+    }
+
+    #[inline(never)]
     fn change(&self, velocity: Vec3, target: Vec3, seconds: f32) -> Glide {
         let sound = |v: Vec3| if v.length_squared() < 1e18 { limit_length(v, self.cap) } else { Vec3::ZERO };
         let (velocity, target, seconds) = (sound(velocity), sound(target), clamp(seconds, 0.0, 1e6));
-        // This test gives one answer all the way to the target, so the tick rate cannot change it.
-        let slowing = velocity.dot(target) >= target.length_squared();
-        let rate = if slowing { self.losing } else { self.gaining };
+        let rate = self.rate(velocity, target);
         match &self.shape {
             Shape::Proportional => Glide::easing(velocity, target, rate, seconds),
-            Shape::Curved { curve, top_speed } if !slowing => {
+            Shape::Curved { curve, top_speed } if !is_slowing(velocity, target) => {
                 along_curve(velocity, target, seconds, |speed| rate * curve.at(speed / top_speed))
             }
             _ => Glide::toward(velocity, target, rate, seconds),
@@ -154,6 +162,12 @@ impl Acceleration {
         let force = (self.glide(velocity, target, seconds).velocity - velocity) * (mass / seconds);
         if seconds > 0.0 && force.is_finite() { force } else { Vec3::ZERO }
     }
+}
+
+/// It gives one answer all the way to the target, so the tick rate cannot change it.
+#[inline]
+fn is_slowing(velocity: Vec3, target: Vec3) -> bool {
+    velocity.dot(target) >= target.length_squared()
 }
 
 /// A keyframed rate has no closed form once the heading turns, so it takes midpoint steps of about 2 ms.

@@ -27,4 +27,4 @@ pub use pose::{Pose, Rotation};
 pub(crate) use scalar::sqrt;
 pub use scalar::{clamp, damp, max, min};
 pub use vector::{Turning, flatten, limit_length, signed_angle, unit};
-pub(crate) use vector::{level_unit, perpendicular, rotate_level, tame, tilt, vector};
+pub(crate) use vector::{is_zero, level_unit, perpendicular, rotate_level, tame, tilt, vector};

@@ -14,7 +14,7 @@ pub fn flatten(vector: Vec3, axis: Vec3) -> Vec3 {
 #[inline]
 pub fn unit(vector: Vec3) -> Option<Vec3> {
     let squared = vector.length_squared();
-    (squared > 1e-16 && squared < 1e30).then(|| vector / sqrt(squared))
+    (squared > 1e-16 && squared < 1e30).then(|| vector / libm::sqrtf(squared))
 }
 
 /// `vector`, shortened to `limit` if it is longer. Diagonals are no different from axes.
@@ -27,6 +27,13 @@ pub fn limit_length(vector: Vec3, limit: f32) -> Vec3 {
 /// The radians from `from` to `to`, anticlockwise when seen from the unit vector `up`.
 pub fn signed_angle(from: Vec3, to: Vec3, up: Vec3) -> f32 {
     libm::atan2f(from.cross(to).dot(up), from.dot(to) - from.dot(up) * to.dot(up))
+}
+
+/// As `vector == Vec3::ZERO`, in one branch where that takes six. A step asks it some twenty times.
+#[inline]
+pub(crate) fn is_zero(vector: Vec3) -> bool {
+    // The shift drops the sign, so that -0 counts.
+    (vector.x.to_bits() | vector.y.to_bits() | vector.z.to_bits()) << 1 == 0
 }
 
 /// Any engine's vector as ours.
@@ -65,9 +72,11 @@ pub(crate) fn tilt(level: Vec3, normal: Vec3, up: Vec3) -> Vec3 {
     if into == 0.0 {
         return level;
     }
-    let rise = -into / max(normal.dot(up), 1e-3);
+    let flatness = max(normal.dot(up), 1e-3);
     let squared = level.length_squared();
-    (level + up * rise) * sqrt(squared / max(squared + rise * rise, 1e-30))
+    // This way along the slope needs no division.
+    let along = level * flatness - up * into;
+    along * sqrt(squared / max(squared * (flatness * flatness) + into * into, 1e-30))
 }
 
 /// A level vector turned anticlockwise about `up`.
@@ -91,23 +100,28 @@ impl Turning {
     /// A target with no heading leaves it as it is.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn turn(self, facing: Vec3, target: Vec3, up: Vec3, seconds: f32) -> Vec3 {
-        // Most ticks are spent already facing the target.
-        let along = facing.dot(target);
-        if (along > 0.0 && (target - facing * along).length_squared() < 1e-12 * along * along)
-            || target == Vec3::ZERO
-        {
+        level_unit(target, up).map_or(facing, |heading| self.turn_to_heading(facing, heading, up, seconds))
+    }
+
+    /// The same toward a level unit vector.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    pub(crate) fn turn_to_heading(self, facing: Vec3, target: Vec3, up: Vec3, seconds: f32) -> Vec3 {
+        let chord = facing.distance_squared(target);
+        // Rounding must not make a steady facing tremble.
+        if chord < 1e-12 {
             return facing;
+        }
+        // An arc is at most 1.6 times its chord, which spares most ticks of a gentle turn the arctangent.
+        let sure_chord =
+            if let Self::Rate(rate) = self { max(rate * seconds, 0.0) * (1.0 / 1.6) } else { 0.0 };
+        if chord < max(sure_chord * sure_chord, 1e-8) {
+            return target;
         }
         self.swing(facing, target, up, seconds)
     }
 
+    #[inline(never)]
     fn swing(self, facing: Vec3, target: Vec3, up: Vec3, seconds: f32) -> Vec3 {
-        let Some(target) = level_unit(target, up) else { return facing };
-        // An arc is at most 1.6 times its chord, which spares most ticks of a gentle turn the arctangent.
-        let sure_chord = if let Self::Rate(rate) = self { max(rate * seconds, 0.0) / 1.6 } else { 0.0 };
-        if facing.distance_squared(target) < max(sure_chord * sure_chord, 1e-8) {
-            return target;
-        }
         let angle = signed_angle(facing, target, up);
         let turn = match self {
             Self::Rate(rate) => {

@@ -2,11 +2,11 @@
 
 use glam::Vec3;
 
-use super::Touch;
 use super::turn::Turned;
+use super::{Cache, Touch};
 use crate::impl_state;
 use crate::intent::SPEED_LIMIT;
-use crate::math::{Pose, flatten, level_unit, tame, tilt, vector};
+use crate::math::{Pose, flatten, is_zero, level_unit, tame, tilt, vector};
 use crate::world::{ColliderId, ColliderSet, Filter, Layers, Material, Surface};
 
 /// No coordinate may be set beyond this many metres, so that squares stay finite.
@@ -56,7 +56,13 @@ impl Ground {
     /// How much the plane rises over the level part of `displacement`.
     #[inline]
     pub(super) fn climb(&self, displacement: Vec3, up: Vec3) -> f32 {
-        displacement.dot(up) - displacement.dot(self.normal) / crate::math::max(self.normal.dot(up), 1e-3)
+        displacement.dot(up) - self.rise_over(displacement, up)
+    }
+
+    /// How much higher over the plane `displacement` takes a point.
+    #[inline]
+    pub(super) fn rise_over(&self, displacement: Vec3, up: Vec3) -> f32 {
+        displacement.dot(self.normal) / crate::math::max(self.normal.dot(up), 1e-3)
     }
 
     /// How far a point, given from the feet, is above the plane.
@@ -122,6 +128,7 @@ pub struct Body {
     /// Whether it has turned, widened or been pushed out of something, and so may have entered another body.
     pub(super) is_reshaped: bool,
     pub(super) begun: Option<Begun>,
+    pub(super) cache: Cache,
 }
 
 impl_state!(Body {
@@ -145,7 +152,8 @@ impl_state!(Body {
     is_crushed,
     turned,
     is_reshaped,
-    begun
+    begun,
+    cache
 } retired super::retired::free_space_cache);
 
 impl Body {
@@ -176,6 +184,7 @@ impl Body {
             turned: Turned::No,
             is_reshaped: false,
             begun: None,
+            cache: Cache::EMPTY,
         }
     }
 
@@ -187,7 +196,7 @@ impl Body {
     /// Where the feet were as this tick began. It differs from the position only between a [`carry`](Self::carry) and
     /// its step.
     pub fn start(&self) -> Vec3 {
-        self.begun.map_or(self.place.position, |begun| begun.start)
+        *self.begun.as_ref().map_or(&self.place.position, |begun| &begun.start)
     }
 
     /// The velocity in the world, in m/s, with that of a platform.
@@ -234,7 +243,7 @@ impl Body {
 
     /// The normal of the plane that the body is locked to.
     pub fn locked_plane(&self) -> Option<Vec3> {
-        (self.lock != Vec3::ZERO).then_some(self.lock)
+        self.is_locked().then_some(self.lock)
     }
 
     /// The layers that the body collides with, one to a bit.
@@ -273,6 +282,7 @@ impl Body {
     }
 
     /// Faces the level part of `direction`, if it has one.
+    #[inline(never)]
     pub fn set_facing(&mut self, direction: impl Into<[f32; 3]>) {
         self.facing = level_unit(vector(direction), self.up).unwrap_or(self.facing);
     }
@@ -340,22 +350,11 @@ impl Body {
         }
     }
 
-    /// What blocks it.
-    #[inline]
-    pub(super) fn filter(&self) -> Filter {
-        Filter {
-            // A game's own world may read this field and no other.
-            ignore: self.crushers.as_slice().last().copied(),
-            crushers: self.crushers,
-            ..self.solids()
-        }
-    }
-
     /// The velocity of the conveyor under it, along the ground.
     #[inline]
     pub(super) fn belt(&self) -> Vec3 {
         match self.ground {
-            Some(ground) if self.material.velocity != Vec3::ZERO => {
+            Some(ground) if !is_zero(self.material.velocity) => {
                 self.in_plane(flatten(self.material.velocity, ground.normal))
             }
             _ => Vec3::ZERO,
@@ -363,7 +362,7 @@ impl Body {
     }
 
     /// Lets go of the ground or of a hold, and stays in its frame.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn take_off(&mut self) {
         if let Some(ground) = self.ground.take() {
             // Running off a downhill carries on down, but the lip of an uphill does not throw the body.
@@ -376,6 +375,11 @@ impl Body {
 
     #[inline]
     pub(crate) fn in_plane(&self, vector: Vec3) -> Vec3 {
-        if self.lock == Vec3::ZERO { vector } else { flatten(vector, self.lock) }
+        if self.is_locked() { flatten(vector, self.lock) } else { vector }
+    }
+
+    #[inline]
+    pub(super) fn is_locked(&self) -> bool {
+        !is_zero(self.lock)
     }
 }

@@ -76,11 +76,11 @@ struct Way {
 
 impl Motor<'_> {
     /// Moves the body with its frame, and as far as anything that moves pushes it. Gives the hardest touch.
-    #[inline]
+    #[inline(never)]
     pub(super) fn carry(&mut self, seconds: f32) -> Option<Touch> {
         let ride = self.follow_platform(seconds);
         let whole = Span { left_before: 1.0, left_after: 0.0 };
-        let touch = match self.first_obstacle(&ride, ride.displacement, whole, self.filter) {
+        let touch = match self.first_obstacle(&ride, ride.displacement, whole, self.filter()) {
             Some(first) => self.carry_past_obstacles(&ride, &first),
             None => {
                 if ride.displacement != Vec3::ZERO {
@@ -173,7 +173,7 @@ impl Motor<'_> {
     /// body onto its edge, only to drop it again in the next tick.
     fn find_way(&self, ride: &Ride, wish: Vec3, span: Span, is_upright: bool) -> Way {
         let (mut limits, mut squeezers) = (HalfSpaces::default(), HalfSpaces::default());
-        let (mut target, mut filter) = (wish, self.filter);
+        let (mut target, mut filter) = (wish, self.filter());
         // Each round sweeps the whole span afresh, so the way that is finally taken has been swept as it is.
         while let Some(obstacle) = self.first_obstacle(ride, target, span, filter) {
             let mut limit = obstacle.limit;
@@ -213,7 +213,7 @@ impl Motor<'_> {
     /// The last resort, when there are too many obstacles to satisfy.
     fn as_far_as_the_level_allows(&self, way: Vec3) -> Vec3 {
         let Some(direction) = unit(way) else { return Vec3::ZERO };
-        let filter = Filter { skip_movers: true, ..self.filter };
+        let filter = Filter { skip_movers: true, ..self.filter() };
         let hit = self.cast_filtered(filter, self.body.place, direction, way.length());
         hit.map_or(way, |hit| direction * max(hit.distance, 0.0))
     }

@@ -11,7 +11,6 @@ impl Motor<'_> {
     /// and the body would pop through it.
     pub(super) fn let_pass(&mut self, collider: ColliderId) {
         self.body.crushers.insert(collider);
-        self.filter = self.body.filter();
     }
 
     /// A crusher's floors still hold the body's sole. A ship is one collider, and its deck must not give way because its
@@ -31,7 +30,7 @@ impl Motor<'_> {
     }
 
     /// Reports a crush that is under way, and lets those that have passed be solid again.
-    #[inline]
+    #[cold]
     pub(super) fn follow_crushers(&mut self) {
         let Some(&latest) = self.body.crushers.as_slice().last() else { return };
         self.report_crush(latest);
@@ -46,7 +45,6 @@ impl Motor<'_> {
                 self.body.crushers.insert(collider);
             }
         }
-        self.filter = self.body.filter();
     }
 
     /// Deals with an overlap that is deeper than the skin and has no way out.

@@ -9,9 +9,9 @@ use crate::math::{max, min};
 use crate::world::{ColliderId, Surface, Tags};
 
 /// What limits the body's own motion, with the place and the height from which that is measured.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Fenced<'a> {
-    pub(super) fences: &'a [Fence],
+    fences: &'a [Fence],
     start: Place,
     height: f32,
 }
@@ -20,13 +20,15 @@ impl<'a> Motor<'a> {
     /// Holds the body within `fences` for the rest of the step.
     #[inline]
     pub(crate) fn fence_in(&mut self, fences: &'a [Fence]) {
-        self.fences = Fenced { fences, start: self.body.place, height: self.body.height };
+        if !fences.is_empty() {
+            self.fences = Some(Fenced { fences, start: self.body.place, height: self.body.height });
+        }
     }
 
     /// The first fence within `distance`.
     #[inline(never)]
     pub(super) fn cast_fences(&self, from: Place, direction: Vec3, distance: f32) -> Option<Blocked> {
-        let Fenced { fences, start, height } = self.fences;
+        let Fenced { fences, start, height } = self.fences?;
         let moved = start.to(from.position) + from.remainder;
         // Growing uses up the room overhead as rising does.
         let grown = self.body.up * max(self.body.height - height, 0.0);

@@ -10,6 +10,7 @@ use super::{Ground, Landing, Motor};
 use crate::math::{flatten, level_unit, max, min, sqrt, unit};
 
 /// How a flight's sweeps ended.
+#[derive(Default)]
 struct Flight {
     /// The planes that take velocity.
     planes: Planes,
@@ -21,9 +22,14 @@ struct Flight {
 
 impl Motor<'_> {
     /// Flies `wish`. The body's velocity has changed from `before` over the tick.
+    #[inline(never)]
     pub(super) fn fly(&mut self, wish: Vec3, before: Vec3, seconds: f32) {
         let up = self.body.up;
-        let flight = self.sweep_air(wish, before, seconds);
+        let mut flight = Flight::default();
+        self.sweep_air(&mut flight, wish, before, seconds);
+        if flight.landed.is_none() && flight.planes.normals().is_empty() {
+            return;
+        }
         let landed = flight.landed.or_else(|| {
             let pinched = flight.planes.normals().len() > 1 && wish.dot(up) < 0.0;
             pinched.then(|| self.wedge(self.body.place)).flatten().map(|ground| (ground, 0.0))
@@ -46,8 +52,10 @@ impl Motor<'_> {
     }
 
     /// Spends the rest of a walk that has run out of ground.
+    #[cold]
     pub(super) fn glide_on(&mut self, wish: Vec3) {
-        let flight = self.sweep_air(wish, self.body.velocity, 0.0);
+        let mut flight = Flight::default();
+        self.sweep_air(&mut flight, wish, self.body.velocity, 0.0);
         self.hit_planes(&flight);
         if let Some((ground, _)) = flight.landed {
             self.land_on(ground);
@@ -77,17 +85,19 @@ impl Motor<'_> {
         self.body.shove = flatten(self.body.shove, self.body.up);
     }
 
-    fn sweep_air(&mut self, mut wish: Vec3, before: Vec3, seconds: f32) -> Flight {
+    fn sweep_air(&mut self, flight: &mut Flight, mut wish: Vec3, before: Vec3, seconds: f32) {
         let up = self.body.up;
         let velocity = self.body.velocity + self.body.shove;
-        let mut moving = MovingPlanes::default();
-        let (mut planes, mut lips, mut left) = (Planes::default(), Planes::default(), 1.0);
+        let Flight { planes, moving, landed } = flight;
+        let mut lips = Planes::default();
+        let mut left = 1.0;
         let mut may_rise = seconds > 0.0;
         for _ in 0..6 {
-            let way = self.slide_in_air(&planes, wish) * left;
+            let way = self.slide_in_air(planes, wish) * left;
             let Some(direction) = unit(way) else { break };
             let length = way.length();
-            let Some(hit) = self.cast(self.body.place, direction, length) else {
+            let hit = if self.flies_in_patch(way) { None } else { self.cast_inlined(direction, length) };
+            let Some(hit) = hit else {
                 self.travel(way);
                 break;
             };
@@ -108,7 +118,8 @@ impl Motor<'_> {
             let theirs = self.note_touch(&hit, velocity);
             moving.note(hit.normal, theirs, self.body.carried);
             if let Some(ground) = landing {
-                return Flight { planes: without(&planes, &lips), moving, landed: Some((ground, left)) };
+                *landed = Some((ground, left));
+                break;
             }
             if wish.dot(up) > 0.0 && self.is_walkable(hit.face) {
                 // A rising body may yet clear this lip, so it is held back but keeps its velocity.
@@ -121,13 +132,15 @@ impl Motor<'_> {
                     wish += away * (0.5 * braked * seconds);
                 }
             }
-            self.meet(&mut planes, hit.normal, direction, distance);
+            self.meet(planes, hit.normal, direction, distance);
             if let Some(Overhead::Stops) = self.overhead(hit.normal, velocity + self.body.carried - theirs) {
                 planes.add(-up);
                 moving.note(-up, theirs, self.body.carried);
             }
         }
-        Flight { planes: without(&planes, &lips), moving, landed: None }
+        if !lips.normals().is_empty() {
+            *planes = planes.map(|normal| (!lips.has(normal)).then_some(normal));
+        }
     }
 
     /// An edge catches only feet that have been as high as it is, so a jump mounts no more than its height.
@@ -159,8 +172,4 @@ impl Motor<'_> {
         self.body.velocity = self.slide_in_air(planes, self.body.velocity);
         self.body.shove = flatten(self.slide_in_air(planes, self.body.shove), self.body.up);
     }
-}
-
-fn without(planes: &Planes, lips: &Planes) -> Planes {
-    planes.map(|normal| (!lips.has(normal)).then_some(normal))
 }

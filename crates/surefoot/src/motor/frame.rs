@@ -76,6 +76,7 @@ impl Body {
 
 impl Motor<'_> {
     /// Whether a world's answer can be computed with.
+    #[inline(never)]
     pub(super) fn is_sound(&self, movement: &Movement) -> bool {
         let parts = [movement.pose.position, movement.velocity, movement.spin];
         let sound = parts.iter().all(|part| part.length_squared() < 1e20);
@@ -103,12 +104,11 @@ impl Motor<'_> {
         self.movement_of(collider).map_or(Vec3::ZERO, |movement| self.velocity_at(&movement, point))
     }
 
-    #[inline]
     pub(crate) fn material_of(&self, surface: Surface, point: Vec3) -> Material {
-        let material = self.world.material(surface, point);
-        if material == Material::PLAIN {
-            return Material::PLAIN;
-        }
+        self.checked_material(self.world.material(surface, point))
+    }
+
+    fn checked_material(&self, material: Material) -> Material {
         material.tamed().unwrap_or_else(|| {
             self.warn(Warnings::BAD_ANSWER);
             Material::PLAIN
@@ -124,8 +124,9 @@ impl Motor<'_> {
     }
 
     /// Makes `ground` what holds the body up and carries it. Its own velocity goes on, now over that.
-    #[inline]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(super) fn stand_on(&mut self, ground: Ground) {
+        self.recall.leave_patch();
         let walked_from = self.body.ground.replace(ground).map(|_| self.body.carried);
         if ground.surface.collider == ColliderId::FENCE {
             // On another body's head. Only their group knows that body's frame, and passes it on before the next step.
@@ -134,7 +135,18 @@ impl Motor<'_> {
             return;
         }
         self.hold_on_to(ground.surface.collider);
-        self.body.material = self.material_of(ground.surface, self.body.place.position);
+        let material = self.world.material(ground.surface, self.body.place.position);
+        if material == Material::PLAIN {
+            self.body.material = Material::PLAIN;
+            return;
+        }
+        self.take_on(material, walked_from);
+    }
+
+    /// Lets ice, mud or a conveyor act on a body that has come onto it, from ground whose velocity was `walked_from`.
+    #[inline(never)]
+    fn take_on(&mut self, material: Material, walked_from: Option<Vec3>) {
+        self.body.material = self.checked_material(material);
         self.body.carried += self.body.belt();
         // Slippery ground cannot at once take away the speed of the last ground, or give its own.
         if let Some(old) = walked_from.filter(|_| self.body.material.grip < 1.0) {
@@ -144,17 +156,23 @@ impl Motor<'_> {
     }
 
     /// Lets `collider` carry the body from now on.
-    #[inline]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(super) fn hold_on_to(&mut self, collider: ColliderId) {
-        let Some(movement) = self.movement_of(collider) else {
-            self.body.platform = None;
-            self.body.carried = Vec3::ZERO;
-            return;
-        };
+        match &self.world.movement(collider) {
+            Some(movement) if self.is_sound(movement) => self.ride(collider, movement),
+            _ => {
+                self.body.platform = None;
+                self.body.carried = Vec3::ZERO;
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn ride(&mut self, collider: ColliderId, movement: &Movement) {
         // For a platform that it was on already, the pose must stay the one to which it has been carried.
         if self.body.platform.is_none_or(|known| known.collider != collider) {
             self.body.platform = Some(Platform { collider, pose: movement.pose });
         }
-        self.body.carried = self.velocity_at(&movement, self.body.place.position);
+        self.body.carried = self.velocity_at(movement, self.body.place.position);
     }
 }

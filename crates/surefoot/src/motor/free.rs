@@ -11,6 +11,7 @@ use crate::world::ColliderId;
 
 impl Motor<'_> {
     /// Free motion. It ends on the ground only if it presses on it.
+    #[inline(never)]
     pub(super) fn float(&mut self, wish: Vec3, holding: Option<ColliderId>) {
         let start = self.body.place;
         let velocity = self.body.velocity;

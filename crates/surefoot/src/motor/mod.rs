@@ -18,6 +18,7 @@
 //! ```
 
 mod body;
+mod cache;
 mod carry;
 mod crush;
 mod fence;
@@ -33,6 +34,7 @@ mod planes;
 mod prepare;
 mod probe;
 pub(crate) mod push;
+mod reach;
 mod recover;
 mod retired;
 mod shape;
@@ -45,33 +47,34 @@ use core::cell::Cell;
 
 pub(crate) use body::Place;
 pub use body::{Body, Ground};
+use cache::{Cache, Recall};
 use fence::Fenced;
 use glam::Vec3;
 pub use motion::Motion;
 use motion::Travel;
 pub use outcome::{Landing, Outcome, Touch, Warnings};
 pub(crate) use probe::Blocked;
+pub(crate) use reach::Reach;
 pub use shape::{BodyTuning, Shape};
 
 use crate::input::Tick;
 use crate::intent::{Fences, SPEED_LIMIT};
-use crate::math::{flatten, max, min, tame};
-use crate::world::{Filter, Region, Tags, World};
-
-/// The m/s by which a step may outrun the last one and stay within its hint to [`World::nearby`]. A body that is
-/// pressed against a wall has no velocity, and still sweeps a whole stride.
-const UNFORESEEN_SPEED: f32 = 6.0;
+use crate::math::{Glide, flatten, is_zero, max, tame};
+use crate::world::{Filter, Tags, World};
 
 /// A body, its world and its scratch for the length of one step.
 pub(crate) struct Motor<'a> {
     pub(crate) body: &'a mut Body,
     pub(crate) shape: &'a Shape,
     pub(crate) world: &'a dyn World,
-    pub(crate) filter: Filter,
+    /// Surfaces with these tags are passed through.
+    dropped: Tags,
     pub(crate) outcome: &'a mut Outcome,
     /// The velocity with which its frame has already carried the body through this tick.
     ridden: Vec3,
-    fences: Fenced<'a>,
+    /// There are none until the moves have made their probes.
+    fences: Option<Fenced<'a>>,
+    recall: Recall<'a>,
     /// Whether a crusher's floors hold the body up. They do unless another body presses it through them.
     stands_on_crushers: bool,
     /// Queries take `&self`, and still have to report a bad answer.
@@ -85,20 +88,43 @@ impl<'a> Motor<'a> {
         world: &'a dyn World,
         outcome: &'a mut Outcome,
     ) -> Self {
-        let filter = body.filter();
         Self {
             body,
             shape,
             world,
-            filter,
+            dropped: Tags::NONE,
             outcome,
             ridden: Vec3::ZERO,
-            fences: Fenced::default(),
+            fences: None,
+            recall: Recall::NOTHING,
             stands_on_crushers: true,
             warnings: Cell::default(),
         }
     }
 
+    /// What blocks the body.
+    #[inline]
+    fn filter(&self) -> Filter {
+        let mut filter = Filter::SOLID;
+        self.narrow(&mut filter);
+        filter
+    }
+
+    /// Makes that of a filter for everything solid, where it lies. A copy of a filter that has just been written is slow.
+    #[inline]
+    fn narrow(&self, filter: &mut Filter) {
+        let (layers, crushers) = (self.body.collision_layers(), &self.body.crushers);
+        filter.layers = layers.filters;
+        filter.memberships = layers.memberships;
+        filter.skip |= self.dropped;
+        if let Some(&latest) = crushers.as_slice().last() {
+            // A game's own world may read this field and no other.
+            filter.ignore = Some(latest);
+            filter.crushers = *crushers;
+        }
+    }
+
+    #[cold]
     pub(crate) fn warn(&self, warning: Warnings) {
         self.warnings.set(self.warnings.get() | warning);
     }
@@ -106,23 +132,28 @@ impl<'a> Motor<'a> {
     /// Moves the body as far along `motion` as the world and the fences allow.
     #[inline]
     pub(crate) fn advance(&mut self, motion: &Motion, seconds: f32) {
-        let sound = tame(motion.glide.displacement, SPEED_LIMIT * seconds)
-            .zip(tame(motion.glide.velocity, SPEED_LIMIT));
-        let (wish, velocity) = sound.unwrap_or_else(|| {
-            self.warn(Warnings::BAD_INTENT);
-            (Vec3::ZERO, Vec3::ZERO)
-        });
+        let Glide { displacement: mut wish, mut velocity } = motion.glide;
+        let furthest = SPEED_LIMIT * seconds;
+        let is_tame = wish.length_squared() <= furthest * furthest
+            && velocity.length_squared() <= SPEED_LIMIT * SPEED_LIMIT;
+        if !is_tame {
+            let sound = tame(wish, furthest).zip(tame(velocity, SPEED_LIMIT));
+            if sound.is_none() {
+                self.warn(Warnings::BAD_INTENT);
+            }
+            (wish, velocity) = sound.unwrap_or_default();
+        }
         let (wish, velocity) = (self.body.in_plane(wish), self.body.in_plane(velocity));
         let up = self.body.up;
         // A move may have changed the frame since it carried the body, and the own velocity is now within the new one.
         let drift = (self.body.carried - self.ridden) * seconds;
-        if motion.first != Vec3::ZERO {
+        if !is_zero(motion.first) {
             self.slide_first(motion.first);
         }
         match motion.travel {
             Travel::Walk if self.body.ground.is_some() => {
                 self.body.velocity = flatten(velocity, up);
-                self.walk(flatten(wish, up));
+                if is_zero(wish) { self.stand() } else { self.walk(flatten(wish, up)) }
             }
             Travel::Walk | Travel::Fall => {
                 self.body.take_off();
@@ -142,10 +173,11 @@ impl<'a> Motor<'a> {
         let height = self.shape.fitted(height);
         if height != self.body.height && self.has_room_for(height) {
             self.body.height = height;
+            self.recall.leave_patch();
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn has_room_for(&self, height: f32) -> bool {
         let growth = height - self.body.height;
         growth <= 0.0
@@ -155,8 +187,9 @@ impl<'a> Motor<'a> {
     }
 
     /// Passes through surfaces with `tags` for the rest of the step, even the one underfoot.
+    #[cold]
     pub(crate) fn drop_through(&mut self, tags: Tags) {
-        self.filter = self.filter.skipping(tags);
+        self.dropped |= tags;
         if self.body.ground.is_some_and(|ground| ground.surface.tags.intersects(tags)) {
             self.body.take_off();
         }
@@ -168,16 +201,20 @@ impl<'a> Motor<'a> {
     }
 
     /// Moves the body, keeping track of the ground's plane and of the peak of a flight.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn shift(&mut self, displacement: Vec3) {
+        // A patch vouches for one move from where the step began.
+        self.recall.leave_patch();
         let body = &mut *self.body;
         body.place = body.place.moved(displacement);
         match &mut body.ground {
-            Some(ground) => ground.rise += ground.climb(displacement, body.up) - displacement.dot(body.up),
+            Some(ground) => ground.rise -= ground.rise_over(displacement, body.up),
             None => body.fallen = max(body.fallen - displacement.dot(body.up), 0.0),
         }
     }
 
     /// Moves the body by its own effort.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn travel(&mut self, displacement: Vec3) {
         self.shift(displacement);
         self.outcome.travel += displacement;
@@ -205,9 +242,10 @@ impl Body {
             outcome.warnings |= Warnings::BAD_TICK;
         }
         if tick.seconds() > 0.0 {
-            world.nearby(&self.reach(shape, tick.seconds()), &mut |world| {
+            let reach = self.reach(shape, tick.seconds());
+            reach.within(world, |world| {
                 let mut motor = Motor::new(self, shape, world, &mut outcome);
-                motor.prepare(tick.seconds());
+                motor.begin(&reach, tick.seconds());
                 motor.fence_in(fences.as_slice());
                 motor.resize(shape.height);
                 motor.advance(motion, tick.seconds());
@@ -223,24 +261,5 @@ impl Body {
         self.placed = false;
         self.platform = None;
         Motor::new(self, shape, world, &mut Outcome::default()).prepare(0.0);
-    }
-
-    /// The box in which the next step's queries are likely to fall.
-    #[inline]
-    pub(crate) fn reach(&self, shape: &Shape, seconds: f32) -> Region {
-        let (up, feet) = (self.up, self.place.position);
-        let stride = (self.velocity + self.shove + self.carried) * seconds;
-        let (below, above) = match self.ground {
-            Some(ground) => {
-                // On a slope the feet are over the ground's plane, and the snap starts from the stride's end.
-                let climb = ground.climb(stride, up);
-                let snap = shape.snap_reach(min(stride.length(), shape.radius)) + max(-ground.rise, 0.0);
-                (snap + max(-climb, 0.0), shape.step_height)
-            }
-            None => (0.0, 0.0),
-        };
-        Region::between(feet + up * (shape.radius - below), feet + up * (shape.height - shape.radius + above))
-            .swept(stride)
-            .grown(shape.radius + shape.lookahead + UNFORESEEN_SPEED * seconds)
     }
 }

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use crate::flags::flags;
+use crate::list::List;
 use crate::math::{clamp, vector};
 use crate::world::{ColliderId, Surface};
 
@@ -80,7 +81,7 @@ pub struct Outcome {
     pub crusher: Option<ColliderId>,
     /// What went wrong.
     pub warnings: Warnings,
-    touches: heapless::Vec<Touch, 4>,
+    touches: List<Touch, 4>,
 }
 
 impl Outcome {
@@ -89,7 +90,13 @@ impl Outcome {
         &self.touches
     }
 
+    #[inline]
+    pub(crate) fn without_touches(&self) -> Self {
+        Self { touches: List::default(), ..*self }
+    }
+
     /// Notes a touch once, and keeps the hardest when there are too many.
+    #[inline(never)]
     pub(super) fn touch(&mut self, touch: Touch) {
         let same = |known: &Touch| known.surface == touch.surface && known.normal.dot(touch.normal) > 0.99;
         if self.touches.iter().any(same) || self.touches.push(touch).is_ok() {

@@ -2,9 +2,10 @@
 
 use super::body::Begun;
 use super::turn::Turned;
-use super::{Body, Motor, Outcome, Shape, Touch};
+use super::{Body, Motor, Outcome, Reach, Recall, Shape, Touch};
 use crate::input::Tick;
-use crate::world::{ColliderId, World};
+use crate::math::is_zero;
+use crate::world::{ColliderId, Contact, World};
 
 impl Body {
     /// Takes the first part of the next step now: rides the platform, and lets movers push. The step then goes on from
@@ -30,10 +31,17 @@ impl Body {
     }
 }
 
-impl Motor<'_> {
-    /// Carries the body if that has not been done, and then frees it from whatever it is in.
+impl<'a> Motor<'a> {
+    /// Begins a step whose queries are likely to stay within `reach`.
     #[inline]
-    pub(crate) fn prepare(&mut self, seconds: f32) {
+    pub(crate) fn begin(&mut self, reach: &'a Reach, seconds: f32) {
+        self.recall = Recall::new(self.world.stamp_within(&reach.region, seconds), reach);
+        self.prepare(seconds);
+    }
+
+    /// Carries the body if that has not been done, and then frees it from whatever it is in.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    pub(super) fn prepare(&mut self, seconds: f32) {
         let touch = match self.body.begun.take() {
             Some(begun) => begun.touch,
             None => self.move_with_the_world(seconds),
@@ -42,11 +50,22 @@ impl Motor<'_> {
             self.outcome.touch(touch);
         }
         self.body.is_reshaped = false;
-        self.follow_crushers();
+        if !self.body.crushers.is_empty() {
+            self.follow_crushers();
+        }
 
         let is_fresh = !core::mem::replace(&mut self.body.placed, true);
         let turned = core::mem::replace(&mut self.body.turned, Turned::No);
-        let mut stuck = self.recover();
+        let stuck = self.recover_unless_clear();
+        if is_fresh || stuck.is_some() || touch.is_some() || turned == Turned::Sharply {
+            self.settle_in(stuck, is_fresh, turned, touch.is_some());
+        }
+        self.ridden = self.body.carried;
+    }
+
+    /// The rest of that, for a body that has been placed, turned, pushed or left `stuck`.
+    #[cold]
+    fn settle_in(&mut self, mut stuck: Option<Contact>, is_fresh: bool, turned: Turned, was_pushed: bool) {
         if is_fresh {
             // A spawn may start far deeper than one tick's push.
             stuck = self.recover();
@@ -56,7 +75,7 @@ impl Motor<'_> {
             stuck = self.recover();
             self.stretch_out(length);
             self.body.take_off();
-        } else if stuck.is_none() && touch.is_some() {
+        } else if stuck.is_none() && was_pushed {
             // A narrow wedge can close faster than a body is let out of it.
             stuck = self.deepest_contact(-self.shape.skin).filter(|contact| contact.gap < -self.shape.skin);
         }
@@ -66,7 +85,6 @@ impl Motor<'_> {
         if is_fresh || turned == Turned::Sharply {
             self.find_ground(self.shape.spawn_reach);
         }
-        self.ridden = self.body.carried;
     }
 
     #[inline]
@@ -80,9 +98,18 @@ impl Motor<'_> {
         if !self.body.placed {
             return None;
         }
+        // Nothing carries it, and nothing that moves is near enough to push it.
+        if self.recall.is_still() && self.body.platform.is_none() && is_zero(self.body.carried) {
+            return None;
+        }
         if self.body.turned != Turned::Sharply {
             return self.carry(seconds);
         }
+        self.carry_curled_up(seconds)
+    }
+
+    #[cold]
+    fn carry_curled_up(&mut self, seconds: f32) -> Option<Touch> {
         let length = self.curl_up();
         let touch = self.carry(seconds);
         self.stretch_out(length);

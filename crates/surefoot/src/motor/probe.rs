@@ -72,20 +72,32 @@ impl Motor<'_> {
     }
 
     /// Sweeps the body from `from`, against the world and the fences.
-    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[inline(never)]
     pub(crate) fn cast(&self, from: Place, direction: Vec3, distance: f32) -> Option<Blocked> {
-        let mut hit = self.cast_filtered(self.filter, from, direction, distance);
+        let mut hit = self.cast_filtered(self.filter(), from, direction, distance);
         if !self.body.crushers.is_empty() && self.stands_on_crushers {
             hit = self.cast_crushers(from, direction, hit.map_or(distance, |hit| hit.distance)).or(hit);
         }
-        if self.fences.fences.is_empty() {
+        if self.fences.is_none() {
             return hit;
         }
         self.cast_fences(from, direction, hit.map_or(distance, |hit| hit.distance)).or(hit)
     }
 
+    /// The same from where the body is, for the few sweeps that every step makes. Their hits then stay in registers.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    pub(super) fn cast_inlined(&self, direction: Vec3, distance: f32) -> Option<Blocked> {
+        if !self.body.crushers.is_empty() || self.fences.is_some() {
+            return self.cast(self.body.place, direction, distance);
+        }
+        let mut sweep = self.thin_sweep(self.body.place, direction, distance);
+        self.narrow(&mut sweep.filter);
+        self.first_block(&sweep, self.body.place, direction, distance)
+    }
+
     /// Sweeps the body against the world alone. It sweeps a little thinner, then backs off to the full radius: at the
     /// full radius, rounding would make every surface that it rests on a hit or a way through.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(super) fn cast_filtered(
         &self,
         filter: Filter,
@@ -93,14 +105,30 @@ impl Motor<'_> {
         direction: Vec3,
         distance: f32,
     ) -> Option<Blocked> {
+        self.first_block(
+            &self.thin_sweep(from, direction, distance).filtered(filter),
+            from,
+            direction,
+            distance,
+        )
+    }
+
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    fn thin_sweep(&self, from: Place, direction: Vec3, distance: f32) -> Sweep {
         let mut capsule = self.capsule(from);
         capsule.radius -= self.shape.margin;
-        let sweep = Sweep::new(capsule, direction, distance + self.shape.lookahead).filtered(filter);
-        let mut hit = self.checked(self.world.sweep(&sweep))?;
-        if hit.surface.tags.contains(Tags::ONE_WAY) && !self.stops_on_one_way(&hit, from, direction) {
-            hit = self.sweep_through_one_way(sweep, from)?;
+        Sweep::new(capsule, direction, distance + self.shape.lookahead)
+    }
+
+    /// What stops the body within `distance` of `from`, given its thin `sweep` along `direction`.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    fn first_block(&self, sweep: &Sweep, from: Place, direction: Vec3, distance: f32) -> Option<Blocked> {
+        let answer = self.world.sweep(sweep);
+        let hit = answer.as_ref().filter(|hit| self.is_sound_hit(hit))?;
+        if hit.surface.tags.contains(Tags::ONE_WAY) && !self.stops_on_one_way(hit, from, direction) {
+            return self.backed_off(&self.sweep_through_one_way(sweep, from)?, from, direction, distance);
         }
-        self.backed_off(&hit, from, direction, distance)
+        self.backed_off(hit, from, direction, distance)
     }
 
     /// Sweeps a capsule as wide as the body and `height` tall, against what blocks the body from the side.
@@ -128,7 +156,10 @@ impl Motor<'_> {
         distance: f32,
     ) -> Option<Blocked> {
         let backed = hit.distance - self.shape.margin / max(-direction.dot(hit.normal), 0.01);
-        (backed < distance).then(|| Blocked {
+        if backed >= distance {
+            return None;
+        }
+        Some(Blocked {
             distance: backed,
             normal: self.in_plane_normal(hit.normal),
             face: self.in_plane_normal(hit.face_normal),
@@ -138,6 +169,7 @@ impl Motor<'_> {
     }
 
     /// A one-way surface holds only a body that comes onto it from above.
+    #[cold]
     fn stops_on_one_way(&self, hit: &Hit, from: Place, direction: Vec3) -> bool {
         let up = self.body.up;
         let over_feet = (from.to(hit.point) - direction * hit.distance).dot(hit.face_normal);
@@ -159,7 +191,7 @@ impl Motor<'_> {
 
     /// While the capsule is inside one such surface, only its sole can tell whether it meets another.
     #[inline(never)]
-    fn sweep_through_one_way(&self, sweep: Sweep, from: Place) -> Option<Hit> {
+    fn sweep_through_one_way(&self, sweep: &Sweep, from: Place) -> Option<Hit> {
         let solid = self.checked(self.world.sweep(&sweep.filtered(sweep.filter.skipping(Tags::ONE_WAY))));
         let landing = self.sweep_sole(sweep.filtered(sweep.filter.requiring(Tags::ONE_WAY)), from);
         match (solid, landing) {
@@ -176,7 +208,7 @@ impl Motor<'_> {
 
     /// The filter without one-way surfaces, which never push.
     pub(crate) fn solid(&self) -> Filter {
-        self.filter.skipping(Tags::ONE_WAY)
+        self.filter().skipping(Tags::ONE_WAY)
     }
 
     pub(crate) fn contacts(&self, query: &Overlap) -> Contacts {
@@ -208,7 +240,9 @@ impl Motor<'_> {
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(super) fn deepest_contact(&self, margin: f32) -> Option<Contact> {
         let mut deepest = None;
-        let query = Overlap::new(self.capsule(self.body.place), margin).filtered(self.solid());
+        let mut query = Overlap::new(self.capsule(self.body.place), margin);
+        self.narrow(&mut query.filter);
+        query.filter.skip |= Tags::ONE_WAY;
         self.world.contacts(&query, &mut |contact| {
             if !is_sound(&contact) {
                 self.warn(Warnings::BAD_ANSWER);
@@ -219,21 +253,25 @@ impl Motor<'_> {
         deepest
     }
 
+    /// Drops a hit that cannot be computed with.
     #[inline]
     pub(crate) fn checked(&self, hit: Option<Hit>) -> Option<Hit> {
-        let sound = |hit: &Hit| {
-            hit.distance.abs() < 1e9 && is_unit(hit.normal) && is_unit(hit.face_normal) && is_near(hit.point)
-        };
-        if hit.as_ref().is_some_and(|hit| !sound(hit)) {
+        hit.filter(|hit| self.is_sound_hit(hit))
+    }
+
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    fn is_sound_hit(&self, hit: &Hit) -> bool {
+        let sound =
+            hit.distance.abs() < 1e9 && is_unit(hit.normal) && is_unit(hit.face_normal) && is_near(hit.point);
+        if !sound {
             self.warn(Warnings::BAD_ANSWER);
-            return None;
         }
-        hit
+        sound
     }
 
     /// Within a locked plane, a surface acts as its section by that plane.
-    #[inline]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(super) fn in_plane_normal(&self, normal: Vec3) -> Vec3 {
-        if self.body.lock == Vec3::ZERO { normal } else { unit(self.body.in_plane(normal)).unwrap_or(normal) }
+        if self.body.is_locked() { unit(self.body.in_plane(normal)).unwrap_or(normal) } else { normal }
     }
 }

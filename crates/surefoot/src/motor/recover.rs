@@ -13,12 +13,27 @@ const WEDGE_SINE: f32 = 0.25;
 impl Motor<'_> {
     /// Leaves the deepest overlap first, one at a time, by at most a radius in all. Gives an overlap that is deeper than
     /// the skin and has no way out.
+    #[inline(never)]
     pub(super) fn recover(&mut self) -> Option<Contact> {
-        let slop = 0.25 * self.shape.margin;
+        let first = self.deepest_overlap()?;
+        self.push_out(first)
+    }
+
+    /// Overlaps of up to this many metres are rounding.
+    fn slop(&self) -> f32 {
+        0.25 * self.shape.margin
+    }
+
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    fn deepest_overlap(&self) -> Option<Contact> {
+        self.deepest_contact(-self.slop()).filter(|contact| contact.gap < -self.slop())
+    }
+
+    #[inline(never)]
+    fn push_out(&mut self, mut deepest: Contact) -> Option<Contact> {
+        let slop = self.slop();
         let mut allowance = self.shape.radius;
         for round in 0..=4 {
-            let deepest =
-                self.deepest_contact(-slop).filter(|contact| contact.gap < -slop && allowance > 0.0)?;
             let push = if round < 4 { self.way_out(&deepest, allowance) } else { Vec3::ZERO };
             if push.length_squared() < 0.01 * slop * slop {
                 return (-deepest.gap > self.shape.skin).then_some(deepest);
@@ -26,6 +41,7 @@ impl Motor<'_> {
             allowance -= push.length() + 1e-6;
             self.shift(push);
             self.body.is_reshaped |= push.length() > self.shape.margin;
+            deepest = self.deepest_overlap().filter(|_| allowance > 0.0)?;
         }
         None
     }

@@ -74,7 +74,7 @@ pub struct Shape {
     pub(crate) step_height: f32,
     pub(super) snap: f32,
     pub(crate) slope_cos: f32,
-    slope_tan: f32,
+    pub(super) slope_tan: f32,
     /// The round bottom rolls at most 45° round an edge, however steep a slope it may stand on.
     pub(super) edge_cos: f32,
 }
@@ -83,6 +83,12 @@ impl Shape {
     /// The nearest height that the capsule can have.
     pub(crate) fn fitted(&self, height: f32) -> f32 {
         clamp(height, 2.0 * self.radius, self.height)
+    }
+
+    /// A body that is within this many metres of a surface rests on it. Less is rounding noise.
+    #[inline]
+    pub(super) fn resting_gap(&self) -> f32 {
+        0.02 * self.margin
     }
 
     /// How far down to look after a stride that may have left a rising slope for a falling one.

@@ -9,8 +9,13 @@ use crate::math::{flatten, level_unit, max, min, unit};
 
 impl Motor<'_> {
     /// The ground that `hit` would be, if its face or its contact is level enough.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(super) fn ground_of(&self, hit: &Blocked) -> Option<Ground> {
-        let normal = [hit.face, hit.normal].into_iter().find(|normal| self.is_walkable(*normal))?;
+        let normal = if self.is_walkable(hit.face) {
+            hit.face
+        } else {
+            Some(hit.normal).filter(|normal| self.is_walkable(*normal))?
+        };
         Some(Ground { normal, surface: hit.surface, rise: hit.point.dot(normal) / normal.dot(self.body.up) })
     }
 
@@ -36,8 +41,9 @@ impl Motor<'_> {
     }
 
     /// How far to sink to rest on `hit`. Rounding noise is dropped, so a standing body keeps its bits.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn drop_to(&self, hit: &Blocked) -> f32 {
-        let noise = hit.distance.abs() < 0.005 * self.shape.margin;
+        let noise = hit.distance.abs() < self.shape.resting_gap();
         if noise || (hit.distance < 0.0 && !self.is_firm(hit)) {
             return 0.0;
         }
@@ -50,16 +56,54 @@ impl Motor<'_> {
     }
 
     /// Keeps a walking body on the ground after a level `stride`, or lets it fall.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(super) fn snap(&mut self, stride: Vec3) {
         let Some(old) = self.body.ground else { return };
-        let up = self.body.up;
-        let reach = self.shape.snap_reach(stride.length()) + max(-old.rise, 0.0);
-        let Some(hit) = self.cast(self.body.place, -up, reach) else { return self.body.take_off() };
+        let (up, length) = (self.body.up, stride.length());
+        let reach = self.shape.snap_reach(length) + max(-old.rise, 0.0);
+        let Some(hit) = self.cast_inlined(-up, reach) else { return self.body.take_off() };
 
+        if hit.is_edge() || !self.is_walkable(hit.normal) {
+            return self.snap_to_edge_or_steep(hit, stride);
+        }
+        let is_resting = hit.distance.abs() < self.shape.resting_gap();
+        if is_resting && hit.face == old.normal && hit.surface == old.surface && !self.body.is_locked() {
+            self.stay_on_ground();
+            return self.look_for_patch(length);
+        }
+        let drop = self.drop_to(&hit);
+        let old = Ground { rise: old.rise + drop, ..old };
+        let hit = hit.after(-up * drop);
+        let Some(new) = self.ground_of(&hit) else { return self.body.take_off() };
+        let step = self.step_down(&old, &new, stride);
+        if step <= self.shape.snap { self.sink_onto(new, &hit, drop, step) } else { self.body.take_off() }
+    }
+
+    /// The body still rests on the face that it stood on. It is taken to touch that exactly, whatever a sweep's rounding says.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    pub(super) fn stay_on_ground(&mut self) {
+        let Some(old) = self.body.ground else { return };
+        // The round bottom touches a slope uphill of the feet, so the plane passes under them.
+        let rise = self.shape.radius * (1.0 - 1.0 / max(old.normal.dot(self.body.up), 1e-3));
+        // The face may be another, parallel one, a step below the last.
+        let step = old.rise - rise;
+        if step > self.shape.snap {
+            return self.body.take_off();
+        }
+        if step > self.shape.skin {
+            self.outcome.step_height -= step;
+        }
+        self.stand_on(Ground { rise, ..old });
+    }
+
+    #[inline(never)]
+    fn snap_to_edge_or_steep(&mut self, hit: Blocked, stride: Vec3) {
+        let Some(old) = self.body.ground else { return };
         // The round bottom can graze a low edge that is still too high for a step.
         let too_high = hit.is_edge() && !self.is_step(&old, &hit);
         let drop = if too_high { max(self.drop_to(&hit), 0.0) } else { self.drop_to(&hit) };
-        let (old, hit) = (Ground { rise: old.rise + drop, ..old }, hit.after(-up * drop));
+        let old = Ground { rise: old.rise + drop, ..old };
+        let hit = hit.after(-self.body.up * drop);
         let under = self.ground_of(&hit).filter(|_| !too_high);
         // Down a flight of stairs at speed, one stride may pass more than one tread.
         let stairs = hit.is_edge() && drop <= self.shape.snap + min(self.shape.snap, 0.5 * stride.length());
@@ -69,17 +113,21 @@ impl Motor<'_> {
             _ => self.steep_support(&old, &hit, under_foot, drop, stride),
         };
         let Some(new) = found else { return self.body.take_off() };
+        self.sink_onto(new, &hit, drop, self.step_down(&old, &new, stride));
+    }
 
-        if drop != 0.0 {
-            self.travel(-up * drop);
-        }
-        let step = self.step_down(&old, &new, stride);
+    /// Sinks by `drop` onto `hit`, and stands on `new`, which is `step` below the old ground.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    fn sink_onto(&mut self, new: Ground, hit: &Blocked, drop: f32, step: f32) {
         let stepped = step > self.shape.skin;
         if stepped {
             self.outcome.step_height -= step;
         }
-        if stepped || hit.normal.dot(new.normal) < 0.9999 {
-            self.outcome.step_rise -= drop;
+        if drop != 0.0 {
+            self.travel(-self.body.up * drop);
+            if stepped || hit.normal.dot(new.normal) < 0.9999 {
+                self.outcome.step_rise -= drop;
+            }
         }
         self.stand_on(new);
     }
@@ -99,7 +147,6 @@ impl Motor<'_> {
 
     /// A contact high on the round bottom holds the body only as part of a step, or of a wedge. So a body
     /// rolls smoothly over stairs, but does not hang below the edge of a cliff.
-    #[inline(never)]
     fn steep_support(
         &self,
         old: &Ground,

@@ -9,7 +9,7 @@ use super::planes::Planes;
 use super::probe::Blocked;
 use super::step_up::Attempt;
 use super::{Ground, Motor};
-use crate::math::{clamp, flatten, level_unit, max, min, tilt, unit};
+use crate::math::{clamp, flatten, is_zero, level_unit, max, min, tilt, unit};
 
 /// The progress of one stride.
 struct Stride {
@@ -30,21 +30,22 @@ struct Stride {
 /// Past this many in a tick, strides grow longer instead.
 const MOST_STRIDES: f32 = 64.0;
 
-/// How many equal strides no longer than `longest` make up `wish`, and one of them.
-#[cfg_attr(target_pointer_width = "64", inline(always))]
-fn split(wish: Vec3, longest: f32) -> (u32, Vec3) {
-    // Nearly every walk is one stride, and all that follows would wait for the root and the divisions.
-    if wish.length_squared() < longest * longest {
-        return (1, wish);
-    }
-    let count = clamp(wish.length() / longest + 1.0, 1.0, MOST_STRIDES) as u32;
-    (count, wish / count as f32)
-}
-
 impl Motor<'_> {
     /// Walks `wish` in strides no longer than the radius, so that the ground is followed at any speed.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(super) fn walk(&mut self, wish: Vec3) {
-        let (strides, each) = split(wish, self.shape.radius);
+        // Nearly every walk is one stride, and all that follows would wait for the root and the divisions.
+        if wish.length_squared() < self.shape.radius * self.shape.radius && self.body.ground.is_some() {
+            self.stride(wish);
+        } else {
+            self.walk_far(wish);
+        }
+    }
+
+    #[inline(never)]
+    fn walk_far(&mut self, wish: Vec3) {
+        let strides = clamp(wish.length() / self.shape.radius + 1.0, 1.0, MOST_STRIDES) as u32;
+        let each = wish / strides as f32;
         for done in 0..strides {
             if self.body.ground.is_none() {
                 return self.glide_on(each * (strides - done) as f32);
@@ -77,12 +78,17 @@ impl Motor<'_> {
                 Some(normal) => level - up * (level.dot(normal) / normal.dot(up)),
                 None => tilt(level, ground.normal, up),
             };
-            let length = way.length();
+            // Laying it onto a slope keeps its length, so that need not wait for the result.
+            let length = if stride.rolling.is_some() { way.length() } else { level.length() };
             if length < 1e-7 {
                 break;
             }
-            let direction = way / length;
-            let hit = self.cast(self.body.place, direction, length);
+            if self.walks_in_patch(way) {
+                self.travel(way);
+                return self.stay_on_ground();
+            }
+            let direction = way * (1.0 / length);
+            let hit = self.cast_inlined(direction, length);
             let distance = hit.map_or(length, |hit| max(hit.distance, 0.0));
             let moved = if hit.is_some() { direction * distance } else { way };
             self.travel(moved);
@@ -164,14 +170,22 @@ impl Motor<'_> {
     /// acts as the upright wall through its crease with the ground.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(super) fn along_walls(&self, walls: &Planes, ground: &Ground, level: Vec3) -> Vec3 {
-        if walls.normals().is_empty() { level } else { self.clip_to_walls(walls, ground, level) }
+        if walls.normals().is_empty() || is_zero(level) {
+            level
+        } else {
+            self.clip_to_walls(walls, ground, level)
+        }
     }
 
     #[inline(never)]
     fn clip_to_walls(&self, walls: &Planes, ground: &Ground, level: Vec3) -> Vec3 {
         let up = self.body.up;
-        let upright =
-            |wall: Vec3| unit(wall - ground.normal * (wall.dot(up) / max(ground.normal.dot(up), 1e-3)));
+        let flatness = max(ground.normal.dot(up), 1e-3);
+        // Most walls are upright already.
+        let upright = |wall: Vec3| match wall.dot(up) {
+            0.0 => Some(wall),
+            lean => unit(wall - ground.normal * (lean / flatness)),
+        };
         flatten(walls.map(upright).clip(level), up)
     }
 }

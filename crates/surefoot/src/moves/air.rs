@@ -59,8 +59,12 @@ pub(super) struct Air {
 impl_state!(Air { jumping, cuttable, hangs, steer_wait });
 
 impl BuiltIn for Air {
-    /// A jump. A fall needs no entry, since it is where moves end up when there is no ground.
     #[inline]
+    fn may_enter(_: &Active, cx: &Context<'_>) -> bool {
+        jump::is_asked_for(cx) && cx.memory.jump_wait.is_ready()
+    }
+
+    /// A jump. A fall needs no entry, since it is where moves end up when there is no ground.
     fn enter(_: &Active, cx: &mut Context<'_>) -> Option<Self> {
         let kind = jump::take_off(cx)?;
         let mut steer_wait = Cooldown::default();
@@ -71,7 +75,7 @@ impl BuiltIn for Air {
         Some(Self { jumping: true, cuttable: true, hangs: cx.profile.apex.speed > 0.0, steer_wait })
     }
 
-    #[inline]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
         let (tuning, up, seconds) = (cx.profile.tuning(), cx.up(), cx.seconds());
         let mut rising = cx.rising_speed();

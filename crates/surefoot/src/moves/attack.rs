@@ -47,10 +47,11 @@ impl_state!(Attack { direction, time, heavy });
 
 impl BuiltIn for Attack {
     #[inline]
+    fn may_enter(_: &Active, cx: &Context<'_>) -> bool {
+        !cx.memory.combo.is_empty() && cx.tuning().attack.enabled
+    }
+
     fn enter(_: &Active, cx: &mut Context<'_>) -> Option<Self> {
-        if cx.memory.combo.is_empty() || !cx.tuning().attack.enabled {
-            return None;
-        }
         let press = cx.memory.combo.pop()?;
         let direction = press.direction.and_then(|direction| level_unit(direction, cx.up()));
         cx.announce(EventKind::Attacked {

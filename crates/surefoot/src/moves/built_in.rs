@@ -34,7 +34,11 @@ pub(super) enum Inertia {
 
 /// One of Surefoot's own moves. Nothing has a default, so a new move cannot leave anything out.
 pub(super) trait BuiltIn: State + Default {
-    /// The move, if it begins now in place of `from`. It is asked only when the table lets it interrupt that.
+    /// The part of beginning that is quick to test: its settings, its buttons and its timers. Every step asks this, when the
+    /// table lets the move interrupt `from`.
+    fn may_enter(from: &Active, cx: &Context<'_>) -> bool;
+
+    /// The move, if it begins now in place of `from`. It is asked only if it [may](Self::may_enter).
     fn enter(from: &Active, cx: &mut Context<'_>) -> Option<Self>;
 
     /// What it does in this tick, or why it has ended.
@@ -48,6 +52,13 @@ pub(super) trait BuiltIn: State + Default {
 
     /// What it makes of a velocity from outside.
     fn inertia(&self) -> Inertia;
+}
+
+/// Keeps a move's probes out of the code that every step runs. That code only just fits a processor's cache.
+#[cold]
+#[inline(never)]
+pub(super) fn try_to_enter<B: BuiltIn>(from: &Active, cx: &mut Context<'_>) -> Option<B> {
+    B::enter(from, cx)
 }
 
 /// Declares `Active`, which is any one move with its state, and all that is asked of it.
@@ -82,7 +93,7 @@ macro_rules! built_in_moves {
         };
 
         impl Active {
-            #[inline]
+            #[cfg_attr(target_pointer_width = "64", inline(always))]
             pub(super) fn mode(&self, cx: &Context<'_>) -> Mode {
                 match self {
                     $(Self::$move(state) => state.mode(cx),)*
@@ -109,14 +120,15 @@ macro_rules! built_in_moves {
                 }
             }
 
-            /// Steps a built-in move. A game's own gives `None`.
-            #[inline]
-            pub(super) fn step(&mut self, cx: &mut Context<'_>) -> Option<Result<Action, Reason>> {
+            /// Steps a built-in move, which fills in `action`. A game's own move is not stepped here.
+            #[inline(never)]
+            pub(super) fn step(&mut self, cx: &mut Context<'_>, action: &mut Action) -> Result<(), Reason> {
                 match self {
-                    $(Self::$move(state) => Some(state.step(cx)),)*
-                    $(Self::$other(state) => Some(state.step(cx)),)*
-                    Self::Custom => None,
+                    $(Self::$move(state) => *action = state.step(cx)?,)*
+                    $(Self::$other(state) => *action = state.step(cx)?,)*
+                    Self::Custom => {}
                 }
+                Ok(())
             }
 
             /// Where its row stands, if it has one.
@@ -137,7 +149,7 @@ macro_rules! built_in_moves {
             }
 
             /// Goes down the table, and gives the first move that begins in place of this one.
-            #[inline]
+            #[cfg_attr(target_pointer_width = "64", inline(always))]
             pub(super) fn successor(
                 &self,
                 rivals: &mut impl $crate::moves::transitions::Rivals,
@@ -155,8 +167,9 @@ macro_rules! built_in_moves {
                         _ => false,
                     };
                     if may_interrupt
+                        && $move::may_enter(self, cx)
                         && !matches!(rivals.failed(), Some(Self::$move(_)))
-                        && let Some(next) = $move::enter(self, cx)
+                        && let Some(next) = $crate::moves::built_in::try_to_enter(self, cx)
                     {
                         return Some((Self::$move(next), Reason::$why));
                     }

@@ -79,13 +79,14 @@ impl_state!(Climb { normal, stick, input, last_way, has_turned_back, is_at_end }
 
 impl BuiltIn for Climb {
     #[inline]
+    fn may_enter(_: &Active, cx: &Context<'_>) -> bool {
+        let tuning = &cx.tuning().climb;
+        let is_able = tuning.enabled && cx.may_find(Tags::CLIMB, tuning.any_surface);
+        cx.memory.bumped && is_able && cx.memory.grab_wait.is_ready() && !cx.held(Button::Crouch)
+    }
+
     fn enter(_: &Active, cx: &mut Context<'_>) -> Option<Self> {
-        let (tuning, shape) = (&cx.tuning().climb, &cx.profile.shape);
-        let able =
-            tuning.enabled && cx.may_find(Tags::CLIMB, tuning.any_surface) && cx.memory.grab_wait.is_ready();
-        if !(able && cx.memory.bumped) || cx.held(Button::Crouch) {
-            return None;
-        }
+        let shape = &cx.profile.shape;
         let toward = unit(cx.stick())?;
         let hit = cx.motor.cast(cx.body().place, toward, 2.0 * shape.skin)?;
         let normal = level_unit(hit.normal, cx.up()).filter(|normal| toward.dot(*normal) < -0.6)?;

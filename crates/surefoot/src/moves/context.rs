@@ -39,6 +39,8 @@ pub struct Context<'a> {
     pub(super) memory: &'a mut Memory,
     /// The shaped stick with any vertical part, or zero under another drive.
     pub(super) tilt: Vec3,
+    /// Its level part.
+    pub(super) stick: Vec3,
     pub(super) mode: Mode,
     /// The tags that the world may hold.
     pub(super) tags: Tags,
@@ -88,7 +90,7 @@ impl Context<'_> {
     /// The level stick after its dead zone and response, or zero if something else drives the character.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn stick(&self) -> Vec3 {
-        flatten(self.tilt, self.up())
+        self.stick
     }
 
     /// Whether `button` was pressed since the last step. A press during a pause counts in the step after it.
@@ -236,6 +238,7 @@ impl Context<'_> {
         level_unit(held_stick(self.profile, self.intent, self.body()), self.up()).or_else(|| self.heading())
     }
 
+    #[cold]
     pub(super) fn announce(&mut self, kind: EventKind) {
         if self.events.push(Event { tick: self.number, kind }).is_err() {
             self.motor.warn(Warnings::OVERFLOW);

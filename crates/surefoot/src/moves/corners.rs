@@ -17,6 +17,7 @@ pub(super) fn corrected(cx: &mut Context<'_>, glide: Glide) -> Motion {
     correction.unwrap_or(Motion::fall(glide))
 }
 
+#[inline(never)]
 fn correct(cx: &mut Context<'_>, glide: Glide, most: f32) -> Option<Motion> {
     let direction = unit(glide.displacement)?;
     let hit = cx.motor.cast(cx.body().place, direction, glide.displacement.length())?;

@@ -87,11 +87,12 @@ fn leaves_ground(direction: Vec3, cx: &Context<'_>) -> bool {
 
 impl BuiltIn for Dash {
     #[inline]
+    fn may_enter(_: &Active, cx: &Context<'_>) -> bool {
+        cx.memory.dash_press.is_waiting() && cx.memory.dash_wait.is_ready() && cx.tuning().dash.enabled
+    }
+
     fn enter(_: &Active, cx: &mut Context<'_>) -> Option<Self> {
         let dash = &cx.profile.tuning().dash;
-        if !(cx.memory.dash_press.is_waiting() && cx.memory.dash_wait.is_ready() && dash.enabled) {
-            return None;
-        }
         if cx.intent.cues.contains(Cues::COMMITTED) {
             return None;
         }

@@ -4,8 +4,11 @@ use glam::Vec3;
 
 use super::context::Context;
 use crate::intent::{Drive, Facing};
-use crate::math::{Turning, rotate_level};
+use crate::math::{Turning, level_unit, rotate_level, unit};
 use crate::settings::table;
+
+/// Steering at under this many m/s does not turn the body.
+const SLOWEST: f32 = 0.05;
 
 table! {
     /// Turning to face the motion.
@@ -40,16 +43,20 @@ pub(super) fn turn(cx: &mut Context<'_>, wants: Option<Vec3>) {
         Facing::Turn(radians) => cx.motor.body.set_facing(rotate_level(facing, up, radians)),
         Facing::Motion => {
             let least = cx.tuning().facing.min_tilt;
-            let target = match (wants, cx.intent.drive) {
-                (Some(wanted), _) => wanted,
-                (_, Drive::Stick(stick)) if stick.length_squared() > least * least => cx.stick(),
+            let heading = match (wants, cx.intent.drive) {
+                (Some(wanted), _) => level_unit(wanted, up),
+                (_, Drive::Stick(stick)) if stick.length_squared() > least * least => {
+                    // What rounding leaves of a stick that points straight up is no heading.
+                    unit(cx.stick()).filter(|_| cx.stick().length_squared() > 1e-6 * cx.tilt.length_squared())
+                }
                 _ => cx
                     .dictated()
-                    .map(|glide| glide.velocity)
-                    .filter(|v| v.length_squared() > 0.0025)
-                    .unwrap_or_default(),
+                    .filter(|glide| glide.velocity.length_squared() > SLOWEST * SLOWEST)
+                    .and_then(|glide| unit(glide.velocity)),
             };
-            cx.motor.body.facing = cx.profile.turning.turn(facing, target, up, cx.seconds());
+            if let Some(heading) = heading {
+                cx.motor.body.facing = cx.profile.turning.turn_to_heading(facing, heading, up, cx.seconds());
+            }
         }
     }
 }

@@ -13,7 +13,7 @@ use super::custom::Move;
 use super::modes::Active;
 use crate::impl_state;
 use crate::intent::SPEED_LIMIT;
-use crate::math::{Glide, flatten, max, tame, vector};
+use crate::math::{Glide, flatten, is_zero, max, tame, vector};
 
 /// An impulse of over this many m/s upward ends a dash, a hang, a climb or a mantle. Less is held against.
 const SPRING: f32 = 1.0;
@@ -54,6 +54,11 @@ impl<M: Move> Character<M> {
 }
 
 impl Forces {
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        is_zero(self.impulse) && is_zero(self.acceleration)
+    }
+
     /// Whether it ends the move `active`.
     pub(super) fn springs(&self, active: &Active, up: Vec3) -> bool {
         active.inertia() == Inertia::Sets && self.impulse.dot(up) > SPRING
@@ -80,7 +85,7 @@ impl Forces {
     #[inline]
     pub(super) fn add_to(&self, action: &mut Action, active: &Active, cx: &mut Context<'_>) {
         let mut dragged = Vec3::ZERO;
-        if self.acceleration != Vec3::ZERO {
+        if !is_zero(self.acceleration) {
             let (level, seconds) = (flatten(self.acceleration, cx.up()), cx.seconds());
             let vertical =
                 if active.inertia() == Inertia::Sets { Vec3::ZERO } else { self.acceleration - level };
@@ -89,7 +94,7 @@ impl Forces {
             let gained = Glide::new(free * (0.5 * seconds * seconds), free * seconds);
             action.motion.glide = action.motion.glide + gained;
         }
-        if cx.body().shove != Vec3::ZERO || dragged != Vec3::ZERO {
+        if !(is_zero(cx.body().shove) && is_zero(dragged)) {
             action.motion.glide.displacement += knockback(cx, dragged);
         }
     }
@@ -101,6 +106,7 @@ fn coasts(active: &Active, cx: &Context<'_>) -> bool {
 }
 
 /// Lets knockback fade for a tick while `acceleration` feeds it, and gives the way that it adds to the move's.
+#[cold]
 fn knockback(cx: &mut Context<'_>, acceleration: Vec3) -> Vec3 {
     let drag = max(cx.tuning().hurt.knockback_drag * cx.grip(), LEAST_DRAG);
     let drift = tame(acceleration / drag, SPEED_LIMIT).unwrap_or_default();

@@ -97,13 +97,19 @@ impl Context<'_> {
     }
 
     /// Closing on a level `target` velocity, as fast as the ground's law and its grip allow.
-    #[inline]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn running_toward(&self, target: Vec3) -> Glide {
-        let (grip, velocity, seconds) = (self.grip(), self.level_velocity(), self.seconds());
-        if grip == 1.0 {
-            return self.profile.law.glide(velocity, target, seconds);
+        if self.grip() == 1.0 {
+            return self.profile.law.glide(self.level_velocity(), target, self.seconds());
         }
-        let law = self.profile.law.scaled(grip);
+        self.skating_toward(target)
+    }
+
+    /// The same on ground with more or less than full grip.
+    #[cold]
+    fn skating_toward(&self, target: Vec3) -> Glide {
+        let (velocity, seconds) = (self.level_velocity(), self.seconds());
+        let law = self.profile.law.scaled(self.grip());
         let Some(Skid { pull, friction }) = self.skid() else { return law.glide(velocity, target, seconds) };
         let end = if target == Vec3::ZERO {
             // Friction is all that holds it, so braking as well would count that twice.
@@ -154,11 +160,15 @@ impl_state!(Ground { impact });
 
 impl BuiltIn for Ground {
     /// It never interrupts: it is where moves end up.
+    fn may_enter(_: &Active, _: &Context<'_>) -> bool {
+        false
+    }
+
     fn enter(_: &Active, _: &mut Context<'_>) -> Option<Self> {
         None
     }
 
-    #[inline]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
         self.impact = 0.0;
         let scale = cx.body().material().map_or(1.0, |material| material.speed_scale);

@@ -80,10 +80,14 @@ fn is_passing_under(ledge: &Ledge, cx: &Context<'_>) -> bool {
 }
 
 impl BuiltIn for Hang {
-    /// A body that rises along a wall does not hang: it may yet reach the top.
     #[inline]
+    fn may_enter(_: &Active, cx: &Context<'_>) -> bool {
+        cx.high_ledge.is_some() && cx.may_grab_ledge() && !cx.held(Button::Crouch)
+    }
+
+    /// A body that rises along a wall does not hang: it may yet reach the top.
     fn enter(_: &Active, cx: &mut Context<'_>) -> Option<Self> {
-        let ledge = cx.high_ledge.filter(|_| !cx.held(Button::Crouch))?;
+        let ledge = cx.high_ledge?;
         let is_last_chance = cx.rising_speed() <= 0.0 || is_passing_under(&ledge, cx);
         is_last_chance.then_some(Self { normal: ledge.normal, ..Self::default() })
     }

@@ -34,10 +34,14 @@ pub(super) struct Hurt {
 impl_state!(Hurt { stun, launched });
 
 impl BuiltIn for Hurt {
-    /// Takes this tick's blow, from any mode. A blow with no stun moves the body and starts nothing.
     #[inline]
+    fn may_enter(_: &Active, cx: &Context<'_>) -> bool {
+        cx.intent.blow.is_some() && cx.tuning().hurt.enabled
+    }
+
+    /// Takes this tick's blow, from any mode. A blow with no stun moves the body and starts nothing.
     fn enter(_: &Active, cx: &mut Context<'_>) -> Option<Self> {
-        let blow = cx.intent.blow.filter(|_| cx.tuning().hurt.enabled)?;
+        let blow = cx.intent.blow?;
         cx.announce(EventKind::Struck { velocity: blow.velocity });
         let (up, stunning, aloft) = (cx.up(), blow.stun != Some(0.0), cx.mode == Mode::Launched);
         let (rise, body) = (blow.velocity.dot(up), &mut *cx.motor.body);

@@ -11,7 +11,7 @@ use super::wall_slide;
 use crate::impl_state;
 use crate::input::{Cooldown, Tick};
 use crate::intent::Cues;
-use crate::math::{flatten, level_unit, max, min, tilt};
+use crate::math::{flatten, is_zero, level_unit, max, min, tilt};
 use crate::settings::table;
 
 table! {
@@ -62,6 +62,11 @@ pub(super) struct PlatformGrace {
 impl_state!(PlatformGrace { velocity, left });
 
 impl PlatformGrace {
+    #[inline]
+    pub(super) fn is_spent(&self) -> bool {
+        is_zero(self.velocity) && self.left.is_ready()
+    }
+
     /// Lets a tick pass in which the body was carried at `velocity`, or was in the air.
     pub(super) fn update(&mut self, velocity: Option<Vec3>, grace: f32, tick: Tick) {
         if self.left.is_ready() {
@@ -84,12 +89,8 @@ impl PlatformGrace {
     }
 }
 
-/// Jumps, if a press is waiting and there is something to push off.
-#[inline]
+/// Spends the waiting press on a jump, if there is something to push off.
 pub(super) fn take_off(cx: &mut Context<'_>) -> Option<JumpKind> {
-    if !(is_asked_for(cx) && cx.memory.jump_wait.is_ready()) {
-        return None;
-    }
     let mode = match cx.mode {
         _ if cx.intent.cues.contains(Cues::COMMITTED) => return None,
         Mode::Attack if !cx.intent.cues.contains(Cues::CANCELLABLE) => return None,
@@ -132,7 +133,7 @@ fn push_off(cx: &mut Context<'_>, leap: &Leap) {
 }
 
 #[inline]
-fn is_asked_for(cx: &Context<'_>) -> bool {
+pub(super) fn is_asked_for(cx: &Context<'_>) -> bool {
     cx.memory.jump_press.is_waiting() && cx.tuning().jump.enabled
 }
 

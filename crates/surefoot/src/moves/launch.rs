@@ -19,18 +19,22 @@ const RAMP_LENGTH: f32 = 2.0;
 /// Walking along the level `glide`, or flying off a crest within it.
 #[inline]
 pub(super) fn walk_or_launch(cx: &Context<'_>, glide: Glide) -> Motion {
-    let flight = if cx.tuning().ground.launch { launch(cx, glide) } else { None };
+    let flight = if cx.tuning().ground.launch {
+        launch(cx, glide.displacement, glide.velocity.length())
+    } else {
+        None
+    };
     flight.unwrap_or(Motion::walk(glide))
 }
 
-fn launch(cx: &Context<'_>, glide: Glide) -> Option<Motion> {
+#[inline(never)]
+fn launch(cx: &Context<'_>, way: Vec3, speed: f32) -> Option<Motion> {
     let (normal, up) = (cx.body().ground?.normal, cx.up());
-    let along = unit(tilt(glide.displacement, normal, up))?;
-    let stride = glide.displacement.length();
+    let along = unit(tilt(way, normal, up))?;
+    let stride = way.length();
     let to_crest = find_crest(cx, along, normal, stride)?;
     let crest = cx.body().place.moved(along * to_crest);
     let heading = mean_slope(cx, crest, along, normal)?;
-    let speed = glide.velocity.length();
 
     let time = cx.tuning().ground.launch_time;
     // A flight must be clear early on too, or the body would leave at a kink well before a cliff.

@@ -74,16 +74,16 @@ impl Context<'_> {
         self.tuning().ledge.hang_height * self.profile.shape.height
     }
 
-    /// The ledge that an airborne character pushes toward, if it may grab one.
+    /// Whether a character in the air may grab a ledge.
     #[inline]
+    pub(super) fn may_grab_ledge(&self) -> bool {
+        let tuning = &self.tuning().ledge;
+        tuning.enabled && self.may_find(Tags::LEDGE, tuning.any_surface) && self.memory.grab_wait.is_ready()
+    }
+
+    /// The ledge that an airborne character pushes toward.
     pub(super) fn ledge_from_air(&self) -> Option<Ledge> {
-        let tuning = &self.profile.tuning().ledge;
-        if !(tuning.enabled
-            && self.may_find(Tags::LEDGE, tuning.any_surface)
-            && self.memory.grab_wait.is_ready())
-        {
-            return None;
-        }
+        let tuning = &self.tuning().ledge;
         let toward = unit(self.stick())?;
         // At speed, one tick could take the body from out of reach to against the wall, or under a thin ledge.
         let reach = max(tuning.reach, self.stride_along(toward));

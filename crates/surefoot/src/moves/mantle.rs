@@ -30,7 +30,6 @@ pub(super) struct Mantle {
 impl_state!(Mantle { normal, rise, forward, speed, collider, back, kept });
 
 /// The ledge that the move `from` wants to go over.
-#[inline]
 fn wanted_ledge(from: &Active, cx: &mut Context<'_>) -> Option<Ledge> {
     cx.high_ledge = None;
     match from {
@@ -52,6 +51,10 @@ fn wanted_ledge(from: &Active, cx: &mut Context<'_>) -> Option<Ledge> {
 
 impl BuiltIn for Mantle {
     #[inline]
+    fn may_enter(from: &Active, cx: &Context<'_>) -> bool {
+        matches!(from, Active::Hang(_) | Active::Climb(_) | Active::Swim(_)) || cx.may_grab_ledge()
+    }
+
     fn enter(from: &Active, cx: &mut Context<'_>) -> Option<Self> {
         let Ledge { normal, gap, rise, forward, collider, .. } = wanted_ledge(from, cx)?;
         if cx.is_taken(-normal, forward) {

@@ -112,15 +112,32 @@ impl Memory {
 
     /// Lets a tick pass and buffers its presses. Returns whether the combo queue had no room for one.
     #[inline(always)]
-    pub(super) fn advance(&mut self, tuning: &Tuning, buttons: Buttons, stick: Vec3, tick: Tick) -> bool {
+    pub(super) fn advance(
+        &mut self,
+        tuning: &Tuning,
+        buttons: &Buttons,
+        stick: impl Fn() -> Vec3,
+        tick: &Tick,
+    ) -> bool {
         // To a new character, presses from before it existed do nothing.
-        let last = self.buttons.replace(buttons).unwrap_or(buttons.released());
-        let presses = self.gap.presses(last, buttons, tick);
+        let last = self.buttons.replace(*buttons).unwrap_or(buttons.released());
+        let presses = self.gap.presses(last, *buttons, *tick);
         self.unread = self.unread.with(presses);
         for wait in [&mut self.jump_wait, &mut self.dash_wait, &mut self.boost_wait, &mut self.grab_wait] {
-            wait.advance(tick);
+            wait.advance(*tick);
         }
-        let felt = if tuning.stick.unscaled_buffers { tick.unscaled() } else { tick };
+        let is_quiet =
+            !(self.jump_press.is_waiting() || self.dash_press.is_waiting()) && self.combo.is_empty();
+        if is_quiet && presses == Presses::default() {
+            return false;
+        }
+        self.buffer(tuning, presses, stick(), tick)
+    }
+
+    /// Ages the presses that are waiting, and adds the new ones.
+    #[inline(never)]
+    fn buffer(&mut self, tuning: &Tuning, presses: Presses, stick: Vec3, tick: &Tick) -> bool {
+        let felt = if tuning.stick.unscaled_buffers { tick.unscaled() } else { *tick };
         let jump_ages = if self.is_jump_held_up { Tick::new(0.0) } else { felt };
         self.jump_press.update(presses.contains(Button::Jump), tuning.jump.buffer_time, jump_ages);
         self.dash_press.update(presses.contains(Button::Dash), tuning.dash.buffer_time, felt);

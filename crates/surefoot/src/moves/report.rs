@@ -6,6 +6,7 @@ use super::modes::Mode;
 use crate::flags::named_enum;
 use crate::input::Button;
 use crate::intent::{Climbed, Feedback};
+use crate::list::List;
 use crate::motor::{Outcome, Warnings};
 use crate::world::{ColliderId, Material, Surface};
 
@@ -172,7 +173,7 @@ pub(super) const OWN_EVENTS: usize = 4;
 /// No step has more built-in events than there are kinds, so a game's events never crowd one out.
 const BUILT_IN_EVENTS: usize = 7;
 
-pub(super) type Events = heapless::Vec<Event, { BUILT_IN_EVENTS + OWN_EVENTS }>;
+pub(super) type Events = List<Event, { BUILT_IN_EVENTS + OWN_EVENTS }>;
 
 /// Everything that one step of a character did.
 #[derive(Clone, Debug, PartialEq)]

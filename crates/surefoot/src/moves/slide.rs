@@ -61,11 +61,12 @@ fn curved(cx: &Context<'_>, heading: Vec3, normal: Vec3, seconds: f32) -> Vec3 {
 
 impl BuiltIn for Slide {
     #[inline]
+    fn may_enter(_: &Active, cx: &Context<'_>) -> bool {
+        (cx.held(Button::Crouch) || cx.pressed(Button::Crouch)) && cx.tuning().slide.enabled && cx.grounded()
+    }
+
     fn enter(from: &Active, cx: &mut Context<'_>) -> Option<Self> {
         let (tuning, slide) = (cx.profile.tuning(), &cx.profile.tuning().slide);
-        if !(slide.enabled && cx.grounded() && (cx.held(Button::Crouch) || cx.pressed(Button::Crouch))) {
-            return None;
-        }
         // The speed that a clip gives a croucher is not a run-up.
         if cx.mode == Mode::Crouch && cx.dictated().is_some() {
             return None;

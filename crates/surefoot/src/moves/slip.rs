@@ -53,10 +53,11 @@ impl Slip {
 
 impl BuiltIn for Slip {
     #[inline]
+    fn may_enter(_: &Active, cx: &Context<'_>) -> bool {
+        cx.tuning().slip.enabled && cx.memory.bumped && cx.rising_speed() <= 0.0
+    }
+
     fn enter(_: &Active, cx: &mut Context<'_>) -> Option<Self> {
-        if !(cx.tuning().slip.enabled && cx.memory.bumped) || cx.rising_speed() > 0.0 {
-            return None;
-        }
         let (shape, up) = (&cx.profile.shape, cx.up());
         let hit = cx.motor.cast(cx.body().place, -up, shape.skin)?;
         // The round foot also meets a steep normal as it rolls off the edge of level ground.

@@ -4,7 +4,7 @@ use super::built_in::Footing;
 use super::character::Character;
 use super::context::{Context, held_stick, read_stick};
 use super::custom::Move;
-use super::jump::{self, PlatformGrace};
+use super::jump;
 use super::memory::Spent;
 use super::modes::{Active, Mode};
 use super::report::{EventKind, Events, Reason, Report};
@@ -13,9 +13,20 @@ use super::tuning::Profile;
 use super::{Action, facing};
 use crate::input::{Button, Tick};
 use crate::intent::{Feedback, Intent};
-use crate::math::{Vec3, unit};
-use crate::motor::{Landing, Motor, Outcome, Warnings};
+use crate::math::{Glide, Vec3, flatten, unit};
+use crate::motor::{Landing, Motion, Motor, Outcome, Reach, Warnings};
 use crate::world::{Tags, World};
+
+/// The parts of a report that cannot be read from the character afterwards.
+#[derive(Default)]
+struct News {
+    /// Where the feet were as the step began. A pause has none.
+    start: Option<Vec3>,
+    outcome: Outcome,
+    events: Events,
+    invulnerable: bool,
+    wall: Option<Vec3>,
+}
 
 impl<M: Move<Tuning: Default>> Character<M> {
     /// Moves the character for one tick. Step the world to the end of the tick first. The game's own moves, if it has
@@ -36,19 +47,7 @@ impl<M: Move> Character<M> {
         world: &dyn World,
         tick: Tick,
     ) -> Report {
-        let mut report = Report {
-            tick: self.ticks,
-            mode: self.mode,
-            own_move: self.own_move_name(),
-            feedback: Feedback::at(Vec3::ZERO),
-            outcome: Outcome::default(),
-            invulnerable: false,
-            wall: None,
-            run_speed: profile.tuning().ground.speed,
-            material: self.body.material(),
-            climbed: self.memory.climbed,
-            events: Events::new(),
-        };
+        let mut news = News::default();
         let mut mended;
         let (sound, intent) = if intent.is_plain() {
             (true, intent)
@@ -56,28 +55,47 @@ impl<M: Move> Character<M> {
             mended = *intent;
             (mended.make_sound(tick.seconds()), &mended)
         };
-        let stick = held_stick(profile, intent, &self.body);
-        let overflow = self.memory.advance(profile.tuning(), intent.buttons, stick, tick);
+        let stick = || held_stick(profile, intent, &self.body);
+        let overflow = self.memory.advance(profile.tuning(), &intent.buttons, stick, &tick);
         for (wrong, warning) in [
             (!sound, Warnings::BAD_INTENT),
             (!tick.is_sound(), Warnings::BAD_TICK),
             (overflow || intent.fences.overflowed(), Warnings::OVERFLOW),
         ] {
             if wrong {
-                report.outcome.warnings |= warning;
+                news.outcome.warnings |= warning;
             }
         }
         // In a pause, presses are buffered and nothing else happens.
         if tick.seconds() == 0.0 {
             // An acceleration is for one step, and must not pile up.
             self.memory.forces.acceleration = Vec3::ZERO;
-            report.feedback = self.feedback();
         } else {
-            world.nearby(&self.body.reach(&profile.shape, tick.seconds()), &mut |world| {
-                self.advance(own, profile, intent, world, tick, &mut report);
-            });
+            let reach = self.body.reach(&profile.shape, tick.seconds());
+            reach.within(world, |world| self.advance(own, profile, intent, (world, &reach), tick, &mut news));
         }
-        report
+        // Most steps touch nothing and have no event. Leaving those lists out spares a copy of most of a report's bytes.
+        if news.events.is_empty() && news.outcome.touches().is_empty() {
+            return self.report(profile, &news, news.outcome.without_touches(), Events::default());
+        }
+        self.report(profile, &news, news.outcome.clone(), news.events.clone())
+    }
+
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    fn report(&self, profile: &Profile, news: &News, outcome: Outcome, events: Events) -> Report {
+        Report {
+            tick: self.ticks,
+            mode: self.mode,
+            own_move: self.own_move_name(),
+            feedback: Feedback { travel: news.outcome.travel, start: news.start, ..self.feedback() },
+            outcome,
+            invulnerable: news.invulnerable,
+            wall: news.wall,
+            run_speed: profile.tuning().ground.speed,
+            material: self.body.material(),
+            climbed: self.memory.climbed,
+            events,
+        }
     }
 
     #[inline(never)]
@@ -86,16 +104,19 @@ impl<M: Move> Character<M> {
         own: &M::Tuning,
         profile: &Profile,
         intent: &Intent,
-        world: &dyn World,
+        (world, reach): (&dyn World, &Reach),
         tick: Tick,
-        report: &mut Report,
+        news: &mut News,
     ) {
         self.ticks = self.ticks.wrapping_add(1);
-        let start = self.body.start();
+        news.start = Some(self.body.start());
+        let before = (self.mode, self.own_move_name());
         let forces = core::mem::take(&mut self.memory.forces);
+        let tilt = read_stick(profile, intent, &self.body);
         let mut cx = Context {
-            tilt: read_stick(profile, intent, &self.body),
-            motor: Motor::new(&mut self.body, &profile.shape, world, &mut report.outcome),
+            tilt,
+            stick: flatten(tilt, self.body.up()),
+            motor: Motor::new(&mut self.body, &profile.shape, world, &mut news.outcome),
             profile,
             intent,
             tick,
@@ -105,7 +126,7 @@ impl<M: Move> Character<M> {
             tags: world.tags(),
             high_ledge: None,
             number: self.ticks,
-            events: &mut report.events,
+            events: &mut news.events,
         };
         let mut machine = Machine::new(&mut self.active, &mut self.custom, own);
         if core::mem::take(&mut cx.memory.was_thrown) {
@@ -116,9 +137,10 @@ impl<M: Move> Character<M> {
             machine.why = Some(Reason::Teleported);
         }
 
-        cx.motor.prepare(tick.seconds());
+        cx.motor.begin(reach, tick.seconds());
         let standing = cx.posture_height();
-        let mut action = machine.act(&forces, &mut cx);
+        let mut action = const { Action::new(Motion::walk(Glide::new(Vec3::ZERO, Vec3::ZERO))) };
+        machine.act(&forces, &mut cx, &mut action);
         forces.add_to(&mut action, machine.active, &mut cx);
         perform(&mut cx, &action, standing);
         machine.follow_ground(&mut cx);
@@ -127,22 +149,16 @@ impl<M: Move> Character<M> {
         let mode = machine.active.mode(&cx);
         let own_move = machine.own_move();
         remember(&mut cx, &action, machine.active, mode);
-        announce(&mut cx, (self.mode, report.own_move), (mode, own_move), machine.why);
+        announce(&mut cx, before, (mode, own_move), machine.why);
         // A move that ended by landing in this tick no longer has the controls or a wall.
         let has_landed = machine.active.is_resting() && cx.grounded();
         cx.motor.finish();
 
         self.mode = mode;
         self.in_control = action.in_control || has_landed;
-        self.memory.climbed = self.memory.climbed.plus(report.outcome.step_rise);
-        report.climbed = self.memory.climbed;
-        report.material = self.body.material();
-        report.tick = self.ticks;
-        report.mode = mode;
-        report.own_move = own_move;
-        report.invulnerable = action.invulnerable;
-        report.wall = action.wall.and_then(unit).filter(|_| !has_landed);
-        report.feedback = Feedback { travel: report.outcome.travel, start: Some(start), ..self.feedback() };
+        self.memory.climbed = self.memory.climbed.plus(news.outcome.step_rise);
+        news.invulnerable = action.invulnerable;
+        news.wall = action.wall.and_then(unit).filter(|_| !has_landed);
     }
 }
 
@@ -171,7 +187,7 @@ fn remember(cx: &mut Context<'_>, action: &Action, active: &Active, mode: Mode) 
         wall.offset += cx.motor.outcome.travel;
     }
     let grace = cx.tuning().jump.platform_grace;
-    if grace > 0.0 || cx.memory.platform_grace != PlatformGrace::default() {
+    if grace > 0.0 || !cx.memory.platform_grace.is_spent() {
         let carried = (stands || footing == Footing::Hold).then_some(cx.body().carried);
         cx.memory.platform_grace.update(carried, grace, cx.tick);
     }

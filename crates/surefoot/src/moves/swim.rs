@@ -108,10 +108,13 @@ impl_state!(Swim {});
 
 impl BuiltIn for Swim {
     #[inline]
+    fn may_enter(_: &Active, cx: &Context<'_>) -> bool {
+        is_possible(cx) && cx.mode != Mode::Stunned
+    }
+
     fn enter(_: &Active, cx: &mut Context<'_>) -> Option<Self> {
-        let able = is_possible(cx) && cx.mode != Mode::Stunned;
-        let leaping = || matches!(cx.mode, Mode::Jump | Mode::Launched) && cx.rising_speed() > 0.0;
-        (able && !leaping() && cx.water_depth() > ENTER * cx.float_depth()).then_some(Self {})
+        let leaping = matches!(cx.mode, Mode::Jump | Mode::Launched) && cx.rising_speed() > 0.0;
+        (!leaping && cx.water_depth() > ENTER * cx.float_depth()).then_some(Self {})
     }
 
     fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {

@@ -1,7 +1,7 @@
 //! Passing from one move to another within a step.
 
 use super::action::Action;
-use super::built_in::{BuiltIn, Footing};
+use super::built_in::{BuiltIn, Footing, try_to_enter};
 use super::context::Context;
 use super::custom::{Move, Standing, Turn};
 use super::forces::Forces;
@@ -41,21 +41,17 @@ impl<'a, M: Move> Machine<'a, M> {
         Self { active, custom, tuning, why: None, ended: None }
     }
 
-    /// Makes this tick's transitions, and asks the move that results what to do.
+    /// Makes this tick's transitions, and has the move that results fill in `action`. Returning one instead would
+    /// copy it three times on the way.
     #[inline]
-    pub(super) fn act(&mut self, forces: &Forces, cx: &mut Context<'_>) -> Action {
-        if *forces != Forces::default() {
-            if forces.springs(self.active, cx.up()) {
-                if let Active::Dash(dash) = *self.active {
-                    dash.hand_back_speed(cx);
-                }
-                self.switch(Active::resting(cx.grounded()), Reason::Thrown, cx);
-                cx.let_go();
-            }
-            forces.begin(self.active, cx);
+    pub(super) fn act(&mut self, forces: &Forces, cx: &mut Context<'_>, action: &mut Action) {
+        if !forces.is_empty() {
+            self.feel(forces, cx);
         }
         self.custom.update(self.tuning, cx);
-        if let Some(hurt) = Hurt::enter(self.active, cx) {
+        if Hurt::may_enter(self.active, cx)
+            && let Some(hurt) = try_to_enter(self.active, cx)
+        {
             self.switch(Active::Hurt(hurt), Reason::Struck, cx);
         }
         self.follow_ground(cx);
@@ -64,12 +60,17 @@ impl<'a, M: Move> Machine<'a, M> {
         let mut tries = 0;
         loop {
             let now = *self.active;
-            let next = if tries < TRIES { now.successor(self, cx) } else { None };
+            let next = match now {
+                _ if tries >= TRIES => None,
+                // The same call, made apart so that the compiler drops the rows that cannot interrupt the ground.
+                Active::Ground(ground) => Active::Ground(ground).successor(self, cx),
+                _ => now.successor(self, cx),
+            };
             if let Some((next, why)) = next {
                 self.switch(next, why, cx);
             }
-            match self.step(cx) {
-                Ok(action) => return action,
+            match self.step(cx, action) {
+                Ok(()) => return,
                 Err(why) => {
                     self.ended = Some((*self.active, next.is_some()));
                     self.switch(Active::resting(cx.grounded()), why, cx);
@@ -77,6 +78,18 @@ impl<'a, M: Move> Machine<'a, M> {
             }
             tries += 1;
         }
+    }
+
+    #[cold]
+    fn feel(&mut self, forces: &Forces, cx: &mut Context<'_>) {
+        if forces.springs(self.active, cx.up()) {
+            if let Active::Dash(dash) = *self.active {
+                dash.hand_back_speed(cx);
+            }
+            self.switch(Active::resting(cx.grounded()), Reason::Thrown, cx);
+            cx.let_go();
+        }
+        forces.begin(self.active, cx);
     }
 
     /// Lands the moves that need air, and drops those that need ground.
@@ -99,6 +112,7 @@ impl<'a, M: Move> Machine<'a, M> {
         matches!(self.active, Active::Custom).then(|| self.custom.name())
     }
 
+    #[cold]
     fn switch(&mut self, next: Active, why: Reason, cx: &mut Context<'_>) {
         let before = core::mem::replace(self.active, next);
         // When one of a game's moves interrupts another, their set has already told the old one.
@@ -110,20 +124,26 @@ impl<'a, M: Move> Machine<'a, M> {
     }
 
     #[inline]
-    fn step(&mut self, cx: &mut Context<'_>) -> Result<Action, Reason> {
-        let mut action = match cx.lifted() {
+    fn step(&mut self, cx: &mut Context<'_>, action: &mut Action) -> Result<(), Reason> {
+        match cx.lifted() {
             // A clip that vaults or climbs takes the place of standing and of falling.
             // A jump in this tick cancels that clip, and must keep its speed.
             Some(motion) if self.active.is_resting() && self.why != Some(Reason::Jumped) => {
-                Action::new(motion)
+                *action = Action::new(motion);
             }
-            _ => match self.active.step(cx) {
-                Some(result) => result?,
-                None => return self.custom.step(self.tuning, cx),
+            _ if matches!(self.active, Active::Custom) => {
+                *action = self.custom.step(self.tuning, cx)?;
+                return Ok(());
+            }
+            // Standing and flying are most of a game, so they are stepped in line.
+            _ => match &mut *self.active {
+                Active::Ground(ground) => *action = ground.step(cx)?,
+                Active::Air(air) => *action = air.step(cx)?,
+                other => other.step(cx, action)?,
             },
-        };
-        self.custom.adjust(self.tuning, cx, &mut action);
-        Ok(action)
+        }
+        self.custom.adjust(self.tuning, cx, action);
+        Ok(())
     }
 }
 

@@ -131,16 +131,16 @@ impl Vault {
 }
 
 impl BuiltIn for Vault {
-    /// From a run, or from the fall after one, so that hurdles can follow each other closely.
     #[inline]
+    fn may_enter(_: &Active, cx: &Context<'_>) -> bool {
+        let tuning = &cx.tuning().vault;
+        let is_able = tuning.enabled && cx.may_find(Tags::LEDGE, tuning.any_surface);
+        is_able && !cx.is_crouching() && cx.rising_speed() <= 1e-3
+    }
+
+    /// From a run, or from the fall after one, so that hurdles can follow each other closely.
     fn enter(_: &Active, cx: &mut Context<'_>) -> Option<Self> {
         let tuning = &cx.profile.tuning().vault;
-        if !(tuning.enabled && cx.may_find(Tags::LEDGE, tuning.any_surface))
-            || cx.is_crouching()
-            || cx.rising_speed() > 1e-3
-        {
-            return None;
-        }
         let (velocity, stick) = (cx.level_velocity(), cx.stick());
         let least = min(tuning.min_speed, 0.8 * cx.tuning().ground.speed);
         let is_running = velocity.length() >= least && unit(velocity)?.dot(unit(stick)?) >= STICK_COSINE;

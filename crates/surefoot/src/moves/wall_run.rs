@@ -103,8 +103,11 @@ fn find_wall(cx: &Context<'_>, toward: Vec3) -> Option<Wall> {
         let velocity = || cx.motor.velocity_of(hit.surface.collider, hit.point);
         (square > 0.5).then(|| Wall { normal, gap: hit.distance * square - radius, velocity: velocity() })
     };
-    let found = PROBES.map(probe);
-    let (gap, sum) = match found {
+    let (knee, waist) = (probe(PROBES[0]), probe(PROBES[1]));
+    // One vote is not enough, so the last ray is often spared.
+    knee.or(waist)?;
+    let shoulder = probe(PROBES[2]);
+    let (gap, sum) = match [knee, waist, shoulder] {
         [Some(a), Some(b), Some(c)] => {
             (clamp(c.gap, min(a.gap, b.gap), max(a.gap, b.gap)), a.normal + b.normal + c.normal)
         }
@@ -113,7 +116,6 @@ fn find_wall(cx: &Context<'_>, toward: Vec3) -> Option<Wall> {
         }
         _ => return None,
     };
-    let [knee, waist, shoulder] = found;
     Some(Wall { normal: unit(sum)?, gap, velocity: waist.or(knee).or(shoulder)?.velocity })
 }
 
@@ -176,14 +178,14 @@ fn rise_or_sink(cx: &Context<'_>, normal: Vec3) -> Glide {
 
 impl BuiltIn for WallRun {
     #[inline]
+    fn may_enter(_: &Active, cx: &Context<'_>) -> bool {
+        let tuning = &cx.tuning().wall_run;
+        let is_able = tuning.enabled && cx.may_find(Tags::WALL_RUN, tuning.any_surface);
+        is_able && !cx.grounded() && !cx.held(Button::Crouch)
+    }
+
     fn enter(_: &Active, cx: &mut Context<'_>) -> Option<Self> {
         let tuning = &cx.profile.tuning().wall_run;
-        if !(tuning.enabled && cx.may_find(Tags::WALL_RUN, tuning.any_surface))
-            || cx.grounded()
-            || cx.held(Button::Crouch)
-        {
-            return None;
-        }
         let (up, velocity, stick) = (cx.up(), cx.level_velocity(), unit(cx.stick())?);
         let right = unit(velocity)?.cross(up);
         let (wall, speed) =

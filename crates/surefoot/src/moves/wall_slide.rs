@@ -74,11 +74,12 @@ impl_state!(WallSlide { normal });
 
 impl BuiltIn for WallSlide {
     #[inline]
-    fn enter(_: &Active, cx: &mut Context<'_>) -> Option<Self> {
+    fn may_enter(_: &Active, cx: &Context<'_>) -> bool {
         let is_able = cx.tuning().wall_slide.enabled && cx.memory.grab_wait.is_ready();
-        if !(is_able && cx.memory.bumped) || cx.rising_speed() > 0.0 || cx.held(Button::Crouch) {
-            return None;
-        }
+        is_able && cx.memory.bumped && cx.rising_speed() <= 0.0 && !cx.held(Button::Crouch)
+    }
+
+    fn enter(_: &Active, cx: &mut Context<'_>) -> Option<Self> {
         let toward = unit(cx.stick())?;
         let wall = cx.motor.cast(cx.body().place, toward, 2.0 * cx.profile.shape.skin)?;
         let normal = level_unit(wall.normal, cx.up()).filter(|normal| -toward.dot(*normal) > PUSH_COSINE)?;

@@ -22,7 +22,7 @@ use glam::Vec3;
 pub use answer::{Contact, Hit, Movement};
 pub use floor::Floor;
 pub use material::Material;
-pub use query::{Capsule, Encounter, Overlap, Ray, Region, Room, Sweep, Water};
+pub use query::{Capsule, Encounter, OpenGround, Overlap, Ray, Region, Room, Sweep, Water};
 pub(crate) use surface::ColliderSet;
 pub use surface::{ColliderId, Filter, Layers, Surface, Tags};
 
@@ -92,6 +92,26 @@ pub trait World {
         None
     }
 
+    /// A number that stays the same only while everything that reaches into `region` does, with its tags, layers and
+    /// materials. There must be none if anything that can move may have touched the region in the last `seconds`.
+    ///
+    /// It only saves time: a step that gets one does not ask for [`movers`](Self::movers), and a body that stands still
+    /// then makes no sweep at all. By default there is none.
+    fn stamp_within(&self, region: &Region, seconds: f32) -> Option<u64> {
+        let _ = (region, seconds);
+        None
+    }
+
+    /// The radius of the open ground round a capsule, with whatever can move left out. Less is always a right answer, and
+    /// the default is zero.
+    ///
+    /// It only saves time: a body that walks within that radius makes no sweep, for as long as
+    /// [`stamp_within`](Self::stamp_within) gives the same number.
+    fn open_ground(&self, query: &OpenGround) -> f32 {
+        let _ = query;
+        0.0
+    }
+
     /// How far a capsule can move without touching anything but its ground, leaving the face that it rests on,
     /// or being in water. Less is always a right answer, and the default is zero. A step never asks for it.
     fn room(&self, query: &Room) -> f32 {
@@ -151,6 +171,14 @@ impl<W: World + ?Sized> World for Whole<'_, W> {
 
     fn stamp(&self) -> Option<u64> {
         self.0.stamp()
+    }
+
+    fn stamp_within(&self, region: &Region, seconds: f32) -> Option<u64> {
+        self.0.stamp_within(region, seconds)
+    }
+
+    fn open_ground(&self, query: &OpenGround) -> f32 {
+        self.0.open_ground(query)
     }
 
     fn room(&self, query: &Room) -> f32 {
