@@ -1,5 +1,6 @@
 //! Checks that need more than cargo. Each installs or names what it needs, and fails rather than skips.
 
+mod bench;
 mod c;
 mod ci;
 mod cross;
@@ -13,13 +14,12 @@ mod web;
 
 use anyhow::Result;
 use clap::Parser;
-use shell::{Run, cargo};
 
 /// Surefoot's project tasks.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Time Surefoot beside its peers. With SUREFOOT_DATA set, it uses the levels there
+    /// Time Surefoot beside its peers and the baseline release. With SUREFOOT_DATA set, it uses the levels there
     Bench {
         /// Print one JSON object
         #[arg(long)]
@@ -54,16 +54,7 @@ enum Task {
 
 fn main() -> Result<()> {
     match Task::parse() {
-        Task::Bench { json, bevy, words } => {
-            // Fat LTO over Bevy would take longer than anyone waits, and no game is shipped so.
-            let build = if bevy { "--release --features bevy" } else { "--profile bench" };
-            cargo(&format!("run {build} -p surefoot-benches --bin peers --"))
-                .env("CARGO_PROFILE_RELEASE_LTO", "thin")
-                .args(json.then_some("--json"))
-                .args(bevy.then_some("--bevy"))
-                .args(words)
-                .run()
-        }
+        Task::Bench { json, bevy, words } => bench::run(json, bevy, words),
         Task::Portable => portable::run(),
         Task::C { header } => c::run(header),
         Task::Engines => engines::run(),

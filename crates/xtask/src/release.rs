@@ -65,10 +65,14 @@ fn embed(outside: &Path) -> Result<()> {
     cargo("test").env("CARGO_TARGET_DIR", target().join("installed")).current_dir(project).run()
 }
 
-fn compare() -> Result<()> {
+/// The commit of the last release, which the workspace's manifest names.
+pub(crate) fn baseline() -> Result<String> {
     let manifest = fs::read_to_string(root().join("Cargo.toml"))?;
-    let baseline =
-        manifest.lines().find_map(|line| line.strip_prefix("baseline = ")).context("no baseline is named")?;
+    let quoted = manifest.lines().find_map(|line| line.strip_prefix("baseline = "));
+    Ok(quoted.context("no baseline is named")?.trim_matches('"').to_owned())
+}
+
+fn compare() -> Result<()> {
     ensure!(
         cargo("semver-checks --version").works(),
         "this needs `cargo install --locked cargo-semver-checks`"
@@ -76,9 +80,5 @@ fn compare() -> Result<()> {
     let released: Vec<_> =
         LIBRARIES.into_iter().chain(ADAPTERS).filter(|name| !UNRELEASED.contains(name)).collect();
     let packages = each("-p", &released);
-    cargo(&format!(
-        "semver-checks --release-type minor --baseline-rev {} {packages}",
-        baseline.trim_matches('"')
-    ))
-    .run()
+    cargo(&format!("semver-checks --release-type minor --baseline-rev {} {packages}", baseline()?)).run()
 }

@@ -59,7 +59,7 @@ impl Race {
         Self::between(scene, &Lap::median(ours), &Lap::mean(&peer))
     }
 
-    fn between(scene: String, ours: &Lap, peer: &Lap) -> Self {
+    pub(crate) fn between(scene: String, ours: &Lap, peer: &Lap) -> Self {
         let work = ours.work.iter().zip(&peer.work).map(|(ours, peer)| (ours.0, ours.1, peer.1)).collect();
         Self { scene, ns: ours.ns, peer_ns: peer.ns, work }
     }
