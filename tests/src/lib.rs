@@ -64,4 +64,7 @@ macro_rules! assert_near {
 #[doc = include_str!("../../docs/netplay.md")]
 #[doc = include_str!("../../docs/camera.md")]
 #[doc = include_str!("../../docs/moves.md")]
+#[doc = include_str!("../../docs/tuning.md")]
+#[doc = include_str!("../../docs/determinism.md")]
+#[doc = include_str!("../../docs/embedding.md")]
 pub struct Manual;
