@@ -3,3 +3,4 @@
 mod chasm;
 mod formats;
 mod program;
+mod yard;
