@@ -200,3 +200,20 @@ fn whatever_changes_round_a_body_with_a_cache_counts_at_once() {
         assert!(twins.position().y.abs() < 0.003);
     }
 }
+
+#[test]
+fn a_body_with_a_cache_turns_over_as_one_without_does() {
+    let open = floor().build().unwrap();
+    for first in (0..180).step_by(20) {
+        for second in (0..180).step_by(23) {
+            let mut twins = Twins::at(Vec3::ZERO, Tuning::ADVENTURE);
+            twins.steps(5, &Intent::IDLE, &open);
+            for degrees in [first, second] {
+                let up = Rotation::about(Vec3::X, (degrees as f32).to_radians()) * Vec3::Y;
+                twins.pair.iter_mut().for_each(|character| character.set_up(up));
+                twins.step(&Intent::IDLE, &open);
+            }
+            twins.steps(5, &Intent::IDLE, &open);
+        }
+    }
+}

@@ -98,14 +98,14 @@ impl<'a> Motor<'a> {
         if !self.body.placed {
             return None;
         }
+        if self.body.turned == Turned::Sharply {
+            return self.carry_curled_up(seconds);
+        }
         // Nothing carries it, and nothing that moves is near enough to push it.
         if self.recall.is_still() && self.body.platform.is_none() && is_zero(self.body.carried) {
             return None;
         }
-        if self.body.turned != Turned::Sharply {
-            return self.carry(seconds);
-        }
-        self.carry_curled_up(seconds)
+        self.carry(seconds)
     }
 
     #[cold]
