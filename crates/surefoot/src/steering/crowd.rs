@@ -196,6 +196,8 @@ pub struct Crowd<'a> {
     pub(super) storey: Option<f32>,
     /// Whether any two may pass through each other.
     pub(super) is_layered: bool,
+    /// Every layer that any member is on, and that any collides with.
+    all_layers: Layers,
 }
 
 impl<'a> Crowd<'a> {
@@ -233,8 +235,11 @@ impl<'a> Crowd<'a> {
         starts.fill(0);
         let (mut tallest, mut lowest, mut highest) = (0.0, f32::MAX, f32::MIN);
         let mut shared_layers = u32::MAX;
+        let mut all_layers = Layers::new(0, 0);
         for (index, member) in sound() {
             shared_layers &= member.layers.memberships & member.layers.filters;
+            all_layers.memberships |= member.layers.memberships;
+            all_layers.filters |= member.layers.filters;
             starts[grid.cell_at(Slot::of(member, index, &plane).at)] += 1;
             tallest = max(tallest, member.height);
         }
@@ -266,6 +271,7 @@ impl<'a> Crowd<'a> {
             storey: Some(tallest + max(2.0 * longest_reach, 1.0))
                 .filter(|storey| highest - lowest >= *storey),
             is_layered: shared_layers == 0,
+            all_layers,
         })
     }
 
@@ -288,13 +294,18 @@ impl<'a> Crowd<'a> {
             count: 0,
         };
         let Some(member) = self.members.get(index).filter(|member| member.is_sound()) else { return near };
-        if member.leans_from(self.plane.up) {
-            near.leans = true;
+        near.leans = member.leans_from(self.plane.up);
+        if near.leans {
             near.plane = Plane::new(member.up);
-            near.me = Slot::of(member, index, &near.plane);
+        }
+        near.me = Slot::of(member, index, &near.plane);
+        // One that can meet nobody, as in a heap of corpses, would otherwise look at every one of them.
+        if !member.layers.meet(self.all_layers) {
+            return near;
+        }
+        if near.leans {
             near.count = self.search_in_space(index, &mut near.picks);
         } else {
-            near.me = Slot::of(member, index, &self.plane);
             let is_heaped = self.search_heap(&near.me, &mut near.picks);
             near.count = if is_heaped { MOST } else { self.search(&near.me, &mut near.picks) };
         }
