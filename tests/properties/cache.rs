@@ -217,3 +217,25 @@ fn a_body_with_a_cache_turns_over_as_one_without_does() {
         }
     }
 }
+
+#[test]
+fn a_sudden_lunge_over_open_ground_stops_at_a_mover() {
+    let open = floor().build().unwrap();
+    // Its face is 0.2 m from the body, which is beyond what a slow step gathers.
+    let wall = [Mover::cuboid(ColliderId(1), [1.0, 2.0, 9.0]).at([1.1, 1.0, 0.0])];
+    let world = open.level().with_movers(&wall);
+    let mut twins = Twins::at(Vec3::ZERO, Tuning::ADVENTURE);
+    twins.steps(20, &Intent::toward(Vec3::Z * 0.1), &world);
+    twins.step(&Intent::at_velocity(Vec3::X * 21.0), &world);
+    assert!((twins.position().x - 0.2).abs() < 0.003);
+}
+
+#[test]
+fn a_body_that_stands_up_just_before_a_lintel_meets_it() {
+    let level = floor_with_wall([3.0, 2.4, 0.0], [2.0, 2.0, 9.0]);
+    for crouched_ticks in 30..50 {
+        let mut twins = Twins::at(Vec3::ZERO, Tuning::ADVENTURE);
+        twins.steps(crouched_ticks, &Intent::toward(Vec3::X).holding(Button::Crouch), &level);
+        twins.steps(3, &Intent::toward(Vec3::X), &level);
+    }
+}

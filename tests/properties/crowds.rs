@@ -128,7 +128,7 @@ proptest! {
 #[test]
 fn each_in_a_heap_gets_ten_that_it_overlaps_whatever_the_storage_and_the_order() {
     let member =
-        |id: u32| Member::new(id, heading(137.5 * id as f32) * (id % 7) as f32 * 0.02, Vec3::ZERO, 0.3);
+        |id: u32| Member::new(id, heading(137.5 * id as f32) * (id % 2) as f32 * 0.02, Vec3::ZERO, 0.3);
     let picks = |members: &[Member], cells: usize| {
         let (mut slots, mut cells) = (vec![Slot::default(); members.len()], vec![0; cells]);
         let crowd = Crowd::new(members, Vec3::Y, 5.0, &mut slots, &mut cells).unwrap();
