@@ -30,7 +30,7 @@ impl<W: Write> Trace<W> {
     ///
     /// # Errors
     /// If the writer fails.
-    pub fn record<M: Move>(&mut self, simulation: &Simulation<'_, M>) -> io::Result<()> {
+    pub fn record(&mut self, simulation: &Simulation<'_, impl Move>) -> io::Result<()> {
         let out = &mut self.writer;
         if self.has_camera.is_none() {
             write!(

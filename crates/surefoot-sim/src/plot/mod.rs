@@ -84,7 +84,7 @@ impl<'a> Plot<'a> {
     }
 
     /// Adds the tick that `simulation` has reached.
-    pub fn record<M: Move>(&mut self, simulation: &Simulation<'_, M>) {
+    pub fn record(&mut self, simulation: &Simulation<'_, impl Move>) {
         let (tick, ticks, up) =
             (simulation.tick() as usize, self.scenario.ticks() as usize, self.scenario.file.up());
         if let Some(sketch) = self
