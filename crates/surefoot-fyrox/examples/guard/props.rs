@@ -44,7 +44,8 @@ fn block(graph: &mut Graph, base: BaseBuilder, size: [f32; 3], rise: f32, color:
 /// Builds a floor with a keep to climb and a ledge, and gives its navmesh.
 pub fn yard(graph: &mut Graph) -> Handle<Node> {
     for (name, [x, y, z], size, color) in [
-        ("floor", [0.0, -0.5, 8.0], [30.0, 1.0, 30.0], Color::opaque(110, 115, 120)),
+        // As much floor behind the hero as before it, so that a short run back does not end in a fall.
+        ("floor", [0.0, -0.5, 0.0], [30.0, 1.0, 46.0], Color::opaque(110, 115, 120)),
         ("keep climb", [0.0, 2.0, 12.0], [4.0, 4.0, 4.0], Color::opaque(70, 150, 70)),
         ("ledge", [12.5, 1.3, 12.0], [4.0, 2.6, 8.0], Color::opaque(200, 160, 60)),
     ] {
