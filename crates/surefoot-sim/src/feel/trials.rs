@@ -95,13 +95,13 @@ impl Trials {
             self.play(Character::at(Vec3::ZERO), Intent::toward(Vec3::X), &Floor::default(), near_top);
         let stop =
             self.play(self.running, Intent::IDLE, &Floor::default(), |_, now| now.velocity() == Vec3::ZERO);
-        let cruise = std::iter::repeat_n(&self.running, start.len() / 2 + 1);
+        let at_top_speed = std::iter::repeat_n(&self.running, start.len() / 2 + 1);
         Run {
             time_to_top: self.time_to_reach(&start, 1.0),
             stop_distance: stop.last().filter(|end| end.velocity() == Vec3::ZERO).map(|end| end.position().x),
             speeds: start
                 .iter()
-                .chain(cruise)
+                .chain(at_top_speed)
                 .chain(&stop)
                 .enumerate()
                 .map(|(tick, state)| (self.seconds(tick as f32), state.velocity().x))

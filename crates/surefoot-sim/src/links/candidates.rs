@@ -6,7 +6,7 @@ use surefoot::traverse::{LinkKinds, Progress, Technique, Traversal};
 use surefoot_nav::Spot;
 
 use super::starts::Start;
-use super::trial::{Entry, Rehearsal, Trial};
+use super::trial::{Entry, LinkTester, Trial};
 
 pub(super) const WALK: f32 = 0.4;
 pub(super) const RUN: f32 = 1.0;
@@ -28,7 +28,7 @@ pub(super) struct Candidate {
     pub(super) start: Start,
     pub(super) from: Spot,
     pub(super) to: Spot,
-    /// Until it has been made sure of, its time and its moves are only a guess.
+    /// Until it has been verified, its time and its moves are only a guess.
     pub(super) traversal: Traversal,
 }
 
@@ -44,7 +44,7 @@ impl Candidate {
     }
 }
 
-impl Rehearsal<'_> {
+impl LinkTester<'_> {
     /// Where a run at `pace` begins, and a technique with no jump that takes off `setback` radii before the brink.
     pub(super) fn run_up(&self, start: &Start, pace: f32, setback: f32) -> Option<(Spot, Technique)> {
         let radius = self.tuning().body.radius;
@@ -79,58 +79,58 @@ impl Rehearsal<'_> {
     }
 }
 
-struct Gathering<'a> {
-    rehearsal: &'a Rehearsal<'a>,
+struct Collector<'a> {
+    tester: &'a LinkTester<'a>,
     start: &'a Start,
     found: Vec<Candidate>,
 }
 
-impl Gathering<'_> {
+impl Collector<'_> {
     fn suggest(&mut self, from: Spot, to: Spot, traversal: Traversal) {
-        let rehearsal = self.rehearsal;
-        let to = rehearsal.inset(to, self.start.heading);
-        let spacing = TARGET_SPACING * rehearsal.tuning().body.radius;
+        let tester = self.tester;
+        let to = tester.inset(to, self.start.heading);
+        let spacing = TARGET_SPACING * tester.tuning().body.radius;
         let is_alike = |other: &Candidate| {
             other.traversal.technique == traversal.technique && other.to.point.distance(to.point) < spacing
         };
-        if !self.found.iter().any(is_alike) && rehearsal.mesh.is_clear(from.point, to.point) != Some(true) {
+        if !self.found.iter().any(is_alike) && tester.mesh.is_clear(from.point, to.point) != Some(true) {
             self.found.push(Candidate { start: *self.start, from, to, traversal });
         }
     }
 
     /// The ground under `feet`, or a stepping stone just beside that. A small one's borders are never quite square.
     fn landing_under(&self, feet: Vec3) -> Option<Spot> {
-        let Self { rehearsal, start, .. } = *self;
-        let body = rehearsal.tuning().body;
-        let is_level = |spot: &Spot| (start.brink.point - spot.point).dot(rehearsal.up) < body.height;
-        let below = rehearsal.ground_under(feet);
+        let Self { tester, start, .. } = *self;
+        let body = tester.tuning().body;
+        let is_level = |spot: &Spot| (start.brink.point - spot.point).dot(tester.up) < body.height;
+        let below = tester.ground_under(feet);
         if !start.is_square || below.as_ref().is_some_and(is_level) {
             return below;
         }
-        let aside = rehearsal.up.cross(start.heading) * 2.0 * body.radius;
+        let aside = tester.up.cross(start.heading) * 2.0 * body.radius;
         let is_stone = |spot: &Spot| {
-            is_level(spot) && rehearsal.mesh.is_clear(start.brink.point, spot.point) != Some(true)
+            is_level(spot) && tester.mesh.is_clear(start.brink.point, spot.point) != Some(true)
         };
         [aside, -aside]
             .into_iter()
-            .filter_map(|it| rehearsal.ground_under(feet + it))
+            .filter_map(|it| tester.ground_under(feet + it))
             .find(is_stone)
             .or(below)
     }
 
     /// Tries a run at `pace` with whatever `adjust` adds to it.
     fn try_out(&mut self, (pace, setback): (f32, f32), adjust: impl FnOnce(&mut Technique)) -> Option<Trial> {
-        let rehearsal = self.rehearsal;
-        let (from, mut technique) = rehearsal.run_up(self.start, pace, setback)?;
+        let tester = self.tester;
+        let (from, mut technique) = tester.run_up(self.start, pace, setback)?;
         adjust(&mut technique);
-        let trial = rehearsal.play(
+        let trial = tester.play(
             from.point,
             None,
             technique,
             &Entry { feet: from.point, velocity: Vec3::ZERO, rate: 30 },
         );
         if let Some(Progress::Strayed(place)) = trial.ending
-            && let Some(to) = rehearsal.mesh.nearest(place)
+            && let Some(to) = tester.mesh.nearest(place)
         {
             self.suggest(from, to, Traversal::new(technique, trial.kinds, trial.seconds, trial.drop));
         }
@@ -138,14 +138,14 @@ impl Gathering<'_> {
         let mut last = from.point;
         for &(feet, seconds, kinds) in &trial.flight {
             let stride = (feet - last).dot(technique.heading);
-            if stride > rehearsal.tuning().body.radius
-                && let Some(to) = self.landing_under(feet + rehearsal.up * 0.05)
+            if stride > tester.tuning().body.radius
+                && let Some(to) = self.landing_under(feet + tester.up * 0.05)
             {
                 last = feet;
-                let fall = (feet - to.point).dot(rehearsal.up).max(0.0);
+                let fall = (feet - to.point).dot(tester.up).max(0.0);
                 // It is the least that the fall could take, so that no useful link is ruled out by a guess.
-                let seconds = seconds + fall / rehearsal.tuning().air.max_fall_speed.max(1.0);
-                let drop = (from.point - to.point).dot(rehearsal.up).max(0.0);
+                let seconds = seconds + fall / tester.tuning().air.max_fall_speed.max(1.0);
+                let drop = (from.point - to.point).dot(tester.up).max(0.0);
                 self.suggest(from, to, Traversal::new(technique, kinds, seconds, drop));
             }
         }
@@ -153,20 +153,20 @@ impl Gathering<'_> {
     }
 }
 
-pub(super) fn from_start(rehearsal: &Rehearsal<'_>, start: &Start) -> Vec<Candidate> {
-    let tuning = rehearsal.tuning();
-    let mut gathering = Gathering { rehearsal, start, found: Vec::new() };
+pub(super) fn from_start(tester: &LinkTester<'_>, start: &Start) -> Vec<Candidate> {
+    let tuning = tester.tuning();
+    let mut collector = Collector { tester, start, found: Vec::new() };
     if start.is_square {
-        gathering.try_out((RUN, SETBACK), |_| {});
+        collector.try_out((RUN, SETBACK), |_| {});
     }
-    if rehearsal.faces_blank_wall(start.brink.point, start.heading) {
-        return gathering.found;
+    if tester.faces_blank_wall(start.brink.point, start.heading) {
+        return collector.found;
     }
     let height = if tuning.jump.enabled { tuning.jump.height } else { 0.0 };
     let jump = tuning
         .jump
         .enabled
-        .then(|| gathering.try_out((RUN, SETBACK), |it| it.jump_height = height))
+        .then(|| collector.try_out((RUN, SETBACK), |it| it.jump_height = height))
         .flatten();
     // Against a wall, more speed gets no further.
     let is_open = jump.is_none_or(|trial| {
@@ -177,7 +177,7 @@ pub(super) fn from_start(rehearsal: &Rehearsal<'_>, start: &Start) -> Vec<Candid
     let setback = if is_open { LATE } else { SETBACK };
     let air_jumps = if tuning.jump.enabled { tuning.jump.air_jumps.min(3) } else { 0 };
     let mut leap = |air_jumps: u32, dashes: bool| {
-        gathering.try_out((fastest, setback), |it| {
+        collector.try_out((fastest, setback), |it| {
             it.jump_height = height;
             it.air_jumps = air_jumps;
             it.dashes = dashes;
@@ -190,5 +190,5 @@ pub(super) fn from_start(rehearsal: &Rehearsal<'_>, start: &Start) -> Vec<Candid
     if tuning.dash.enabled && tuning.dash.air_charges > 0 && is_open {
         leap(air_jumps, true);
     }
-    gathering.found
+    collector.found
 }

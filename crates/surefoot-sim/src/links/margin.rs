@@ -6,7 +6,7 @@ use surefoot::traverse::{LinkKinds, Progress, Technique, Traversal};
 use surefoot_nav::Spot;
 
 use super::candidates::{Candidate, LATE, RUN, SETBACK, WALK};
-use super::trial::{Entry, Rehearsal};
+use super::trial::{Entry, LinkTester};
 
 /// Each way to begin: how far ahead and to the left of the start, as shares of the tolerance; the velocity likewise, as
 /// shares of the entry speed; the radii by which the take-off is late; and the rate. The likeliest to fail come first.
@@ -44,9 +44,9 @@ struct Style {
 
 /// The candidate with the first of a few techniques that never fails, and with what that really takes.
 /// If it `halts`, the body all but stops before its run-up.
-pub(super) fn make_sure(rehearsal: &Rehearsal<'_>, candidate: &Candidate, halts: bool) -> Option<Candidate> {
+pub(super) fn verify(tester: &LinkTester<'_>, candidate: &Candidate, halts: bool) -> Option<Candidate> {
     let tried = candidate.traversal.technique;
-    let rise = (candidate.to.point - candidate.start.brink.point).dot(rehearsal.up).max(0.0);
+    let rise = (candidate.to.point - candidate.start.brink.point).dot(tester.up).max(0.0);
     let is_plain = tried.air_jumps == 0 && !tried.dashes;
     let low = if is_plain { tried.jump_height.min(rise + CLEARANCE) } else { tried.jump_height };
     let setback = if rise > 0.0 && tried.jump_height > 0.0 { EARLY } else { SETBACK };
@@ -62,7 +62,7 @@ pub(super) fn make_sure(rehearsal: &Rehearsal<'_>, candidate: &Candidate, halts:
         styles = vec![plain, Style { setback: LATE, ..plain }];
     }
     styles.into_iter().find_map(|Style { pace, setback, jump_height, steers }| {
-        let (from, mut technique) = rehearsal.run_up(&candidate.start, pace, setback)?;
+        let (from, mut technique) = tester.run_up(&candidate.start, pace, setback)?;
         technique.jump_height = jump_height;
         technique.air_jumps = tried.air_jumps;
         technique.dashes = tried.dashes;
@@ -70,27 +70,27 @@ pub(super) fn make_sure(rehearsal: &Rehearsal<'_>, candidate: &Candidate, halts:
         if halts {
             technique.entry_speed = technique.entry_speed.min(HALTING_SPEED);
         }
-        let traversal = try_every_entry(rehearsal, from, candidate.to.point, technique)?;
+        let traversal = try_every_entry(tester, from, candidate.to.point, technique)?;
         Some(Candidate { from, traversal, ..*candidate })
     })
 }
 
 fn try_every_entry(
-    rehearsal: &Rehearsal<'_>,
+    tester: &LinkTester<'_>,
     from: Spot,
     to: Vec3,
     mut technique: Technique,
 ) -> Option<Traversal> {
     let in_world =
-        |[ahead, left]: [f32; 2]| technique.heading * ahead + rehearsal.up.cross(technique.heading) * left;
+        |[ahead, left]: [f32; 2]| technique.heading * ahead + tester.up.cross(technique.heading) * left;
     let mut kinds = LinkKinds::NONE;
     let (mut seconds, mut drop, mut slowest) = (0.0, 0f32, f32::MAX);
     for (offset, velocity, lateness, rate) in ENTRIES {
-        let feet = rehearsal.mesh.ray(from, from.point + in_world(offset) * LinkEntry::TOLERANCE)?.spot.point;
+        let feet = tester.mesh.ray(from, from.point + in_world(offset) * LinkEntry::TOLERANCE)?.spot.point;
         let velocity = in_world(velocity) * technique.entry_speed;
         let mut mistimed = technique;
-        mistimed.run_up += lateness * rehearsal.tuning().body.radius.min(0.5 * technique.run_up);
-        let trial = rehearsal.play(from.point, Some(to), mistimed, &Entry { feet, velocity, rate });
+        mistimed.run_up += lateness * tester.tuning().body.radius.min(0.5 * technique.run_up);
+        let trial = tester.play(from.point, Some(to), mistimed, &Entry { feet, velocity, rate });
         if trial.ending != Some(Progress::Across) {
             return None;
         }
@@ -100,7 +100,7 @@ fn try_every_entry(
         slowest = slowest.min(trial.take_off_speed);
     }
     // A fast body can skim a gap by riding up the far lip, but whether the lip throws it aside is luck.
-    if kinds == LinkKinds::DROP && drop < rehearsal.tuning().body.radius {
+    if kinds == LinkKinds::DROP && drop < tester.tuning().body.radius {
         return None;
     }
     technique.take_off_speed = slowest - (1.0 - DARING) * slowest.abs().max(1.0);

@@ -16,7 +16,7 @@ use shortcuts::Shortcuts;
 use surefoot::Tuning;
 use surefoot::world::World;
 use surefoot_nav::{BakedMesh, Mesh, MeshBuilder};
-use trial::Rehearsal;
+use trial::LinkTester;
 
 use crate::error::{Error, refuse};
 
@@ -61,13 +61,13 @@ pub fn find_links(
             body.height
         );
     }
-    let rehearsal = Rehearsal::new(*mesh, world, tuning.build().map_err(Error::new)?);
+    let tester = LinkTester::new(*mesh, world, tuning.build().map_err(Error::new)?);
     let mut shortcuts = Shortcuts::new(mesh, tuning);
 
-    let starts = starts::along_borders(&rehearsal);
+    let starts = starts::along_borders(&tester);
     let mut candidates = Vec::new();
     for (nth, batch) in starts.chunks(BATCH).enumerate() {
-        let from_start = |start| candidates::from_start(&rehearsal, start);
+        let from_start = |start| candidates::from_start(&tester, start);
         candidates
             .par_extend(batch.par_iter().flat_map_iter(from_start).filter(|it| shortcuts.is_needed(it)));
         progress(0.6 * (nth * BATCH + batch.len()) as f32 / starts.len() as f32);
@@ -80,7 +80,7 @@ pub fn find_links(
     let batches = 2 * candidates.len().div_ceil(BATCH);
     for (nth, (batch, halts)) in rounds.into_iter().flatten().enumerate() {
         let needed = batch.par_iter().filter(|it| shortcuts.is_needed(it));
-        let sure: Vec<_> = needed.filter_map(|it| margin::make_sure(&rehearsal, it, halts)).collect();
+        let sure: Vec<_> = needed.filter_map(|it| margin::verify(&tester, it, halts)).collect();
         for link in sure {
             // An earlier one of this batch may have made it needless.
             if shortcuts.is_needed(&link) {

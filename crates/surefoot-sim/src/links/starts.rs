@@ -6,7 +6,7 @@ use glam::Vec3;
 use surefoot::math::{Rotation, flatten, unit};
 use surefoot_nav::Spot;
 
-use super::trial::Rehearsal;
+use super::trial::LinkTester;
 
 /// The radii between starts along a border. No ladder is narrower than this with the body's own width.
 const SPACING: f32 = 2.0;
@@ -24,9 +24,9 @@ pub(super) struct Start {
     pub(super) is_square: bool,
 }
 
-pub(super) fn along_borders(rehearsal: &Rehearsal<'_>) -> Vec<Start> {
-    let (mesh, up) = (rehearsal.mesh, rehearsal.up);
-    let radius = rehearsal.tuning().body.radius;
+pub(super) fn along_borders(tester: &LinkTester<'_>) -> Vec<Start> {
+    let (mesh, up) = (tester.mesh, tester.up);
+    let radius = tester.tuning().body.radius;
     let spacing = SPACING * radius;
     let mut seen = HashSet::new();
     let mut starts = Vec::new();
@@ -53,9 +53,9 @@ pub(super) fn along_borders(rehearsal: &Rehearsal<'_>) -> Vec<Start> {
                 }
                 // Open ground under a shelf has no border of its own.
                 for stand_off in STAND_OFFS {
-                    let below = rehearsal.ground_under(brink.point + outward * (stand_off * radius));
+                    let below = tester.ground_under(brink.point + outward * (stand_off * radius));
                     if let Some(below) =
-                        below.filter(|it| (brink.point - it.point).dot(up) < rehearsal.highest_reach())
+                        below.filter(|it| (brink.point - it.point).dot(up) < tester.highest_reach())
                     {
                         add(Start { brink: below, heading: -outward, is_square: false });
                     }

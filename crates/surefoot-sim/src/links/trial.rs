@@ -16,7 +16,7 @@ const STUCK_TIME: f32 = 0.4;
 const LONGEST_RUN_UP: f32 = 12.0;
 
 /// A level, its navmesh and a body to try things with.
-pub(super) struct Rehearsal<'a> {
+pub(super) struct LinkTester<'a> {
     pub(super) mesh: Mesh<'a>,
     pub(super) up: Vec3,
     world: &'a (dyn World + Sync),
@@ -60,7 +60,7 @@ fn run_up(profile: &Profile, intent: Intent) -> f32 {
     (distance + 2.0 * profile.tuning().body.radius).min(LONGEST_RUN_UP)
 }
 
-impl<'a> Rehearsal<'a> {
+impl<'a> LinkTester<'a> {
     pub(super) fn new(mesh: Mesh<'a>, world: &'a (dyn World + Sync), profile: Profile) -> Self {
         let up = mesh.up();
         let heights = mesh.polygons().flat_map(|polygon| polygon.corners()).map(|corner| corner.dot(up));

@@ -23,7 +23,7 @@ const GOAL_RANGE: f32 = 20.0;
 
 /// Whether a flight forks to use the moves that it has in the air.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Flourish {
+pub(super) enum AirMoves {
     None,
     All,
 }
@@ -39,12 +39,12 @@ struct Fork {
 impl Attempt<'_> {
     /// Lets go of everything until it lands.
     pub(super) fn fall_from(&mut self, run: Run) {
-        self.fly(run, Vec3::ZERO, &[], Flourish::None);
+        self.fly(run, Vec3::ZERO, &[], AirMoves::None);
     }
 
-    pub(super) fn jump(&mut self, mut run: Run, way: Vec3, flourish: Flourish) {
+    pub(super) fn jump(&mut self, mut run: Run, way: Vec3, air_moves: AirMoves) {
         if self.search.profile.tuning().jump.enabled && self.press_jump(&mut run, way) {
-            self.fly(run, way, &[Button::Jump], flourish);
+            self.fly(run, way, &[Button::Jump], air_moves);
         }
     }
 
@@ -53,12 +53,12 @@ impl Attempt<'_> {
     }
 
     /// Pushes along `way` until it is supported again.
-    pub(super) fn fly(&mut self, run: Run, way: Vec3, held: &[Button], flourish: Flourish) {
+    pub(super) fn fly(&mut self, run: Run, way: Vec3, held: &[Button], air_moves: AirMoves) {
         let tuning = self.search.profile.tuning();
         if way != Vec3::ZERO && self.search.goal.distance(run.feet()) < GOAL_RANGE * self.search.patch_size {
             self.land_on(run.clone(), self.search.goal, held);
         }
-        let is_daring = flourish == Flourish::All;
+        let is_daring = air_moves == AirMoves::All;
         let air_jumps = if is_daring { tuning.jump.air_jumps } else { 0 };
         let mut forks = vec![Fork { run, way, air_jumps, may_dash: is_daring && tuning.dash.enabled }];
         for _ in 0..MOST_FORKS {

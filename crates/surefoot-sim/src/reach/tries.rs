@@ -4,7 +4,7 @@ use glam::Vec3;
 use surefoot::world::Tags;
 use surefoot::{Button, Mode};
 
-use super::flight::Flourish;
+use super::flight::AirMoves;
 use super::run::Run;
 use super::search::Attempt;
 use crate::dice::{Dice, heading};
@@ -66,7 +66,7 @@ impl Attempt<'_> {
                 Some((if stopped == 0 { Effort::Daring } else { Effort::Jump }, stopped))
             }
             Effort::Jump => {
-                ways.iter().for_each(|way| self.run_and_jump(run, *way, &[], Flourish::None));
+                ways.iter().for_each(|way| self.run_and_jump(run, *way, &[], AirMoves::None));
                 Some((Effort::Daring, stopped))
             }
             Effort::Daring => {
@@ -74,7 +74,7 @@ impl Attempt<'_> {
                 let is_goal_near =
                     self.search.goal.distance(run.feet()) < 3.0 * HOME_STRETCH * self.search.patch_size;
                 let way = if is_goal_near { to_goal.unwrap_or_default() } else { dice.heading() };
-                self.jump(run.clone(), way, Flourish::All);
+                self.jump(run.clone(), way, AirMoves::All);
                 ways.iter().for_each(|way| self.dare(run, *way));
                 (stopped != 0).then_some((Effort::Random, stopped))
             }
@@ -111,7 +111,7 @@ impl Attempt<'_> {
     fn walk(&mut self, run: &mut Run, way: Vec3, held: &[Button], metres: f32) -> Stopped {
         let stopped = self.go(run, way, held, metres, WALK_TICKS);
         if matches!(stopped, Stopped::AtEdge(_)) {
-            self.fly(run.clone(), way, held, Flourish::None);
+            self.fly(run.clone(), way, held, AirMoves::None);
         }
         stopped
     }
@@ -147,23 +147,23 @@ impl Attempt<'_> {
     }
 
     /// Runs along `way` until it is stopped, and jumps there.
-    fn run_and_jump(&mut self, from: &Run, way: Vec3, held: &[Button], flourish: Flourish) {
+    fn run_and_jump(&mut self, from: &Run, way: Vec3, held: &[Button], air_moves: AirMoves) {
         let near = 3.0 * self.search.patch_size;
         let mut run = from.clone();
         match self.go(&mut run, way, held, near, WALK_TICKS) {
             Stopped::No => {}
-            Stopped::AtWall => self.jump(run, way, flourish),
+            Stopped::AtWall => self.jump(run, way, air_moves),
             Stopped::AtEdge(brink) => {
-                if flourish == Flourish::All {
-                    self.fly(run, way, &[], flourish);
+                if air_moves == AirMoves::All {
+                    self.fly(run, way, &[], air_moves);
                 }
                 let brink = self.with_run_up(from, way, held, &brink).unwrap_or(*brink);
-                self.jump(brink.clone(), way, flourish);
+                self.jump(brink.clone(), way, air_moves);
                 // The longest jump is made at the very end of the coyote time.
                 let mut late = brink;
                 let coyote_ticks = (self.search.profile.tuning().jump.coyote_time * RATE as f32) as u32;
                 if coyote_ticks > 1 && (1..coyote_ticks).all(|_| self.step(&mut late, way, held)) {
-                    self.jump(late, way, flourish);
+                    self.jump(late, way, air_moves);
                 }
             }
         }
@@ -205,9 +205,9 @@ impl Attempt<'_> {
             && self.step(&mut rested, Vec3::ZERO, &[])
         {}
         let held: &[Button] = if tuning.sprint.enabled { &[Button::Sprint] } else { &[] };
-        self.run_and_jump(if rested.is_supported() { &rested } else { from }, way, held, Flourish::All);
+        self.run_and_jump(if rested.is_supported() { &rested } else { from }, way, held, AirMoves::All);
         if tuning.dash.enabled && self.step(&mut rested, way, &[Button::Dash]) {
-            self.fly(rested, way, &[], Flourish::None);
+            self.fly(rested, way, &[], AirMoves::None);
         }
     }
 

@@ -11,7 +11,7 @@
 //! # Ok::<(), surefoot_sim::Error>(())
 //! ```
 
-mod atlas;
+mod graph;
 mod ground;
 mod lively;
 mod map;
@@ -27,7 +27,7 @@ use crate::dice::Dice;
 use crate::episode::Episode;
 use glam::Vec3;
 use ground::Ground;
-use lively::{Director, Sighting};
+use lively::{SceneGenerator, Sighting};
 use outing::Arena;
 use search::{ROUND, Search};
 use surefoot::Tuning;
@@ -176,10 +176,10 @@ impl Soak {
     /// If the tuning does not build, nobody can stand at the spawn, or the steps are past the [limit](limits::STEPS).
     pub fn run(&self, geometry: &Geometry, progress: &dyn Fn(u64)) -> Result<Findings, Error> {
         within("steps", self.steps, 1..=limits::STEPS)?;
-        let director = self.director(geometry)?;
-        let arena = Arena::new(&director.level, director.profile);
+        let generator = self.generator(geometry)?;
+        let arena = Arena::new(&generator.level, generator.profile);
         let (spawn, ground) = self.start(&arena, geometry)?;
-        let mut search = Search::new(self, &arena, &director, spawn);
+        let mut search = Search::new(self, &arena, &generator, spawn);
         let lone_one_in = if self.lively { LONE_ONE_IN } else { 1 };
         for done in (0..self.steps).step_by((ROUND * lone_one_in) as usize) {
             let steps = (self.steps - done).min(ROUND * lone_one_in);
@@ -203,15 +203,15 @@ impl Soak {
         &self,
         geometry: &'a Geometry,
     ) -> Result<impl Iterator<Item = Scenario> + use<'a>, Error> {
-        let director = self.director(geometry)?;
-        let arena = Arena::new(&director.level, director.profile);
-        let mut search = Search::new(self, &arena, &director, self.start(&arena, geometry)?.0);
+        let generator = self.generator(geometry)?;
+        let arena = Arena::new(&generator.level, generator.profile);
+        let mut search = Search::new(self, &arena, &generator, self.start(&arena, geometry)?.0);
         (0..SCOUTING_ROUNDS).for_each(|_| search.explore(ROUND));
         let places = search.places().to_vec();
         let mut dice = Dice(surefoot::state::hash(&self.seed));
         Ok(std::iter::from_fn(move || {
-            let file = director.make_up(dice.pick(&places), u32::MAX, &mut dice);
-            let mut scenario = Scenario::on_level(file, &director.level).ok()?;
+            let file = generator.generate(dice.pick(&places), u32::MAX, &mut dice);
+            let mut scenario = Scenario::on_level(file, &generator.level).ok()?;
             scenario.geometry = geometry.clone();
             Some(scenario)
         }))
@@ -223,7 +223,7 @@ impl Soak {
         Ok((given.map_or_else(|| spawn::find(arena, geometry, &ground), Ok)?, ground))
     }
 
-    fn director(&self, geometry: &Geometry) -> Result<Director, Error> {
-        Ok(Director { level: Arc::new(geometry.bake()?), profile: self.tuning.build().map_err(Error::new)? })
+    fn generator(&self, geometry: &Geometry) -> Result<SceneGenerator, Error> {
+        Ok(SceneGenerator { level: Arc::new(geometry.bake()?), profile: self.tuning.build().map_err(Error::new)? })
     }
 }

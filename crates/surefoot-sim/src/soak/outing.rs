@@ -5,7 +5,7 @@ use surefoot::{Button, Buttons, Character, Intent, Profile, Tick};
 use surefoot_level::{BakedLevel, Level};
 
 use super::FaultKind;
-use super::atlas::Atlas;
+use super::graph::PatchGraph;
 use crate::dice::Dice;
 use crate::episode::{Episode, Press, RATE};
 use crate::invariants::{Violation, check_step};
@@ -21,9 +21,11 @@ pub(super) struct Outing {
     pub(super) fault: Option<(FaultKind, Vec3)>,
 }
 
+/// A level and a tuning, on which lone bots are played.
 pub(super) struct Arena<'a> {
     pub(super) level: Level<'a>,
     pub(super) profile: Profile,
+    /// The height under which a bot has fallen out of the level.
     bottom: f32,
 }
 
@@ -35,14 +37,14 @@ impl<'a> Arena<'a> {
     }
 
     /// Outings from some of `starts` that take `steps` steps in all.
-    pub(super) fn roam(&self, atlas: &Atlas, starts: &[Vec3], seed: u64, mut steps: u32) -> Vec<Outing> {
+    pub(super) fn roam(&self, graph: &PatchGraph, starts: &[Vec3], seed: u64, mut steps: u32) -> Vec<Outing> {
         let (mut dice, mut outings) = (Dice(seed), Vec::new());
         while steps > 0 {
             let (start, mut next) = (dice.pick(starts), 0);
             let outing = self.play(start, steps, |tick, hero| {
                 (tick == next).then(|| {
                     next += 10 + dice.below(70);
-                    self.choose(atlas, hero, tick, &mut dice)
+                    self.choose(graph, hero, tick, &mut dice)
                 })
             });
             steps -= outing.episode.ticks;
@@ -52,9 +54,9 @@ impl<'a> Arena<'a> {
     }
 
     /// Of a few headings, it takes the one that leads to the least visited ground.
-    fn choose(&self, atlas: &Atlas, hero: &Character, tick: u32, dice: &mut Dice) -> Press {
+    fn choose(&self, graph: &PatchGraph, hero: &Character, tick: u32, dice: &mut Dice) -> Press {
         let visits =
-            |stick: &Vec3| atlas.visits(hero.position() + *stick * (6.0 * self.profile.tuning().body.radius));
+            |stick: &Vec3| graph.visits(hero.position() + *stick * (6.0 * self.profile.tuning().body.radius));
         let stick = (0..2)
             .map(|_| dice.heading())
             .min_by_key(visits)

@@ -6,9 +6,9 @@ use glam::Vec3;
 use rayon::prelude::*;
 use surefoot::Character;
 
-use super::atlas::Atlas;
+use super::graph::PatchGraph;
 use super::ground::Ground;
-use super::lively::Director;
+use super::lively::SceneGenerator;
 use super::outing::Arena;
 use super::{Evidence, Fault, FaultKind, Findings, NEAR, Soak, shrink};
 use crate::episode::Episode;
@@ -28,10 +28,10 @@ const MOST_FAULTS: usize = 24;
 pub(super) struct Search<'a> {
     soak: &'a Soak,
     arena: &'a Arena<'a>,
-    director: &'a Director,
+    generator: &'a SceneGenerator,
     /// Where lone bots have been. A platform can take a bot where it could never go or come back from by itself, so
     /// lively scenes stay out of this, and traps are still the level's own.
-    atlas: Atlas,
+    graph: PatchGraph,
     /// The patches that anyone has stood on.
     patches: HashSet<[i32; 3]>,
     /// A place in each of those, in the order found. The first is the spawn.
@@ -42,12 +42,12 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(soak: &'a Soak, arena: &'a Arena<'a>, director: &'a Director, spawn: Vec3) -> Self {
+    pub(super) fn new(soak: &'a Soak, arena: &'a Arena<'a>, generator: &'a SceneGenerator, spawn: Vec3) -> Self {
         let mut search = Self {
             soak,
             arena,
-            director,
-            atlas: Atlas::new(spawn, soak.tuning.body.radius),
+            generator,
+            graph: PatchGraph::new(spawn, soak.tuning.body.radius),
             patches: HashSet::new(),
             visited: Vec::new(),
             faults: Vec::new(),
@@ -63,7 +63,7 @@ impl<'a> Search<'a> {
     }
 
     fn visit(&mut self, feet: Vec3) {
-        if self.patches.insert(self.atlas.key(feet)) {
+        if self.patches.insert(self.graph.key(feet)) {
             self.visited.push(feet);
         }
     }
@@ -74,25 +74,25 @@ impl<'a> Search<'a> {
 
     /// A round of lone bots on the least visited ground, of at most [`ROUND`] steps.
     pub(super) fn explore(&mut self, steps: u64) {
-        self.round(&self.atlas.least_visited(None), steps);
+        self.round(&self.graph.least_visited(None), steps);
     }
 
-    /// The bots see the atlas as it was, and what they find is added in their order.
+    /// The bots see the graph as it was, and what they find is added in their order.
     fn round(&mut self, starts: &[Vec3], steps: u64) {
         self.rounds += 1;
         let roam = |bot: u64| {
             let share = steps.saturating_sub(bot * STINT).min(STINT);
-            self.arena.roam(&self.atlas, starts, self.seed(bot), share as u32)
+            self.arena.roam(&self.graph, starts, self.seed(bot), share as u32)
         };
-        let known = self.atlas.len();
+        let known = self.graph.len();
         for outing in (0..BOTS).into_par_iter().flat_map_iter(roam).collect::<Vec<_>>() {
             if let Some((kind, position)) = outing.fault {
                 self.note_outing(kind, position, &outing.episode);
             }
-            self.atlas.add(outing);
+            self.graph.add(outing);
         }
-        for patch in known..self.atlas.len() {
-            self.visit(self.atlas.patches[patch].place);
+        for patch in known..self.graph.len() {
+            self.visit(self.graph.patches[patch].place);
         }
     }
 
@@ -103,7 +103,7 @@ impl<'a> Search<'a> {
         let stint = steps.div_ceil(BOTS).max(4 * STINT);
         let roam = |bot: u64| {
             let share = steps.saturating_sub(bot * stint).min(stint);
-            self.director.roam(self.places(), self.seed(bot), share as u32)
+            self.generator.roam(self.places(), self.seed(bot), share as u32)
         };
         for played in (0..BOTS).into_par_iter().flat_map_iter(roam).collect::<Vec<_>>() {
             played.footprints.into_iter().for_each(|feet| self.visit(feet));
@@ -142,26 +142,26 @@ impl<'a> Search<'a> {
         for _ in 0..60 + (self.soak.steps / (8 * ROUND)).min(400) {
             // The smallest first, since those are settled soonest.
             let is_open = |region: &Vec<usize>| !proven.iter().any(|patch| region.contains(patch));
-            let Some(region) = self.atlas.stranded().into_iter().filter(is_open).min_by_key(|region| {
+            let Some(region) = self.graph.stranded().into_iter().filter(is_open).min_by_key(|region| {
                 region.len() + 8 * tried.get(&region[0]).map_or(0, |tries: &(usize, u32)| tries.0)
             }) else {
                 break;
             };
-            let before = self.atlas.len();
-            self.round(&self.atlas.least_visited(Some(&region)), ROUND);
+            let before = self.graph.len();
+            self.round(&self.graph.least_visited(Some(&region)), ROUND);
             let (rounds, quiet) = tried.entry(region[0]).or_default();
             (*rounds, *quiet) =
-                (*rounds + 1, if self.atlas.len() - before <= region.len() / 100 { *quiet + 1 } else { 0 });
+                (*rounds + 1, if self.graph.len() - before <= region.len() / 100 { *quiet + 1 } else { 0 });
             proven.extend((*quiet >= 2 + region.len() as u32 / 200).then_some(region[0]));
         }
-        let stranded = self.atlas.stranded();
+        let stranded = self.graph.stranded();
         let is_stranded: HashSet<_> = stranded.iter().flatten().collect();
         for region in stranded.iter().filter(|region| proven.iter().any(|patch| region.contains(patch))) {
-            let (position, episode) = shrink::way_in(self.arena, &self.atlas, region);
-            let atlas = &self.atlas;
+            let (position, episode) = shrink::way_in(self.arena, &self.graph, region);
+            let graph = &self.graph;
             let is_home = |body: &Character| {
                 body.is_grounded()
-                    && atlas.patch_at(body.position()).is_some_and(|it| !is_stranded.contains(&it))
+                    && graph.patch_at(body.position()).is_some_and(|it| !is_stranded.contains(&it))
             };
             let mut way_back =
                 reach::Search::new(self.arena.level, &self.arena.profile, self.visited[0], &is_home);
@@ -176,19 +176,19 @@ impl<'a> Search<'a> {
     pub(super) fn finish(self, ground: &Ground) -> Findings {
         let is_visited = |point| {
             // On a slope, the feet may be in the patch above or below.
-            let [x, y, z] = self.atlas.key(point);
+            let [x, y, z] = self.graph.key(point);
             (y - 1..=y + 1).any(|y| self.patches.contains(&[x, y, z]))
         };
         let (walkable_area, coverage) = ground.coverage(is_visited);
         let missed = ground.missed(is_visited);
-        let Self { arena, director, visited, mut faults, unlisted, .. } = self;
+        let Self { arena, generator, visited, mut faults, unlisted, .. } = self;
         faults.sort_by_key(|fault| fault.kind);
         faults.par_iter_mut().for_each(|fault| match &mut fault.evidence {
             // The way into a trap is already short.
             Evidence::Outing(..) if fault.kind == FaultKind::Trap => {}
             Evidence::Outing(episode, _) => shrink::fault(arena, fault.kind, &mut fault.position, episode),
             Evidence::Scene(file, sighting) => {
-                director.shrink(file, sighting);
+                generator.shrink(file, sighting);
                 fault.position = sighting.position;
             }
         });

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::atlas::Atlas;
+use super::graph::PatchGraph;
 use super::outing::{Arena, Outing};
 use super::{Evidence, Fault, FaultKind, NEAR};
 use crate::episode::{Episode, Press};
@@ -54,9 +54,9 @@ pub(super) fn fault(arena: &Arena<'_>, kind: FaultKind, position: &mut Vec3, epi
 }
 
 /// A short outing from outside a trap that ends inside it, and where.
-pub(super) fn way_in(arena: &Arena<'_>, atlas: &Atlas, region: &[usize]) -> (Vec3, Episode) {
+pub(super) fn way_in(arena: &Arena<'_>, graph: &PatchGraph, region: &[usize]) -> (Vec3, Episode) {
     let is_inside =
-        |point: Vec3| atlas.patch_at(point).is_some_and(|patch| region.binary_search(&patch).is_ok());
+        |point: Vec3| graph.patch_at(point).is_some_and(|patch| region.binary_search(&patch).is_ok());
     let entry = |outing: &Outing| {
         outing
             .footprints
@@ -65,7 +65,7 @@ pub(super) fn way_in(arena: &Arena<'_>, atlas: &Atlas, region: &[usize]) -> (Vec
             .find(|(_, feet)| is_inside(*feet))
             .filter(|_| !is_inside(outing.episode.start))
     };
-    let first = &atlas.patches[region[0]];
+    let first = &graph.patches[region[0]];
     let whole = Episode { ticks: first.discovery.1, ..(*first.discovery.0).clone() };
     let episode = shorten(arena, whole, |outing| entry(outing).map(|(tick, _)| tick));
     (entry(&arena.replay(&episode)).map_or(first.place, |(_, feet)| feet), episode)

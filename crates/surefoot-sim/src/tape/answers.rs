@@ -30,9 +30,9 @@ enum Question {
 /// its view of what is near.
 type Facts = (Tags, Option<u64>);
 
-pub(super) struct Listening<'a>(&'a dyn World, &'a RefCell<Writer>, Facts);
+pub(super) struct RecordingWorld<'a>(&'a dyn World, &'a RefCell<Writer>, Facts);
 
-impl<'a> Listening<'a> {
+impl<'a> RecordingWorld<'a> {
     pub(super) fn new(world: &'a dyn World, notes: &'a RefCell<Writer>) -> Self {
         Self(world, notes, notes.borrow_mut().put((Question::Facts as u32, (world.tags(), world.stamp()))).1)
     }
@@ -42,7 +42,7 @@ impl<'a> Listening<'a> {
     }
 }
 
-impl World for Listening<'_> {
+impl World for RecordingWorld<'_> {
     fn sweep(&self, query: &Sweep) -> Option<Hit> {
         self.note(Question::Sweep, self.0.sweep(query))
     }
@@ -96,14 +96,14 @@ impl World for Listening<'_> {
     }
 
     fn nearby(&self, region: &Region, run: &mut dyn FnMut(&dyn World)) {
-        self.0.nearby(region, &mut |view| run(&Listening::new(view, self.1)));
+        self.0.nearby(region, &mut |view| run(&RecordingWorld::new(view, self.1)));
     }
 }
 
 /// To a question that was not the next one recorded, it answers as an empty world does.
-pub(super) struct Reciting<'a>(RefCell<Reader<'a>>, Cell<Facts>);
+pub(super) struct ReplayWorld<'a>(RefCell<Reader<'a>>, Cell<Facts>);
 
-impl<'a> Reciting<'a> {
+impl<'a> ReplayWorld<'a> {
     pub(super) fn new(reader: Reader<'a>) -> Self {
         let world = Self(RefCell::new(reader), Cell::default());
         world.1.set(world.recall(Question::Facts));
@@ -125,7 +125,7 @@ impl<'a> Reciting<'a> {
     }
 }
 
-impl World for Reciting<'_> {
+impl World for ReplayWorld<'_> {
     fn sweep(&self, _: &Sweep) -> Option<Hit> {
         self.recall(Question::Sweep)
     }

@@ -11,7 +11,7 @@ use surefoot::state::{self, Hasher, SnapshotError, State};
 use surefoot::world::World;
 use surefoot::{Character, Intent, Profile, Report, SIMULATION_REVISION, Tick, Tuning};
 
-use super::answers::Listening;
+use super::answers::RecordingWorld;
 use super::words::Writer;
 use super::{FORMAT, History, Kind, LONGEST, MAGIC, mask};
 use crate::files::tuning_to_toml;
@@ -114,7 +114,7 @@ impl<W: Write> Recorder<W> {
         }
         let notes = RefCell::new(Writer::default());
         notes.borrow_mut().put((tick, *intent));
-        let report = character.step_with(own, profile, intent, &Listening::new(world, &notes), tick);
+        let report = character.step_with(own, profile, intent, &RecordingWorld::new(world, &notes), tick);
         self.write(Kind::Step, id, notes.into_inner().0);
         self.write(Kind::Result, id, snapshot(character));
         let hash = character.hash();

@@ -13,7 +13,7 @@ use surefoot::world::{
 };
 use surefoot::{Buttons, Intent, Tick};
 
-use super::answers::Reciting;
+use super::answers::ReplayWorld;
 use super::replay::{HEADER, next_record};
 use super::words::Reader;
 use super::{History, Kind};
@@ -32,7 +32,7 @@ struct Answers {
 
 impl Answers {
     /// Asks every question in turn until the step's record is used up. Only the one that is next gets an answer.
-    fn hear(&mut self, world: &Reciting<'_>) {
+    fn hear(&mut self, world: &ReplayWorld<'_>) {
         let capsule = Capsule::sphere(Vec3::ZERO, 1.0);
         while world.bytes_left() > 0 {
             let before = world.bytes_left();
@@ -56,7 +56,7 @@ fn read(tape: &[u8]) -> (Vec<(Tick, Intent)>, Answers) {
         if let (Kind::Step, _, bytes) = next_record(&mut stream, &mut history, &mut held).unwrap() {
             let mut reader = Reader(bytes);
             steps.push(reader.take((Tick::new(0.0), Intent::IDLE)));
-            answers.hear(&Reciting::new(reader));
+            answers.hear(&ReplayWorld::new(reader));
         }
     }
     (steps, answers)

@@ -11,7 +11,7 @@ use surefoot::moves::Move;
 use surefoot::state::{self, Hasher};
 use surefoot::{Character, Intent, Profile, SIMULATION_REVISION, Tick};
 
-use super::answers::Reciting;
+use super::answers::ReplayWorld;
 use super::words::{Reader, list};
 use super::{FORMAT, History, KINDS, Kind, LONGEST, MAGIC, mask};
 use crate::error::{Error, refuse};
@@ -151,7 +151,7 @@ impl Tape {
             other_revision: Some(self.revision).filter(|revision| *revision != SIMULATION_REVISION),
             ..Replayed::default()
         };
-        let (mut history, mut hasher, mut cast) =
+        let (mut history, mut hasher, mut characters) =
             (History::default(), Hasher::new(), HashMap::<u32, (Character<M>, Option<Profile>)>::new());
         let mut held = 0;
         for count in 0..3 * limits::STEPS {
@@ -159,7 +159,7 @@ impl Tape {
                 return Ok(Replayed { hash: hasher.finish(), ..replayed });
             }
             let (kind, id, bytes) = next_record(&mut stream, &mut history, &mut held)?;
-            let (character, profile) = cast.entry(id).or_insert((fresh, None));
+            let (character, profile) = characters.entry(id).or_insert((fresh, None));
             let recorded = || state::decode(bytes, fresh).map_err(damaged);
             match kind {
                 Kind::Move if (bytes == b"()") != (std::any::type_name::<M>() == "()") => {
@@ -177,7 +177,7 @@ impl Tape {
                     let mut reader = Reader(bytes);
                     let (tick, intent) = reader.take((Tick::new(0.0), Intent::IDLE));
                     let profile = profile.as_ref().ok_or_else(|| damaged("a step has no tuning"))?;
-                    character.step_with(own, profile, &intent, &Reciting::new(reader), tick);
+                    character.step_with(own, profile, &intent, &ReplayWorld::new(reader), tick);
                     hasher.add(&character.hash());
                 }
                 Kind::Result => {

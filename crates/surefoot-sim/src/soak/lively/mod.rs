@@ -32,9 +32,9 @@ const TRIES: usize = 6;
 /// A bot may start this many metres into the level, since it rests against it.
 const RESTING: f32 = 0.005;
 
-/// Makes up scenes on one level, and plays them.
+/// Generates random scenes on one level, and plays them.
 #[derive(Clone)]
-pub(super) struct Director {
+pub(super) struct SceneGenerator {
     pub(super) level: Arc<BakedLevel>,
     pub(super) profile: Profile,
 }
@@ -47,13 +47,13 @@ pub(super) struct Played {
     pub(super) footprints: Vec<Vec3>,
 }
 
-impl Director {
+impl SceneGenerator {
     /// Scenes round some of `places` that take `steps` steps in all.
     pub(super) fn roam(&self, places: &[Vec3], seed: u64, mut steps: u32) -> Vec<Played> {
         let mut dice = Dice(seed);
         let mut scenes = Vec::new();
         while steps > 0 {
-            let file = self.make_up(dice.pick(places), steps, &mut dice);
+            let file = self.generate(dice.pick(places), steps, &mut dice);
             // A scene is refused only where it would reach past the limit of coordinates.
             let Ok(scenario) = Scenario::on_level(file, &self.level) else { break };
             let mut footprints = Vec::new();
@@ -66,7 +66,7 @@ impl Director {
     }
 
     /// A scene of at most `steps` steps round `place`, where a body can stand. Nothing in it starts inside anything else.
-    pub(super) fn make_up(&self, place: Vec3, steps: u32, dice: &mut Dice) -> ScenarioFile {
+    pub(super) fn generate(&self, place: Vec3, steps: u32, dice: &mut Dice) -> ScenarioFile {
         let rate = dice.pick(&RATES);
         let wanted = (1 + dice.below(MOST_BOTS)).min(steps);
         let spawns = self.spawns(place, wanted, dice);
@@ -74,7 +74,7 @@ impl Director {
         let seconds = f64::from(ticks) / f64::from(rate);
         let mut platform = Vec::new();
         for _ in 0..=dice.below(MOST_PLATFORMS) {
-            let mut tried = (0..TRIES).map(|_| platforms::make_up(dice.pick(&spawns), seconds, dice));
+            let mut tried = (0..TRIES).map(|_| platforms::generate(dice.pick(&spawns), seconds, dice));
             platform.extend(tried.find(|platform| self.starts_clear(platform, &spawns)));
         }
         ScenarioFile {

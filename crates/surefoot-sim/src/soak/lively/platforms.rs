@@ -18,7 +18,7 @@ struct Stop {
 }
 
 /// A platform that crosses the place of a bot's `feet`, and keeps moving for `seconds`.
-pub(super) fn make_up(feet: Vec3, seconds: f64, dice: &mut Dice) -> PlatformFile {
+pub(super) fn generate(feet: Vec3, seconds: f64, dice: &mut Dice) -> PlatformFile {
     let (size, stops) = match dice.below(9) {
         0..=2 => wall(feet, dice),
         3 | 4 => lift(feet, dice),

@@ -1,10 +1,10 @@
 //! Cutting a scene down to what shows its fault.
 
-use super::{Director, Sighting, play};
+use super::{SceneGenerator, Sighting, play};
 use crate::scenario::Scenario;
 use crate::scenario::file::ScenarioFile;
 
-impl Director {
+impl SceneGenerator {
     /// Takes things out of `file`, one at a time, for as long as it still shows a fault like `sighting`. Nothing is
     /// moved, so the scene still starts with nothing inside anything else.
     pub(in crate::soak) fn shrink(&self, file: &mut ScenarioFile, sighting: &mut Sighting) {

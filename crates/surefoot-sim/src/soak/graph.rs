@@ -18,19 +18,20 @@ pub(super) struct Patch {
     pub(super) discovery: (Arc<Episode>, u32),
 }
 
-pub(super) struct Atlas {
+/// The patches that bots have stood on, with an edge for each move that a bot has made from one to another.
+pub(super) struct PatchGraph {
     /// In the order found. The first is the spawn's.
     pub(super) patches: Vec<Patch>,
     index: HashMap<[i32; 3], usize>,
     size: f32,
 }
 
-impl Atlas {
+impl PatchGraph {
     /// A patch is a little narrower than the body, so that none lies on both sides of a wall.
     pub(super) fn new(spawn: Vec3, radius: f32) -> Self {
-        let mut atlas = Self { patches: Vec::new(), index: HashMap::new(), size: 1.9 * radius };
-        atlas.enter(spawn, &Arc::new(Episode { start: spawn, ..Episode::default() }), 0);
-        atlas
+        let mut graph = Self { patches: Vec::new(), index: HashMap::new(), size: 1.9 * radius };
+        graph.enter(spawn, &Arc::new(Episode { start: spawn, ..Episode::default() }), 0);
+        graph
     }
 
     pub(super) fn key(&self, point: Vec3) -> [i32; 3] {
