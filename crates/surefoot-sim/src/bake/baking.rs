@@ -36,7 +36,7 @@ impl Frame {
     fn footprint(&self, Region { min, max, .. }: Region) -> Rectangle {
         let corner =
             |n: usize| self.local(Vec3::select([n & 1 == 0, n & 2 == 0, n & 4 == 0].into(), min, max));
-        Rectangle::round(&std::array::from_fn::<_, 8, _>(corner))
+        Rectangle::around(&std::array::from_fn::<_, 8, _>(corner))
     }
 }
 
@@ -146,7 +146,7 @@ impl<'a> Baking<'a> {
     pub(crate) fn is_cut_short(&self, mesh: &Mesh<'_>, island: u32) -> bool {
         mesh.polygons().filter(|polygon| polygon.island() == island).any(|polygon| {
             let corners: Vec<Vec3> = polygon.corners().map(|corner| self.frame.local(corner)).collect();
-            let bounds = Rectangle::round(&corners).grown(self.grid.cell);
+            let bounds = Rectangle::around(&corners).grown(self.grid.cell);
             self.skipped.iter().any(|square| square.overlaps(bounds))
         })
     }

@@ -68,7 +68,7 @@ pub(super) fn divide(
     is_wanted: &dyn Fn(Rectangle) -> bool,
 ) -> Result<Blocks, Error> {
     let blocks = Blocks { wanted: Vec::new(), skipped: Vec::new() };
-    let places = faces.iter().map(|face| Rectangle::round(&face.corners));
+    let places = faces.iter().map(|face| Rectangle::around(&face.corners));
     let Some(all) = places.reduce(|a, b| Rectangle { min: a.min.min(b.min), max: a.max.max(b.max) }) else {
         return Ok(blocks);
     };

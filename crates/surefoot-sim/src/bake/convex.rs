@@ -19,7 +19,8 @@ pub(super) struct Rectangle {
 }
 
 impl Rectangle {
-    pub(super) fn round(points: &[Vec3]) -> Self {
+    /// The smallest that holds all of `points`.
+    pub(super) fn around(points: &[Vec3]) -> Self {
         let places = || points.iter().map(|point| point.xz());
         Self { min: places().fold(Vec2::MAX, Vec2::min), max: places().fold(Vec2::MIN, Vec2::max) }
     }
@@ -41,7 +42,7 @@ impl Rectangle {
         let middle = 0.5 * (self.min + self.max);
         let half = 0.5 * (self.max - self.min);
         let [a, b, c] = triangle.map(|corner| corner.xz() - middle);
-        self.overlaps(Self::round(triangle))
+        self.overlaps(Self::around(triangle))
             && [(a, b, c), (b, c, a), (c, a, b)].into_iter().all(|(from, to, third)| {
                 let axis = (to - from).perp();
                 let (edge, tip) = (axis.dot(from), axis.dot(third));
@@ -66,7 +67,7 @@ pub(super) fn edges<T: Copy>(corners: &[T]) -> impl Iterator<Item = (T, T)> + '_
 }
 
 /// Square metres, negative if it is clockwise.
-pub(super) fn extent(corners: &[Vec3]) -> f32 {
+pub(super) fn signed_area(corners: &[Vec3]) -> f32 {
     0.5 * fan(corners).map(|[a, b, c]| inside(a, b, c.xz())).sum::<f32>()
 }
 

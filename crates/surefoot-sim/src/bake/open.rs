@@ -83,15 +83,15 @@ pub(super) fn floors(grid: &Grid, faces: &[Face], near: &[u32], rectangle: Recta
 fn covers(triangles: &[[Vec3; 3]], rectangle: Rectangle, detail: f32) -> bool {
     // What rounding leaves between two triangles is far thinner than anything that the body could sink into.
     let is_gap = |piece: &Vec<Vec3>| {
-        let bounds = Rectangle::round(piece);
-        piece.len() >= 3 && convex::extent(piece) > 0.01 * detail * bounds.min.distance(bounds.max)
+        let bounds = Rectangle::around(piece);
+        piece.len() >= 3 && convex::signed_area(piece) > 0.01 * detail * bounds.min.distance(bounds.max)
     };
     let mut gaps = vec![rectangle.corners().map(|place| convex::at_height(place, 0.0)).to_vec()];
     for &[a, b, c] in triangles {
         let triangle = if convex::inside(a, b, c.xz()) > 0.0 { [a, b, c] } else { [a, c, b] };
-        let bounds = Rectangle::round(&triangle);
+        let bounds = Rectangle::around(&triangle);
         for mut gap in std::mem::take(&mut gaps) {
-            if !bounds.overlaps(Rectangle::round(&gap)) {
+            if !bounds.overlaps(Rectangle::around(&gap)) {
                 gaps.push(gap);
                 continue;
             }

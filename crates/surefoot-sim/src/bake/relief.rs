@@ -16,7 +16,7 @@ pub(super) fn of(grid: &Grid, corners: &[Vec3], ground: &[Vec3]) -> Vec<[Vec3; 3
 }
 
 fn near(grid: &Grid, corners: &[Vec3], ground: &[Vec3]) -> Vec<Vec3> {
-    let bounds = Rectangle::round(corners).grown(grid.cell);
+    let bounds = Rectangle::around(corners).grown(grid.cell);
     ground
         .iter()
         .copied()
@@ -39,7 +39,7 @@ fn fits(grid: &Grid, corners: &[Vec3], ground: &[Vec3]) -> bool {
 
 /// Cuts a polygon across its length, sets the new corners on the ground, and goes on with each half that does not fit.
 fn halve(grid: &Grid, corners: &[Vec3], ground: &[Vec3], relief: &mut Vec<[Vec3; 3]>) {
-    let bounds = Rectangle::round(corners);
+    let bounds = Rectangle::around(corners);
     let size = bounds.max - bounds.min;
     let axis = size.max_position();
     let middle = bounds.min[axis] + 0.5 * size[axis];
@@ -53,7 +53,7 @@ fn halve(grid: &Grid, corners: &[Vec3], ground: &[Vec3], relief: &mut Vec<[Vec3;
         }
         let near = near(grid, &half, ground);
         if is_smallest || fits(grid, &half, &near) {
-            relief.extend(convex::fan(&half).filter(|triangle| convex::extent(triangle) > 0.0));
+            relief.extend(convex::fan(&half).filter(|triangle| convex::signed_area(triangle) > 0.0));
         } else {
             halve(grid, &half, &near, relief);
         }

@@ -25,7 +25,7 @@ pub(in crate::bake) struct Crossing {
 
 impl Survey<'_> {
     /// The nodes that are joined to `first` by others within `reach` of `middle`, with itself.
-    fn round(&self, first: usize, middle: Vec2, reach: f32) -> Vec<usize> {
+    fn nodes_near(&self, first: usize, middle: Vec2, reach: f32) -> Vec<usize> {
         let mut found = vec![first];
         let mut seen = HashSet::from([first]);
         let mut next = 0;
@@ -43,7 +43,7 @@ impl Survey<'_> {
         for index in 0..self.nodes.len() {
             for beyond in self.nodes[index].beyond {
                 let Beyond::Limit(limit) = beyond else { continue };
-                for other in self.round(index, limit.point, limit.inset) {
+                for other in self.nodes_near(index, limit.point, limit.inset) {
                     let place = self.place(self.nodes[other].point);
                     // Beside the end of an edge, the border curves round it.
                     let radial = (place - limit.point).try_normalize().filter(|_| other != index);
