@@ -36,9 +36,20 @@ pub(crate) struct Search<'a> {
     bottom: f32,
     patches: HashSet<Patch>,
     runs: Vec<Run>,
-    /// The priority, the run, what to try from it, and the ways in which a walk from it was stopped.
-    waiting: BinaryHeap<Reverse<(u32, usize, Effort, u16)>>,
+    waiting: BinaryHeap<Reverse<Queued>>,
     pub(super) steps: u64,
+}
+
+/// A try that waits its turn. The order of the fields is the order of the queue.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Queued {
+    /// The bits of its estimated seconds. The bits of a float that is not negative sort as it does.
+    priority: u32,
+    /// Of the run that it starts from.
+    index: usize,
+    effort: Effort,
+    /// A bit for each heading along which a walk from there was stopped.
+    stopped: u16,
 }
 
 /// One try from one run, and what comes of it.
@@ -105,7 +116,7 @@ impl<'a> Search<'a> {
                 return None;
             }
             let batch = self.next_batch();
-            let attempt = |&Reverse((_, index, effort, stopped)): &Reverse<(u32, usize, Effort, u16)>| {
+            let attempt = |&Reverse(Queued { index, effort, stopped, .. }): &Reverse<Queued>| {
                 let mut attempt = Attempt::new(self);
                 let next = attempt.try_from(&self.runs[index], effort, stopped);
                 (attempt.finish(), next.map(|(effort, stopped)| (index, effort, stopped)))
@@ -115,8 +126,8 @@ impl<'a> Search<'a> {
     }
 
     /// It is not filled up with daring tries while plainer ones may yet do.
-    fn next_batch(&mut self) -> Vec<Reverse<(u32, usize, Effort, u16)>> {
-        let seconds = |next: &Reverse<(u32, usize, Effort, u16)>| f32::from_bits(next.0.0);
+    fn next_batch(&mut self) -> Vec<Reverse<Queued>> {
+        let seconds = |next: &Reverse<Queued>| f32::from_bits(next.0.priority);
         let limit = self.waiting.peek().map_or(0.0, seconds) + Effort::Jump.reluctance();
         let pop =
             || self.waiting.peek().is_some_and(|next| seconds(next) <= limit).then(|| self.waiting.pop())?;
@@ -134,8 +145,7 @@ impl<'a> Search<'a> {
         let run = &self.runs[index];
         let left = run.feet().distance(self.goal) / self.profile.tuning().ground.speed.max(0.1);
         let seconds = run.ticks as f32 / RATE as f32 + GREED * left + effort.reluctance();
-        // The bits of a float that is not negative sort as it does.
-        self.waiting.push(Reverse((seconds.to_bits(), index, effort, stopped)));
+        self.waiting.push(Reverse(Queued { priority: seconds.to_bits(), index, effort, stopped }));
     }
 }
 

@@ -30,45 +30,51 @@ enum Question {
 /// its view of what is near.
 type Facts = (Tags, Option<u64>);
 
-pub(super) struct RecordingWorld<'a>(&'a dyn World, &'a RefCell<Writer>, Facts);
+/// Passes each query on to `world`, and writes its answer in `notes`.
+pub(super) struct RecordingWorld<'a> {
+    world: &'a dyn World,
+    notes: &'a RefCell<Writer>,
+    facts: Facts,
+}
 
 impl<'a> RecordingWorld<'a> {
     pub(super) fn new(world: &'a dyn World, notes: &'a RefCell<Writer>) -> Self {
-        Self(world, notes, notes.borrow_mut().put((Question::Facts as u32, (world.tags(), world.stamp()))).1)
+        let (_, facts) = notes.borrow_mut().put((Question::Facts as u32, (world.tags(), world.stamp())));
+        Self { world, notes, facts }
     }
 
     fn note<S: State>(&self, question: Question, answer: S) -> S {
-        self.1.borrow_mut().put((question as u32, answer)).1
+        self.notes.borrow_mut().put((question as u32, answer)).1
     }
 }
 
 impl World for RecordingWorld<'_> {
     fn sweep(&self, query: &Sweep) -> Option<Hit> {
-        self.note(Question::Sweep, self.0.sweep(query))
+        self.note(Question::Sweep, self.world.sweep(query))
     }
 
     fn contacts(&self, query: &Overlap, found: &mut dyn FnMut(Contact)) {
-        self.0.contacts(query, &mut |contact| {
+        self.world.contacts(query, &mut |contact| {
             self.note(Question::Contact, Some(contact)).into_iter().for_each(&mut *found)
         });
         self.note(Question::Contact, None::<Contact>);
     }
 
     fn ray(&self, query: &Ray) -> Option<Hit> {
-        self.note(Question::Ray, self.0.ray(query))
+        self.note(Question::Ray, self.world.ray(query))
     }
 
     fn movement(&self, collider: ColliderId) -> Option<Movement> {
-        self.note(Question::Movement, self.0.movement(collider))
+        self.note(Question::Movement, self.world.movement(collider))
     }
 
     fn water_depth(&self, query: &Water) -> Option<f32> {
-        self.note(Question::Water, self.0.water_depth(query))
+        self.note(Question::Water, self.world.water_depth(query))
     }
 
     /// The answers to what is asked about each mover lie between it and the next.
     fn movers(&self, query: &Encounter, found: &mut dyn FnMut(ColliderId, Movement)) {
-        self.0.movers(query, &mut |collider, movement| {
+        self.world.movers(query, &mut |collider, movement| {
             self.note(Question::Mover, Some((collider, movement)));
             found(collider, movement);
         });
@@ -76,47 +82,51 @@ impl World for RecordingWorld<'_> {
     }
 
     fn material(&self, surface: Surface, point: Vec3) -> Material {
-        self.note(Question::Material, self.0.material(surface, point))
+        self.note(Question::Material, self.world.material(surface, point))
     }
 
     fn water_volume(&self, query: &Water) -> Option<Surface> {
-        self.note(Question::WaterVolume, self.0.water_volume(query))
+        self.note(Question::WaterVolume, self.world.water_volume(query))
     }
 
     fn tags(&self) -> Tags {
-        self.2.0
+        self.facts.0
     }
 
     fn stamp(&self) -> Option<u64> {
-        self.2.1
+        self.facts.1
     }
 
     fn room(&self, query: &Room) -> f32 {
-        self.note(Question::Room, self.0.room(query))
+        self.note(Question::Room, self.world.room(query))
     }
 
     fn nearby(&self, region: &Region, run: &mut dyn FnMut(&dyn World)) {
-        self.0.nearby(region, &mut |view| run(&RecordingWorld::new(view, self.1)));
+        self.world.nearby(region, &mut |view| run(&RecordingWorld::new(view, self.notes)));
     }
 }
 
-/// To a question that was not the next one recorded, it answers as an empty world does.
-pub(super) struct ReplayWorld<'a>(RefCell<Reader<'a>>, Cell<Facts>);
+/// Gives the recorded answers in their order. To a question that was not the next one recorded, it answers as an empty
+/// world does.
+pub(super) struct ReplayWorld<'a> {
+    reader: RefCell<Reader<'a>>,
+    facts: Cell<Facts>,
+}
 
 impl<'a> ReplayWorld<'a> {
     pub(super) fn new(reader: Reader<'a>) -> Self {
-        let world = Self(RefCell::new(reader), Cell::default());
-        world.1.set(world.recall(Question::Facts));
+        let world = Self { reader: RefCell::new(reader), facts: Cell::default() };
+        world.facts.set(world.recall(Question::Facts));
         world
     }
 
     #[cfg(test)]
     pub(super) fn bytes_left(&self) -> usize {
-        self.0.borrow().0.len()
+        self.reader.borrow().0.len()
     }
 
     fn next<S: State + Default>(&self, question: Question) -> Option<S> {
-        let mut reader = self.0.borrow_mut();
+        let mut reader = self.reader.borrow_mut();
         reader.0.starts_with(&(question as u32).to_le_bytes()).then(|| reader.take((0u32, S::default())).1)
     }
 
@@ -161,11 +171,11 @@ impl World for ReplayWorld<'_> {
     }
 
     fn tags(&self) -> Tags {
-        self.1.get().0
+        self.facts.get().0
     }
 
     fn stamp(&self) -> Option<u64> {
-        self.1.get().1
+        self.facts.get().1
     }
 
     fn room(&self, _: &Room) -> f32 {
@@ -173,7 +183,7 @@ impl World for ReplayWorld<'_> {
     }
 
     fn nearby(&self, _: &Region, run: &mut dyn FnMut(&dyn World)) {
-        self.1.set(self.next(Question::Facts).unwrap_or(self.1.get()));
+        self.facts.set(self.next(Question::Facts).unwrap_or(self.facts.get()));
         run(self);
     }
 }

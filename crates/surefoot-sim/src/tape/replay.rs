@@ -190,14 +190,14 @@ impl Tape {
                         let (now, then) = list(now)
                             .into_iter()
                             .zip(list(then))
-                            .find(|(now, then)| now.1 != then.1)
+                            .find(|(now, then)| now.bits != then.bits)
                             .unwrap_or_default();
                         replayed.mismatch = Some(Mismatch {
                             tick: replayed.ticks.saturating_add(1),
                             character: id,
-                            field: now.0,
-                            recorded: then.2,
-                            replayed: now.2,
+                            field: now.path,
+                            recorded: then.text,
+                            replayed: now.text,
                         });
                     }
                     *character = then;

@@ -36,45 +36,51 @@ impl Fields for Reader<'_> {
     }
 }
 
-/// Every field's path, bits, and value as text.
-pub(crate) fn list(mut state: impl State) -> Vec<(String, u32, String)> {
-    #[derive(Default)]
-    struct Lister(Vec<&'static str>, Vec<(String, u32, String)>);
+/// One field of a state, as a report of a mismatch shows it.
+#[derive(Default)]
+pub(super) struct ListedField {
+    /// Such as `body.place.position.x`.
+    pub(super) path: String,
+    pub(super) bits: u32,
+    pub(super) text: String,
+}
 
-    impl Lister {
-        fn add(&mut self, name: &str, bits: u32, text: String) {
-            self.1.push((
-                self.0
-                    .iter()
-                    .copied()
-                    .chain([name])
-                    .filter(|part| !part.is_empty())
-                    .collect::<Vec<_>>()
-                    .join("."),
-                bits,
-                text,
-            ));
-        }
+#[derive(Default)]
+struct Lister {
+    /// The names of the structs that the next field is inside.
+    parents: Vec<&'static str>,
+    fields: Vec<ListedField>,
+}
+
+impl Lister {
+    fn add(&mut self, name: &str, bits: u32, text: String) {
+        let parts = self.parents.iter().copied().chain([name]).filter(|part| !part.is_empty());
+        let path = parts.collect::<Vec<_>>().join(".");
+        self.fields.push(ListedField { path, bits, text });
+    }
+}
+
+impl Fields for Lister {
+    fn word(&mut self, name: &'static str, value: &mut u32) {
+        self.add(name, *value, value.to_string());
     }
 
-    impl Fields for Lister {
-        fn word(&mut self, name: &'static str, value: &mut u32) {
-            self.add(name, *value, value.to_string());
-        }
-
-        fn number(&mut self, name: &'static str, value: &mut f32) {
-            self.add(name, value.to_bits(), format!("{value:?}"));
-        }
-
-        fn open(&mut self, name: &'static str) {
-            self.0.push(name);
-        }
-
-        fn close(&mut self) {
-            self.0.pop();
-        }
+    fn number(&mut self, name: &'static str, value: &mut f32) {
+        self.add(name, value.to_bits(), format!("{value:?}"));
     }
+
+    fn open(&mut self, name: &'static str) {
+        self.parents.push(name);
+    }
+
+    fn close(&mut self) {
+        self.parents.pop();
+    }
+}
+
+/// Every field of `state`, in order.
+pub(super) fn list(mut state: impl State) -> Vec<ListedField> {
     let mut lister = Lister::default();
     state.visit("", &mut lister);
-    lister.1
+    lister.fields
 }
