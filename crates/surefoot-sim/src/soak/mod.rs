@@ -13,6 +13,7 @@
 
 mod graph;
 mod ground;
+mod jitter;
 mod lively;
 mod map;
 mod outing;

@@ -6,12 +6,10 @@ use surefoot_level::{BakedLevel, Level};
 
 use super::FaultKind;
 use super::graph::PatchGraph;
+use super::jitter::{LEAST_SHAKE, Shakes};
 use crate::dice::Dice;
 use crate::episode::{Episode, Press, RATE};
 use crate::invariants::{Violation, check_step};
-
-/// So many reversals in a row, each of over a millimetre, are jitter.
-pub(super) const SHAKES: u32 = 8;
 
 #[derive(Default)]
 pub(super) struct Outing {
@@ -81,25 +79,22 @@ impl<'a> Arena<'a> {
         let (mut hero, mut intent, mut buttons) = (Character::at(start), Intent::IDLE, Buttons::NONE);
         hero.settle(&self.profile, &self.level);
         let mut outing = Outing { episode: Episode { start, ..Episode::default() }, ..Outing::default() };
-        let (mut last_move, mut shakes, mut brink, mut ground) = (Vec3::ZERO, 0, start, start.y);
+        let mut shakes = Shakes::default();
+        // A fall is reported at `brink`, where the feet went below the height of the last `ground`.
+        let mut brink = start;
+        let mut ground = start.y;
         while outing.episode.ticks < ticks && outing.fault.is_none() {
             if let Some(press) = input(outing.episode.ticks, &hero) {
                 Button::ALL.iter().for_each(|&button| buttons.set(button, press.held.contains(&button)));
-                (intent, shakes) = (Intent::toward(press.stick).with_buttons(buttons), 0);
+                intent = Intent::toward(press.stick).with_buttons(buttons);
+                shakes.restart_count();
                 outing.episode.presses.push(press);
             }
             let from = hero.position();
             hero.step(&self.profile, &intent, &self.level, Tick::hz(RATE));
             outing.episode.ticks += 1;
-            let (feet, moved) = (hero.position(), hero.position() - from);
-            shakes = if moved.dot(last_move) < -0.5 * moved.length() * last_move.length()
-                && moved.length() > 1e-3
-            {
-                shakes + 1
-            } else {
-                0
-            };
-            last_move = moved;
+            let feet = hero.position();
+            let is_jitter = shakes.add(feet - from, LEAST_SHAKE);
             if hero.is_grounded() {
                 ground = feet.y;
                 // Other bots will start from here standing up, so a place to crawl through does not count.
@@ -113,7 +108,7 @@ impl<'a> Arena<'a> {
                 Err(Violation::Penetrated(_)) => Some((FaultKind::Penetration, feet)),
                 Err(_) => Some((FaultKind::Tunnelling, from)),
                 Ok(()) if feet.y < self.bottom => Some((FaultKind::Fall, brink)),
-                Ok(()) => (shakes >= SHAKES).then_some((FaultKind::Jitter, feet)),
+                Ok(()) => is_jitter.then_some((FaultKind::Jitter, feet)),
             };
         }
         outing

@@ -12,12 +12,10 @@ use crate::actor::Actor;
 use crate::scenario::{Role, Scenario};
 use crate::simulation::Simulation;
 use crate::soak::FaultKind;
-use crate::soak::outing::SHAKES;
+use crate::soak::jitter::{LEAST_SHAKE, SHAKES, Shakes};
 
 /// The deepest that a body may be in anything, in metres.
 const MOST_OVERLAP: f32 = 0.03;
-/// A move of under this many metres is no shake.
-const LEAST_SHAKE: f32 = 1e-3;
 /// A body within this many metres of a platform must not shake as seen from that platform either.
 const BY_A_PLATFORM: f32 = 0.1;
 
@@ -117,23 +115,6 @@ impl Moment {
             bodies: simulation.actors().iter().map(Seen::of).collect(),
             poses: platforms.map(|platform| platform.motion.pose(simulation.time())).collect(),
         }
-    }
-}
-
-/// Counts how often in a row a body has turned back.
-#[derive(Clone, Copy, Default)]
-struct Shakes {
-    last_move: Vec3,
-    count: u32,
-}
-
-impl Shakes {
-    /// Returns whether it has now turned back often enough to be jitter.
-    fn add(&mut self, moved: Vec3, least: f32) -> bool {
-        let has_turned_back = moved.dot(self.last_move) < -0.5 * moved.length() * self.last_move.length();
-        self.count = if has_turned_back && moved.length() > least { self.count + 1 } else { 0 };
-        self.last_move = moved;
-        self.count >= SHAKES
     }
 }
 
