@@ -63,6 +63,8 @@ pub mod invariants;
 #[cfg(feature = "full")]
 mod navigation;
 #[cfg(feature = "full")]
+mod patches;
+#[cfg(feature = "full")]
 mod plot;
 #[cfg(feature = "full")]
 pub mod reach;

@@ -14,6 +14,7 @@ use surefoot_level::Level;
 use super::run::Run;
 use super::tries::Effort;
 use crate::episode::{Episode, RATE};
+use crate::patches;
 
 /// How many tries are made side by side. It is fixed, so that the threads cannot change the result.
 const BATCH: usize = 32;
@@ -31,7 +32,6 @@ pub(crate) struct Search<'a> {
     pub(super) profile: &'a Profile,
     pub(super) goal: Vec3,
     is_there: &'a (dyn Fn(&Character) -> bool + Sync),
-    /// A patch is a little narrower than the body, so that none lies on both sides of a wall.
     pub(super) patch_size: f32,
     bottom: f32,
     patches: HashSet<Patch>,
@@ -74,7 +74,7 @@ impl<'a> Search<'a> {
             profile,
             goal,
             is_there,
-            patch_size: 1.9 * body.radius,
+            patch_size: patches::size_for(body.radius),
             bottom: level.bounds().map_or(0.0, |bounds| bounds.min.y) - 2.0 * body.height,
             patches: HashSet::new(),
             runs: Vec::new(),
@@ -84,7 +84,7 @@ impl<'a> Search<'a> {
     }
 
     pub(super) fn patch_at(&self, feet: Vec3) -> [i32; 3] {
-        (feet / self.patch_size).round().to_array().map(|part| part as i32)
+        patches::key(feet, self.patch_size)
     }
 
     pub(super) fn places(&self) -> Vec<Vec3> {

@@ -7,6 +7,7 @@ use glam::Vec3;
 
 use super::outing::Outing;
 use crate::episode::Episode;
+use crate::patches;
 
 pub(super) struct Patch {
     /// Where it was first stood on.
@@ -27,15 +28,14 @@ pub(super) struct PatchGraph {
 }
 
 impl PatchGraph {
-    /// A patch is a little narrower than the body, so that none lies on both sides of a wall.
     pub(super) fn new(spawn: Vec3, radius: f32) -> Self {
-        let mut graph = Self { patches: Vec::new(), index: HashMap::new(), size: 1.9 * radius };
+        let mut graph = Self { patches: Vec::new(), index: HashMap::new(), size: patches::size_for(radius) };
         graph.enter(spawn, &Arc::new(Episode { start: spawn, ..Episode::default() }), 0);
         graph
     }
 
     pub(super) fn key(&self, point: Vec3) -> [i32; 3] {
-        (point / self.size).round().to_array().map(|part| part as i32)
+        patches::key(point, self.size)
     }
 
     pub(super) fn patch_at(&self, point: Vec3) -> Option<usize> {
