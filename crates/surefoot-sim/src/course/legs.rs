@@ -7,12 +7,11 @@ use surefoot::intent::Blow;
 use surefoot::{Button, Character, Intent, Mode, Tick, Tuning};
 
 use super::geometry;
+use crate::episode::{Press, RATE, time_of};
 use crate::files::Choice;
 use crate::files::document::FORMAT;
 use crate::scenario::Scenario;
-use crate::scenario::file::{CharacterFile, Held, Hit, Input, LevelFile, ScenarioFile, Triple};
-
-const RATE: u32 = 60;
+use crate::scenario::file::{CharacterFile, Hit, LevelFile, ScenarioFile, Triple};
 
 /// The stick and the buttons, and until when they are held.
 pub(super) type Leg = (Vec3, &'static [Button], Until);
@@ -32,14 +31,11 @@ pub(super) fn scenario(tuning: &Tuning, spawn: Vec3, legs: &[Leg]) -> Scenario {
     let (level, profile) = (geometry().bake().expect(sound), tuning.build().expect(sound));
     let (mut hero, mut ticks, mut input, mut hits) = (Character::at(spawn), 0, Vec::new(), Vec::new());
     hero.set_facing(Vec3::X);
-    // Three decimals name the tick well enough, and read better.
-    let time = |ticks: u32| (f64::from(ticks) / f64::from(RATE) * 1e3).round() / 1e3;
     for (stick, buttons, until) in legs {
-        let hold = buttons.iter().copied().map(Held).collect();
-        input.push(Input { at: time(ticks), stick: Triple(*stick), hold, aim: None });
+        input.push(Press { tick: ticks, stick: *stick, held: buttons.to_vec() }.to_input());
         let mut intent = buttons.iter().copied().fold(Intent::toward(*stick), Intent::holding);
         if let Until::Recovered(velocity) = *until {
-            hits.push(Hit { at: time(ticks), velocity: Triple(velocity.into()), stun: None });
+            hits.push(Hit { at: time_of(ticks), velocity: Triple(velocity.into()), stun: None });
             intent = intent.struck(Blow::new(velocity));
         }
         for spent in 1..=20 * RATE {
@@ -66,7 +62,7 @@ pub(super) fn scenario(tuning: &Tuning, spawn: Vec3, legs: &[Leg]) -> Scenario {
     let file = ScenarioFile {
         format: FORMAT.into(),
         rate: Some(RATE.into()),
-        seconds: time(ticks),
+        seconds: time_of(ticks),
         level: Some(LevelFile { file: "course.obj".to_owned(), ..LevelFile::default() }),
         character: vec![runner],
         ..ScenarioFile::default()
