@@ -16,11 +16,9 @@ pub(crate) struct Replay {
 
 impl Replay {
     pub(crate) fn run(self) -> Result<Answer, Failure> {
-        let (mut tape, progress, mut shown) = (Tape::open(&self.tape)?, Progress::new(100, "parts"), 0);
-        let replayed = tape.replay(|share| {
-            let now = (100.0 * share) as u64;
-            progress.advance(now - std::mem::replace(&mut shown, now));
-        })?;
+        let mut tape = Tape::open(&self.tape)?;
+        let progress = Progress::new(100, "parts");
+        let replayed = tape.replay(|share| progress.set((100.0 * share) as u64))?;
         let verdict = match (&replayed.mismatch, replayed.other_revision) {
             (Some(mismatch), _) => format!("It differs from the recording at {mismatch}"),
             (_, Some(revision)) => format!(

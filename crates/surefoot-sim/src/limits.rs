@@ -56,3 +56,8 @@ pub const SPIN_DEGREES: f32 = 36_000.0;
 
 /// Metres a second squared of a wind, along any axis.
 pub const ACCELERATION: f32 = 10_000.0;
+
+/// Whether `point` is finite and within [`COORDINATE`] of the origin along every axis.
+pub(crate) fn is_in_range(point: glam::Vec3) -> bool {
+    point.abs().cmple(glam::Vec3::splat(COORDINATE)).all()
+}

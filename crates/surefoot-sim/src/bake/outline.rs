@@ -158,6 +158,11 @@ impl Tolerance {
     }
 }
 
+/// By the shoelace formula. It is positive if the outline is anticlockwise.
+pub(super) fn twice_area(outline: &[Corner]) -> i32 {
+    edges(outline).map(|(from, to)| to.place.perp_dot(from.place)).sum()
+}
+
 /// Whether an outline is anticlockwise and does not meet itself.
 fn is_simple(outline: &[Corner]) -> bool {
     let places: Vec<IVec2> = outline.iter().map(|corner| corner.place).collect();
@@ -171,8 +176,7 @@ fn is_simple(outline: &[Corner]) -> bool {
         (index + 2..end)
             .any(|other| straddles(sides[index], sides[other]) && straddles(sides[other], sides[index]))
     };
-    let twice_area: i32 = sides.iter().map(|(from, to)| to.perp_dot(*from)).sum();
-    twice_area > 0 && !(0..sides.len()).any(meets_later)
+    twice_area(outline) > 0 && !(0..sides.len()).any(meets_later)
 }
 
 fn cut(outline: &[Corner]) -> Option<Vec<Vec<Corner>>> {

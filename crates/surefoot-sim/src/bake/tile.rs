@@ -59,17 +59,13 @@ pub(super) fn bake(
     };
     let mut polygons = Vec::new();
     for (region, shapes) in regions.iter().zip(shapes) {
-        for shape in shapes.iter().filter(|shape| has_extent(shape)) {
+        for shape in shapes.iter().filter(|shape| outline::twice_area(shape) > 0) {
             let corners: Vec<Vec3> = shape.iter().map(point).collect();
             let relief = relief::of(grid, &corners, &region.ground);
             polygons.push(Polygon { corners, relief, area: region.area });
         }
     }
     Ok(polygons)
-}
-
-fn has_extent(shape: &[Corner]) -> bool {
-    convex::edges(shape).map(|(from, to)| to.place.perp_dot(from.place)).sum::<i32>() > 0
 }
 
 /// Drops islands that are too small to take a step on, such as the top of a post.

@@ -155,7 +155,7 @@ impl Geometry {
                 material.velocity = stand(material.velocity);
                 for corner in triangles.as_flattened_mut() {
                     *corner = stand(*corner) * scale;
-                    if !corner.abs().cmple(Vec3::splat(limits::COORDINATE)).all() {
+                    if !limits::is_in_range(*corner) {
                         refuse!(
                             "`{name}` has a corner at {corner}, but corners must be finite and within {} m of the origin: check the scale",
                             limits::COORDINATE

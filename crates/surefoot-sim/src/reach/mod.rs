@@ -111,7 +111,7 @@ impl Reach {
     pub fn run(&self, geometry: &Geometry, progress: &dyn Fn(u64)) -> Result<Verdict, Error> {
         within("steps", self.steps, 1..=limits::STEPS)?;
         for point in [self.from, self.to] {
-            if !point.abs().cmple(Vec3::splat(limits::COORDINATE)).all() {
+            if !limits::is_in_range(point) {
                 refuse!("{point} must be within {} m of the origin", limits::COORDINATE);
             }
         }

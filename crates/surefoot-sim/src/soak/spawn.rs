@@ -33,8 +33,7 @@ fn rest(arena: &Arena<'_>, place: Vec3, ticks: u32) -> Option<Vec3> {
 
 /// Where a body comes to stand that is put at the spawn that was given.
 pub(super) fn check(arena: &Arena<'_>, spawn: Vec3) -> Result<Vec3, Error> {
-    let is_near = spawn.abs().cmple(Vec3::splat(limits::COORDINATE)).all();
-    match rest(arena, spawn, 600).filter(|_| is_near) {
+    match rest(arena, spawn, 600).filter(|_| limits::is_in_range(spawn)) {
         Some(spawn) => Ok(spawn),
         None => {
             refuse!(
