@@ -7,6 +7,7 @@ mod gltf;
 mod node;
 mod obj;
 mod properties;
+mod shapes;
 
 use std::io::Cursor;
 use std::path::{Path, PathBuf};

@@ -41,19 +41,6 @@ pub(super) fn time(key: impl Display, at: f64) -> Result<(), Error> {
 }
 
 impl ScenarioFile {
-    pub(crate) fn rate(&self) -> f64 {
-        self.rate.unwrap_or(60.0)
-    }
-
-    /// The tick nearest to a time.
-    pub(crate) fn tick_at(&self, seconds: f64) -> u32 {
-        (seconds * self.rate()).round() as u32
-    }
-
-    pub(crate) fn up(&self) -> Vec3 {
-        self.up.and_then(|up| unit(up.0)).unwrap_or(Vec3::Y)
-    }
-
     pub(super) fn check(&self) -> Result<(), Error> {
         within("rate", self.rate(), 1.0..=limits::RATE)?;
         time("seconds", self.seconds)?;

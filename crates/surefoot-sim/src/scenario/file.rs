@@ -7,6 +7,7 @@ use serde::de::{self, SeqAccess};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use surefoot::agent::AgentTuning;
 use surefoot::camera::CameraTuning;
+use surefoot::math::unit;
 use surefoot::world::Tags;
 use surefoot::{Button, Tuning};
 
@@ -30,6 +31,21 @@ pub(crate) struct ScenarioFile {
     pub(crate) wind: Vec<Wind>,
     #[serde(default)]
     pub(crate) character: Vec<CharacterFile>,
+}
+
+impl ScenarioFile {
+    pub(crate) fn rate(&self) -> f64 {
+        self.rate.unwrap_or(60.0)
+    }
+
+    /// The tick nearest to a time.
+    pub(crate) fn tick_at(&self, seconds: f64) -> u32 {
+        (seconds * self.rate()).round() as u32
+    }
+
+    pub(crate) fn up(&self) -> Vec3 {
+        self.up.and_then(|up| unit(up.0)).unwrap_or(Vec3::Y)
+    }
 }
 
 pub(super) fn whole<S: Serializer>(number: &f64, serializer: S) -> Result<S::Ok, S::Error> {

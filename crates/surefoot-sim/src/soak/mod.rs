@@ -34,11 +34,11 @@ use search::{ROUND, Search};
 use surefoot::Tuning;
 
 use crate::error::Error;
-use crate::geometry::Geometry;
+use crate::geometry::{Geometry, LevelOptions};
 use crate::limits;
 use crate::scenario::Scenario;
 use crate::scenario::check::within;
-use crate::scenario::file::ScenarioFile;
+use crate::scenario::file::{LevelFile, ScenarioFile};
 
 /// Faults of a kind within this many metres of each other are one.
 const NEAR: f32 = 4.0;
@@ -122,6 +122,23 @@ impl Fault {
             Evidence::Outing(..) => None,
             Evidence::Scene(_, sighting) => Some(sighting.to_string()),
         }
+    }
+
+    /// A scenario that ends on the fault, given the level's file as the scenario should name it, and its scale.
+    pub fn scenario(&self, level: &str, scale: f32) -> String {
+        self.scenario_with(level, LevelOptions::scaled(scale))
+    }
+
+    /// As [`scenario`](Self::scenario), for a level that was read with these options.
+    pub fn scenario_with(&self, level: &str, LevelOptions { scale, up }: LevelOptions) -> String {
+        let mut file = match &self.evidence {
+            Evidence::Outing(episode, tuning) => episode.to_file(tuning),
+            Evidence::Scene(file, _) => (**file).clone(),
+        };
+        let surfaces = file.level.take().map(|level| level.surfaces).unwrap_or_default();
+        file.level = Some(LevelFile { file: level.to_owned(), scale: Some(scale), up, surfaces });
+        let detail = self.detail().map(|detail| format!(": {detail}")).unwrap_or_default();
+        format!("# A {} at {:.2}{detail}\n{}", self.kind, self.position, file.to_toml())
     }
 }
 
@@ -225,6 +242,9 @@ impl Soak {
     }
 
     fn generator(&self, geometry: &Geometry) -> Result<SceneGenerator, Error> {
-        Ok(SceneGenerator { level: Arc::new(geometry.bake()?), profile: self.tuning.build().map_err(Error::new)? })
+        Ok(SceneGenerator {
+            level: Arc::new(geometry.bake()?),
+            profile: self.tuning.build().map_err(Error::new)?,
+        })
     }
 }

@@ -1,13 +1,11 @@
-//! Cutting an outing down to what shows its fault, and writing that as a scenario.
+//! Cutting an outing down to what shows its fault.
 
 use glam::Vec3;
 
 use super::graph::PatchGraph;
 use super::outing::{Arena, Outing};
-use super::{Evidence, Fault, FaultKind, NEAR};
+use super::{FaultKind, NEAR};
 use crate::episode::{Episode, Press};
-use crate::geometry::LevelOptions;
-use crate::scenario::file::LevelFile;
 
 /// Ticks that a shortened outing may take beyond the original, since it starts from rest.
 const GRACE: u32 = 60;
@@ -69,23 +67,4 @@ pub(super) fn way_in(arena: &Arena<'_>, graph: &PatchGraph, region: &[usize]) ->
     let whole = Episode { ticks: first.discovery.1, ..(*first.discovery.0).clone() };
     let episode = shorten(arena, whole, |outing| entry(outing).map(|(tick, _)| tick));
     (entry(&arena.replay(&episode)).map_or(first.place, |(_, feet)| feet), episode)
-}
-
-impl Fault {
-    /// A scenario that ends on the fault, given the level's file as the scenario should name it, and its scale.
-    pub fn scenario(&self, level: &str, scale: f32) -> String {
-        self.scenario_with(level, LevelOptions::scaled(scale))
-    }
-
-    /// As [`scenario`](Self::scenario), for a level that was read with these options.
-    pub fn scenario_with(&self, level: &str, LevelOptions { scale, up }: LevelOptions) -> String {
-        let mut file = match &self.evidence {
-            Evidence::Outing(episode, tuning) => episode.to_file(tuning),
-            Evidence::Scene(file, _) => (**file).clone(),
-        };
-        let surfaces = file.level.take().map(|level| level.surfaces).unwrap_or_default();
-        file.level = Some(LevelFile { file: level.to_owned(), scale: Some(scale), up, surfaces });
-        let detail = self.detail().map(|detail| format!(": {detail}")).unwrap_or_default();
-        format!("# A {} at {:.2}{detail}\n{}", self.kind, self.position, file.to_toml())
-    }
 }
