@@ -6,13 +6,17 @@ use std::path::Path;
 use glam::{DQuat, DVec3};
 
 use super::body::{Body, MOST_POSES, joint_pose};
-use super::{ClipOptions, RootPose, Take};
+use super::{ClipOptions, MOST_DEPTH, RootPose, Take};
 use crate::error::{Error, refuse, suggest};
 use crate::files::input::{self, Source, unreadable};
 use crate::limits;
 
 /// The hierarchy must fit in this, so that a count of frames past the limit is found before they are read.
 const HEAD_BYTES: u64 = 4 << 20;
+/// The first frame is a T-pose if over this share of its angles are zero, and that share has fallen by `T_POSE_DROP` a
+/// few frames later.
+const T_POSE_ZEROS: f32 = 0.7;
+const T_POSE_DROP: f32 = 0.25;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Channel {
@@ -224,7 +228,7 @@ pub(super) fn read(source: &mut dyn Source, file: &Path, options: &ClipOptions) 
         None => first_to_move(&head, &text)?,
     };
     let chain: Vec<_> =
-        std::iter::successors(Some(root), |joint| head.joints[*joint].parent).take(256).collect();
+        std::iter::successors(Some(root), |joint| head.joints[*joint].parent).take(MOST_DEPTH).collect();
     let (mut poses, mut straightness) = (Vec::new(), Vec::new());
     let (mut times, mut locals) = (Vec::new(), Vec::new());
     let taken = (0..head.frames).filter(|frame| options.takes(*frame)).count();
@@ -240,7 +244,7 @@ pub(super) fn read(source: &mut dyn Source, file: &Path, options: &ClipOptions) 
         straightness.extend((poses.len() < 5).then(|| head.straightness(row)));
     })?;
     let starts_in_t_pose =
-        matches!(straightness[..], [first, .., later] if first > 0.7 && first > later + 0.25);
+        matches!(straightness[..], [first, .., later] if first > T_POSE_ZEROS && first > later + T_POSE_DROP);
     let joints = head.joints.iter().map(|joint| {
         surefoot_adapter::Joint::new(
             &joint.name,

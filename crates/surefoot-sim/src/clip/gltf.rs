@@ -9,12 +9,19 @@ use gltf_json::validation::Checked::Valid;
 use surefoot_adapter::Joint;
 
 use super::body::{Body, MOST_POSES, joint_pose};
-use super::{ClipOptions, RootPose, Take};
+use super::{ClipOptions, MOST_DEPTH, RootPose, Take};
 use crate::error::{Error, refuse, suggest};
 use crate::files::UpAxis;
 use crate::files::gltf::{Gltf, rest_of, transform_of};
 use crate::files::input::Source;
 use crate::limits;
+
+/// A node travels if it ends this far from its start, in the file's units, and over `LEAST_TRAVEL_SHARE` as far as the
+/// node that goes furthest.
+const LEAST_TRAVEL: f64 = 0.02;
+const LEAST_TRAVEL_SHARE: f64 = 0.2;
+/// Keys within this many seconds of each other are one frame.
+const SAME_TIME: f64 = 1e-5;
 
 /// One property of one node over time.
 struct Curve {
@@ -36,6 +43,7 @@ impl Curve {
                 from + (if is_rotation && from.dot(to) < 0.0 { -to } else { to } - from) * t
             }
             Interpolation::CubicSpline => {
+                // A cubic Hermite spline. Each key has three values: its tangent in, itself, and its tangent out.
                 let [from, leaving, arriving, to] =
                     [3 * before + 1, 3 * before + 2, 3 * after, 3 * after + 1].map(|at| self.values[at]);
                 from + (to - from) * (t * t * (3.0 - 2.0 * t))
@@ -102,7 +110,7 @@ impl<'a> Rig<'a> {
                 Some(Curve { times, values, interpolation });
         }
         rig.times.sort_by(f64::total_cmp);
-        rig.times.dedup_by(|later, earlier| *later - *earlier < 1e-5);
+        rig.times.dedup_by(|later, earlier| *later - *earlier < SAME_TIME);
         if rig.times.is_empty() {
             rig.times.push(0.0);
         }
@@ -111,7 +119,7 @@ impl<'a> Rig<'a> {
 
     /// The node, then each one over it.
     fn chain(&self, node: usize) -> impl Iterator<Item = usize> + '_ {
-        std::iter::successors(Some(node), |node| self.parents[*node]).take(256)
+        std::iter::successors(Some(node), |node| self.parents[*node]).take(MOST_DEPTH)
     }
 
     /// The node's scale, rotation and translation in its parent's space, if any curve moves it.
@@ -173,6 +181,7 @@ impl<'a> Rig<'a> {
 
     /// Of the nodes that carry most of the skeleton, the topmost that travels.
     /// In a clip that plays in place, it is the topmost that is animated or is a joint.
+    /// `sizes` counts each node with all those under it.
     fn find_root(&self, sizes: &[usize], up: UpAxis) -> Option<usize> {
         let joints = || {
             self.file
@@ -205,7 +214,7 @@ impl<'a> Rig<'a> {
         let farthest = travels.iter().map(|travel| travel.1).fold(0.0, f64::max);
         let top = *trunk.first()?;
         let travelling =
-            travels.iter().find(|travel| travel.1 > 0.02 && travel.1 > 0.2 * farthest).map(|travel| travel.0);
+            travels.iter().find(|travel| travel.1 > LEAST_TRAVEL && travel.1 > LEAST_TRAVEL_SHARE * farthest).map(|travel| travel.0);
         travelling
             .or(Some(top).filter(|top| self.curves[top][0].is_some()))
             .or(self.chain(top).filter(|node| joints().any(|joint| joint == *node)).last())

@@ -9,8 +9,25 @@ use super::body::Body;
 use super::{Clip, RootPose};
 
 /// The root bobs twice in a stride, and a stride takes from 0.4 to 1.8 s.
+const SHORTEST_BOB: f32 = 0.2;
+const LONGEST_BOB: f32 = 0.9;
+/// A clip of this many seconds or more is not searched for strides.
+const LONGEST_GAIT: f32 = 60.0;
+/// A root that goes this many metres between two frames has jumped, if it is also faster than `JUMP_SPEED` in m/s, and
+/// `JUMP_RATIO` times as fast as in any of the three frames on either side.
+const JUMP_LENGTH: f32 = 0.15;
+const JUMP_SPEED: f32 = 12.0;
+const JUMP_RATIO: f32 = 6.0;
+/// No more jumps are reported once a clip has this many warnings.
+const MOST_WARNINGS: usize = 4;
+/// The m/s and the height in metres past which a root is likelier to be in smaller units.
+const UNLIKELY_SPEED: f32 = 15.0;
+const UNLIKELY_HEIGHT: f32 = 8.0;
+
+/// How many strides a clip holds: half the count of bobs that is strongest in a Fourier transform of the root's height.
 pub(super) fn strides(keys: &[Key]) -> u32 {
-    let Some(last) = keys.last().filter(|last| last.time < 60.0) else { return 1 };
+    let Some(last) = keys.last().filter(|last| last.time < LONGEST_GAIT) else { return 1 };
+    // The strength of that many bobs in whole millimetres, with any steady climb taken out.
     let bobs = |count: &u32| {
         let wave = |key: &Key| {
             let (sin, cos) = libm::sincosf(TAU * *count as f32 * key.time / last.time);
@@ -18,7 +35,7 @@ pub(super) fn strides(keys: &[Key]) -> u32 {
         };
         (keys.iter().map(wave).sum::<glam::Vec2>().length() / keys.len() as f32 * 1e3) as u32
     };
-    let counts = ((last.time / 0.9) as u32).max(2)..=(last.time / 0.2) as u32;
+    let counts = ((last.time / LONGEST_BOB) as u32).max(2)..=(last.time / SHORTEST_BOB) as u32;
     counts.filter(|count| bobs(count) > 1).max_by_key(bobs).map_or(1, |count| count.div_ceil(2))
 }
 
@@ -39,15 +56,16 @@ pub(super) fn warnings(clip: &Clip, first: usize, starts_in_t_pose: bool, height
             around.map(|other| speeds[other]).fold(0.0, f32::max),
             pair[0].position.distance(pair[1].position),
         );
-        if speeds[index] > (6.0 * usual).max(12.0) && length > 0.15 && warnings.len() < 4 {
+        let has_jumped = speeds[index] > (JUMP_RATIO * usual).max(JUMP_SPEED) && length > JUMP_LENGTH;
+        if has_jumped && warnings.len() < MOST_WARNINGS {
             let frame = first + index;
             warnings.push(format!("the root jumps {length:.2} m between frames {frame} and {}: take frames from one side of that, such as `{}..`", frame + 1, frame + 1));
         }
     }
     let speed = clip.speed();
     let unlikely = match () {
-        () if speed > 15.0 => Some(format!("it travels at {speed:.1} m/s")),
-        () if height > 8.0 => Some(format!("the root is {height:.1} m above the ground")),
+        () if speed > UNLIKELY_SPEED => Some(format!("it travels at {speed:.1} m/s")),
+        () if height > UNLIKELY_HEIGHT => Some(format!("the root is {height:.1} m above the ground")),
         () if (1e-3..0.06).contains(&height) && (1e-3..0.1).contains(&speed) => {
             Some(format!("the root is {height:.3} m above the ground"))
         }

@@ -21,6 +21,13 @@ use crate::files::input::{self, Source};
 use crate::files::{UpAxis, Z_UP_CURE};
 use crate::limits;
 
+/// The most joints that are followed from a root up to the top of its skeleton.
+const MOST_DEPTH: usize = 256;
+/// A root is upright while the cosine of its tilt is over this, which is within about 45°.
+const UPRIGHT: f64 = 0.7;
+/// A root lies on its side when its own X is this near to vertical, as a cosine.
+const ON_ITS_SIDE: f64 = 0.9;
+
 /// Some of a clip's frames, written `A..B`. They count from 0 and include both ends, and either can be left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Frames {
@@ -165,7 +172,7 @@ impl Clip {
         for pose in poses {
             // In a roll the root points up, down and backward, and only its side keeps the heading.
             let (ahead, side) = (pose.rotation * DVec3::Z, pose.rotation * DVec3::X);
-            let heading = if (pose.rotation * DVec3::Y).y > 0.7 || side.y.abs() > 0.9 {
+            let heading = if (pose.rotation * DVec3::Y).y > UPRIGHT || side.y.abs() > ON_ITS_SIDE {
                 ahead
             } else {
                 side.cross(DVec3::Y)
