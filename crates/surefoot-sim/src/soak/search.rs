@@ -1,6 +1,6 @@
 //! The rounds of a search, and what they have found so far.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use glam::Vec3;
 use rayon::prelude::*;
@@ -22,8 +22,35 @@ const STINT: u64 = 600;
 pub(super) const ROUND: u64 = BOTS * STINT;
 /// The steps in which `reach` looks for a way out of one trap.
 const WAY_BACK_STEPS: u64 = 20_000_000;
-/// Of each kind.
+/// The most faults of each kind that are listed.
 const MOST_FAULTS: usize = 24;
+/// The rounds that every soak may spend on traps. It gets one more for each `STEPS_PER_TRAP_ROUND` of its own steps.
+const TRAP_ROUNDS: u64 = 60;
+const STEPS_PER_TRAP_ROUND: u64 = 8 * ROUND;
+const MOST_EXTRA_TRAP_ROUNDS: u64 = 400;
+/// Each round in a region makes it count as so many patches larger, so that the others get their turn.
+const PATCHES_PER_TRY: usize = 8;
+
+/// The rounds that bots have spent in one region that may be a trap.
+#[derive(Default)]
+struct Tries {
+    rounds: usize,
+    /// How many of the last found new ground of no more than 1% of the region.
+    quiet_rounds: u32,
+}
+
+impl Tries {
+    fn add_round(&mut self, new_patches: usize, region_patches: usize) {
+        let is_quiet = new_patches <= region_patches / 100;
+        self.rounds += 1;
+        self.quiet_rounds = if is_quiet { self.quiet_rounds + 1 } else { 0 };
+    }
+
+    /// Whether the bots have stopped finding anything. A larger region takes more quiet rounds to show that.
+    const fn is_exhausted(&self, region_patches: usize) -> bool {
+        self.quiet_rounds >= 2 + region_patches as u32 / 200
+    }
+}
 
 pub(super) struct Search<'a> {
     soak: &'a Soak,
@@ -42,7 +69,12 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(soak: &'a Soak, arena: &'a Arena<'a>, generator: &'a SceneGenerator, spawn: Vec3) -> Self {
+    pub(super) fn new(
+        soak: &'a Soak,
+        arena: &'a Arena<'a>,
+        generator: &'a SceneGenerator,
+        spawn: Vec3,
+    ) -> Self {
         let mut search = Self {
             soak,
             arena,
@@ -138,21 +170,25 @@ impl<'a> Search<'a> {
     /// A region that is still growing when the rounds run out is not called a trap, and nor is one that `reach`
     /// finds a way out of.
     pub(super) fn find_traps(&mut self) {
-        let (mut proven, mut tried) = (Vec::new(), std::collections::BTreeMap::new());
-        for _ in 0..60 + (self.soak.steps / (8 * ROUND)).min(400) {
+        // A region is known by its first patch.
+        let mut proven = Vec::new();
+        let mut tried = BTreeMap::<usize, Tries>::new();
+        let extra_rounds = (self.soak.steps / STEPS_PER_TRAP_ROUND).min(MOST_EXTRA_TRAP_ROUNDS);
+        for _ in 0..TRAP_ROUNDS + extra_rounds {
             // The smallest first, since those are settled soonest.
             let is_open = |region: &Vec<usize>| !proven.iter().any(|patch| region.contains(patch));
             let Some(region) = self.graph.stranded().into_iter().filter(is_open).min_by_key(|region| {
-                region.len() + 8 * tried.get(&region[0]).map_or(0, |tries: &(usize, u32)| tries.0)
+                region.len() + PATCHES_PER_TRY * tried.get(&region[0]).map_or(0, |tries| tries.rounds)
             }) else {
                 break;
             };
             let before = self.graph.len();
             self.round(&self.graph.least_visited(Some(&region)), ROUND);
-            let (rounds, quiet) = tried.entry(region[0]).or_default();
-            (*rounds, *quiet) =
-                (*rounds + 1, if self.graph.len() - before <= region.len() / 100 { *quiet + 1 } else { 0 });
-            proven.extend((*quiet >= 2 + region.len() as u32 / 200).then_some(region[0]));
+            let tries = tried.entry(region[0]).or_default();
+            tries.add_round(self.graph.len() - before, region.len());
+            if tries.is_exhausted(region.len()) {
+                proven.push(region[0]);
+            }
         }
         let stranded = self.graph.stranded();
         let is_stranded: HashSet<_> = stranded.iter().flatten().collect();
