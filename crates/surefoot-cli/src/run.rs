@@ -13,6 +13,8 @@ use crate::tally::Tally;
 
 /// The text lists this many characters, and the JSON lists all.
 const LISTED: usize = 8;
+/// The steps, of all characters together, between two updates of the progress bar.
+const PROGRESS_STEPS: u32 = 4096;
 
 #[derive(clap::Args)]
 pub(crate) struct Run {
@@ -64,7 +66,7 @@ impl Records {
         let mut simulation = Simulation::new(scenario);
         let mut tallies: Vec<_> = simulation.actors().iter().map(Tally::new).collect();
         let (progress, stride) =
-            (Progress::new(scenario.ticks().into(), "ticks"), 1 + 4096 / tallies.len() as u32);
+            (Progress::new(scenario.ticks().into(), "ticks"), 1 + PROGRESS_STEPS / tallies.len() as u32);
         loop {
             trace.iter_mut().try_for_each(|trace| trace.record(&simulation))?;
             plot.iter_mut().for_each(|(plot, _)| plot.record(&simulation));

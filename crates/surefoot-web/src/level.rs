@@ -5,13 +5,14 @@ use surefoot::world::{ColliderId, Material, Movement, Tags};
 use surefoot_level::{BakedLevel, Mover};
 use wasm_bindgen::prelude::*;
 
+/// The seven tags that are not the game's own, for a message to list.
+const BUILT_IN_TAGS: Tags = Tags::from_bits(0b111_1111);
+
 fn tags(names: Option<String>) -> Result<Tags, JsError> {
     names.unwrap_or_default().replace(',', " ").split_whitespace().try_fold(Tags::NONE, |tags, name| {
         let known = Tags::ALL.named().find(|tag| tag.1 == name);
-        Ok(tags
-            | known
-                .ok_or_else(|| JsError::new(&format!("`{name}` is not one of {:?}", Tags::from_bits(127))))?
-                .0)
+        let (tag, _) = known.ok_or_else(|| JsError::new(&format!("`{name}` is not one of {BUILT_IN_TAGS:?}")))?;
+        Ok(tags | tag)
     })
 }
 

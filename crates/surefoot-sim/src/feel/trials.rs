@@ -10,6 +10,9 @@ use crate::error::Error;
 
 /// Seconds after which a trial gives up.
 const PATIENCE: u32 = 60;
+/// The share of the top speed that counts as all of it, and the same under the proportional law.
+const AT_TOP_SPEED: f32 = 0.9999;
+const NEAR_TOP_SPEED: f32 = 0.95;
 
 pub(super) struct Trials {
     pub(super) profile: Profile,
@@ -77,11 +80,12 @@ impl Trials {
     /// The seconds until the speed along +X, times `sign`, is the top speed. Under the proportional law, which
     /// never quite gets there, it is 95% of it.
     fn time_to_reach(&self, states: &[Character], sign: f32) -> Option<f32> {
-        let share = if self.profile.tuning().ground.law == GroundLaw::Proportional { 0.95 } else { 0.9999 };
+        let is_proportional = self.profile.tuning().ground.law == GroundLaw::Proportional;
+        let share = if is_proportional { NEAR_TOP_SPEED } else { AT_TOP_SPEED };
         let (goal, speed) = (share * self.top_speed(), |tick: usize| sign * states[tick].velocity().x);
         let tick = (1..states.len()).find(|tick| speed(*tick) >= goal).filter(|_| goal > 0.0)?;
         // The last tick stops gaining part-way through, so the one before tells the rate.
-        let gain = (speed(tick) - speed(tick - 1)).max(if share > 0.99 && tick > 1 {
+        let gain = (speed(tick) - speed(tick - 1)).max(if !is_proportional && tick > 1 {
             speed(tick - 1) - speed(tick - 2)
         } else {
             0.0
@@ -90,7 +94,7 @@ impl Trials {
     }
 
     pub(super) fn run(&self) -> Run {
-        let near_top = |_: &Character, now: &Character| now.velocity().x >= 0.9999 * self.top_speed();
+        let near_top = |_: &Character, now: &Character| now.velocity().x >= AT_TOP_SPEED * self.top_speed();
         let start =
             self.play(Character::at(Vec3::ZERO), Intent::toward(Vec3::X), &Floor::default(), near_top);
         let stop =
@@ -192,6 +196,7 @@ impl Trials {
             floors(Some(gap)).is_some_and(|level| moments.iter().any(|start| lands(&level, start)))
         };
         let flight = self.jump(true).arc.last()?.0;
+        // A bisection between a gap that is crossed and one that is too wide.
         let mut bounds =
             (0.0, 1.5 * flight + 4.0 * body.radius + self.top_speed() * self.seconds(coyote as f32 + 2.0));
         for _ in 0..14 {

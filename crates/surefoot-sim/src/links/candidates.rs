@@ -8,6 +8,7 @@ use surefoot_nav::Spot;
 use super::starts::Start;
 use super::trial::{Entry, LinkTester, Trial};
 
+/// The values of `Technique::pace` for a walk, a run and a sprint.
 pub(super) const WALK: f32 = 0.4;
 pub(super) const RUN: f32 = 1.0;
 pub(super) const SPRINT: f32 = 2.0;
@@ -19,6 +20,8 @@ pub(super) const LATE: f32 = -0.5;
 const ENTRY_SPEED: f32 = 5.0;
 /// The metres of a run-up so short that how the body comes to it decides how it takes off.
 const CRAMPED: f32 = 0.5;
+/// A take-off speed that every body has, for trials that are still to find the real one.
+const ANY_SPEED: f32 = -1e3;
 /// The radii between the places under a flight that are tried as its end, and by which an end lies inside the mesh.
 const TARGET_SPACING: f32 = 2.5;
 const INSET: f32 = 1.25;
@@ -60,7 +63,7 @@ impl LinkTester<'_> {
         technique.run_up = (level(from) - setback * radius).max(0.0);
         technique.pace = pace;
         technique.entry_speed = ENTRY_SPEED.min(self.tuning().ground.speed) * pace.min(1.0);
-        technique.take_off_speed = -1e3;
+        technique.take_off_speed = ANY_SPEED;
         Some((from, technique))
     }
 
@@ -108,14 +111,9 @@ impl Collector<'_> {
             return below;
         }
         let aside = tester.up.cross(start.heading) * 2.0 * body.radius;
-        let is_stone = |spot: &Spot| {
-            is_level(spot) && tester.mesh.is_clear(start.brink.point, spot.point) != Some(true)
-        };
-        [aside, -aside]
-            .into_iter()
-            .filter_map(|it| tester.ground_under(feet + it))
-            .find(is_stone)
-            .or(below)
+        let is_stone =
+            |spot: &Spot| is_level(spot) && tester.mesh.is_clear(start.brink.point, spot.point) != Some(true);
+        [aside, -aside].into_iter().filter_map(|it| tester.ground_under(feet + it)).find(is_stone).or(below)
     }
 
     /// Tries a run at `pace` with whatever `adjust` adds to it.

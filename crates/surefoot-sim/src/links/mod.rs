@@ -22,6 +22,9 @@ use crate::error::{Error, refuse};
 
 /// How many starts, or candidates, are tried side by side. It is fixed, so that the threads cannot change the result.
 const BATCH: usize = 256;
+/// The shares of the progress that go to finding candidates and to verifying them.
+const FINDING_SHARE: f32 = 0.6;
+const VERIFYING_SHARE: f32 = 0.4;
 
 /// The same navmesh with links that a body with `tuning` crosses by its own moves, in place of any earlier ones.
 ///
@@ -70,7 +73,7 @@ pub fn find_links(
         let from_start = |start| candidates::from_start(&tester, start);
         candidates
             .par_extend(batch.par_iter().flat_map_iter(from_start).filter(|it| shortcuts.is_needed(it)));
-        progress(0.6 * (nth * BATCH + batch.len()) as f32 / starts.len() as f32);
+        progress(FINDING_SHARE * (nth * BATCH + batch.len()) as f32 / starts.len() as f32);
     }
     candidates.sort_by_key(Candidate::rank);
 
@@ -88,7 +91,7 @@ pub fn find_links(
                 links.push(([link.from.point, link.to.point], link.traversal));
             }
         }
-        progress(0.6 + 0.4 * (nth + 1) as f32 / batches as f32);
+        progress(FINDING_SHARE + VERIFYING_SHARE * (nth + 1) as f32 / batches as f32);
     }
     MeshBuilder::from_mesh(mesh).traversals(tuning, links).build().map_err(Error::new)
 }

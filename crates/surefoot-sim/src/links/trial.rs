@@ -14,6 +14,10 @@ const MOST_SECONDS: f32 = 45.0;
 const STUCK_TIME: f32 = 0.4;
 /// The metres of the longest run-up.
 const LONGEST_RUN_UP: f32 = 12.0;
+/// A run-up ends at this share of the top speed.
+const NEAR_TOP_SPEED: f32 = 0.95;
+/// A swimmer that rises or sinks at under this many m/s is at the surface.
+const AFLOAT_SPEED: f32 = 0.02;
 
 /// A level, its navmesh and a body to try things with.
 pub(super) struct LinkTester<'a> {
@@ -47,6 +51,7 @@ pub(super) struct Trial {
     pub(super) flight: Vec<(Vec3, f32, LinkKinds)>,
 }
 
+/// The metres of run-up that `intent` needs, measured on a level floor.
 fn run_up(profile: &Profile, intent: Intent) -> f32 {
     let mut runner = Character::at(Vec3::ZERO);
     let mut run = || {
@@ -56,7 +61,7 @@ fn run_up(profile: &Profile, intent: Intent) -> f32 {
     let states: Vec<_> = (0..300).map(|_| run()).collect();
     let top = states[states.len() - 1].1;
     let distance =
-        states.iter().find(|(_, speed)| *speed >= 0.95 * top).map_or(0.0, |(distance, _)| *distance);
+        states.iter().find(|(_, speed)| *speed >= NEAR_TOP_SPEED * top).map_or(0.0, |(distance, _)| *distance);
     (distance + 2.0 * profile.tuning().body.radius).min(LONGEST_RUN_UP)
 }
 
@@ -117,7 +122,7 @@ impl<'a> LinkTester<'a> {
         // On a mesh that is the bed of water, an agent swims at the surface.
         for _ in 0..300 {
             body.step(&self.profile, &Intent::IDLE, self.world, Tick::hz(30));
-            let is_afloat = body.mode() == Mode::Swim && body.velocity().dot(self.up).abs() < 0.02;
+            let is_afloat = body.mode() == Mode::Swim && body.velocity().dot(self.up).abs() < AFLOAT_SPEED;
             if is_afloat
                 || (body.is_grounded() && body.mode() != Mode::Swim)
                 || body.position().dot(self.up) < self.bottom

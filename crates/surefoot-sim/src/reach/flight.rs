@@ -20,6 +20,8 @@ const MOST_LANDINGS: usize = 4;
 const MOST_FORKS: u32 = 16;
 /// The patches from the goal within which a flight is also steered to it.
 const GOAL_RANGE: f32 = 20.0;
+/// The metres that a flight looks down for ground.
+const LOOK_DEPTH: f32 = 100.0;
 
 /// Whether a flight forks to use the moves that it has in the air.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,11 +80,12 @@ impl Attempt<'_> {
         let mut wall_ticks = 0;
         let mut stuck_ticks = 0;
         for tick in 0..MOST_TICKS {
-            let before = (run.feet(), run.body.velocity().y);
+            let feet_before = run.feet();
+            let was_rising = run.body.velocity().y > 0.0;
             if !self.step(&mut run, way, held) || run.is_supported() {
                 return;
             }
-            stuck_ticks = if run.feet() == before.0 { stuck_ticks + 1 } else { 0 };
+            stuck_ticks = if run.feet() == feet_before { stuck_ticks + 1 } else { 0 };
             if stuck_ticks > RATE / 2 {
                 return;
             }
@@ -90,8 +93,8 @@ impl Attempt<'_> {
                 self.look_below(&run, held, &mut landings);
             }
             // The top of a jump is the moment for height, and the end of it the moment for length.
-            let is_at_top = before.1 > 0.0 && run.body.velocity().y <= 0.0;
-            let is_at_end = before.0.y > take_off && run.feet().y <= take_off;
+            let is_at_top = was_rising && run.body.velocity().y <= 0.0;
+            let is_at_end = feet_before.y > take_off && run.feet().y <= take_off;
             if is_at_top || is_at_end {
                 if may_dash {
                     let mut dashed = run.clone();
@@ -104,7 +107,7 @@ impl Attempt<'_> {
                 }
             }
             // There may be a shelf under the edge that it has left.
-            if may_dash && before.0.y < take_off - 0.5 && tick % FALL_TICKS == 0 {
+            if may_dash && feet_before.y < take_off - 0.5 && tick % FALL_TICKS == 0 {
                 let to_goal = (self.search.goal - run.feet()).with_y(0.0).normalize_or(way);
                 for way in [-way, to_goal] {
                     let mut dashed = run.clone();
@@ -132,8 +135,11 @@ impl Attempt<'_> {
     fn is_ground_along(&self, run: &Run, way: Vec3) -> bool {
         let distance = self.search.profile.tuning().dash.distance;
         [0.5, 1.0].into_iter().any(|share| {
-            let hit =
-                self.search.level.ray(&Ray::new(run.feet() + way * share * distance, Vec3::NEG_Y, 100.0));
+            let hit = self.search.level.ray(&Ray::new(
+                run.feet() + way * share * distance,
+                Vec3::NEG_Y,
+                LOOK_DEPTH,
+            ));
             hit.is_some_and(|hit| self.is_new((self.search.patch_at(hit.point), false)))
         })
     }
@@ -147,7 +153,7 @@ impl Attempt<'_> {
     fn look_below(&mut self, run: &Run, held: &[Button], tried: &mut Vec<[i32; 3]>) {
         // It looks ahead by as much as it would need to brake.
         let ahead = run.feet() + run.body.velocity().with_y(0.0) * 0.3;
-        let Some(hit) = self.search.level.ray(&Ray::new(ahead, Vec3::NEG_Y, 100.0)) else { return };
+        let Some(hit) = self.search.level.ray(&Ray::new(ahead, Vec3::NEG_Y, LOOK_DEPTH)) else { return };
         let patch = self.search.patch_at(hit.point);
         let steepest = self.search.profile.tuning().body.max_slope_degrees.to_radians();
         if hit.normal.y > libm::cosf(steepest) && self.is_new((patch, false)) && !tried.contains(&patch) {

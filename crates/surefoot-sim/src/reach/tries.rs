@@ -11,11 +11,18 @@ use crate::dice::{Dice, heading};
 use crate::episode::RATE;
 
 const HEADINGS: u16 = 8;
+const HEADING_DEGREES: f32 = 360.0 / HEADINGS as f32;
+/// The patches that one walk covers, which is enough to leave its own.
+const STRIDE: f32 = 1.2;
 /// The most ticks of one walk, and of a run at an edge.
 const WALK_TICKS: u32 = 3 * RATE;
 const APPROACH_TICKS: u32 = 5 * RATE;
-/// A body that gains under a twentieth of a patch in so many ticks has been stopped.
+/// A body that gains under this share of a patch in `STALL_TICKS` has been stopped.
+const LEAST_GAIN: f32 = 0.05;
 const STALL_TICKS: u32 = 10;
+/// A run-up is doubled until the body has this share of its top speed, or it would be `LONGEST_RUN_UP` metres.
+const NEAR_TOP_SPEED: f32 = 0.98;
+const LONGEST_RUN_UP: f32 = 64.0;
 /// The patches from the goal within which a walk goes all the way to it.
 const HOME_STRETCH: f32 = 4.0;
 const RANDOM_TICKS: u32 = 4 * RATE;
@@ -33,7 +40,12 @@ pub(super) enum Effort {
 impl Effort {
     /// The seconds of walking that are preferred to it, so that a proof uses the plainest moves.
     pub(super) const fn reluctance(self) -> f32 {
-        [0.0, 1.0, 6.0, 15.0][self as usize]
+        match self {
+            Self::Walk => 0.0,
+            Self::Jump => 1.0,
+            Self::Daring => 6.0,
+            Self::Random => 15.0,
+        }
     }
 }
 
@@ -53,7 +65,7 @@ impl Attempt<'_> {
         let mut ways: Vec<_> = (0..HEADINGS)
             .filter(|nth| stopped >> nth & 1 != 0)
             .map(|nth| {
-                heading(f32::from(nth) * 45.0 + if dice.one_in(2) { 0.0 } else { dice.between(-22.0, 22.0) })
+                heading(f32::from(nth) * HEADING_DEGREES + if dice.one_in(2) { 0.0 } else { dice.between(-22.0, 22.0) })
             })
             .collect();
         let to_goal = (self.search.goal - run.feet()).with_y(0.0).try_normalize();
@@ -86,7 +98,7 @@ impl Attempt<'_> {
     }
 
     fn walk_every_way(&mut self, run: &Run, to_goal: Option<Vec3>) -> u16 {
-        let stride = 1.2 * self.search.patch_size;
+        let stride = STRIDE * self.search.patch_size;
         let left = self.search.goal.distance(run.feet());
         if let Some(way) = to_goal {
             let is_near = left < HOME_STRETCH * self.search.patch_size;
@@ -94,7 +106,7 @@ impl Attempt<'_> {
         }
         let mut stopped = 0;
         for nth in 0..HEADINGS {
-            let way = heading(f32::from(nth) * 45.0);
+            let way = heading(f32::from(nth) * HEADING_DEGREES);
             let is_stopped = !matches!(self.walk(&mut run.clone(), way, &[], stride), Stopped::No);
             stopped |= u16::from(is_stopped) << nth;
             if run.body.mode() == Mode::Swim {
@@ -137,7 +149,7 @@ impl Attempt<'_> {
             // Sliding along a wall that it meets at a slant is no headway.
             let is_climbing =
                 matches!(run.body.mode(), Mode::Climb | Mode::Hang | Mode::Swim) && gain.length() > 0.1;
-            if is_climbing || gain.dot(way) > 0.05 * self.search.patch_size {
+            if is_climbing || gain.dot(way) > LEAST_GAIN * self.search.patch_size {
                 last_gain = (run.feet(), tick);
             } else if tick > last_gain.1 + STALL_TICKS && run.body.velocity().dot(way) > -0.1 {
                 return Stopped::AtWall;
@@ -177,7 +189,7 @@ impl Attempt<'_> {
         let speed = |run: &Run| run.body.velocity().dot(way);
         let mut best: Option<Run> = None;
         let mut metres = self.search.patch_size;
-        while speed(best.as_ref().unwrap_or(brink)) < 0.98 * top && metres < 64.0 {
+        while speed(best.as_ref().unwrap_or(brink)) < NEAR_TOP_SPEED * top && metres < LONGEST_RUN_UP {
             let mut run = from.clone();
             let backed = self.go(&mut run, -way, &[], metres, APPROACH_TICKS);
             if matches!(backed, Stopped::AtEdge(_)) {
@@ -197,7 +209,7 @@ impl Attempt<'_> {
     fn dare(&mut self, from: &Run, way: Vec3) {
         let tuning = self.search.profile.tuning();
         if tuning.crouch.enabled {
-            self.walk(&mut from.clone(), way, &[Button::Crouch], 1.2 * self.search.patch_size);
+            self.walk(&mut from.clone(), way, &[Button::Crouch], STRIDE * self.search.patch_size);
         }
         let mut rested = from.clone();
         while rested.body.dash_cooldown() > 0.0

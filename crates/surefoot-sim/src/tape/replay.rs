@@ -19,7 +19,11 @@ use crate::files::input::{self, Source, unreadable};
 use crate::files::parse_tuning;
 use crate::limits;
 
+/// Bytes before the records: the magic, the format and the revision.
 pub(super) const HEADER: u64 = 16;
+/// The most bytes that a replay keeps of its characters' last records, and what each record costs beyond its own.
+const MOST_HELD: usize = 72 << 20;
+const RECORD_OVERHEAD: usize = 512;
 
 /// A recording whose checksum is right.
 pub struct Tape {
@@ -231,8 +235,8 @@ pub(super) fn next_record<'a>(
     let (mut bytes, is_new) = (vec![0; length as usize], !history.0.contains_key(&(kind, id)));
     stream.read_exact(&mut bytes).map_err(damaged)?;
     let last = history.last(kind, id);
-    *held = *held + bytes.len() + if is_new { 512 } else { 0 } - last.len();
-    if *held > 72 << 20 {
+    *held = *held + bytes.len() + if is_new { RECORD_OVERHEAD } else { 0 } - last.len();
+    if *held > MOST_HELD {
         refuse!("the tape has more characters than the limit of about {}", limits::CHARACTERS);
     }
     mask(&mut bytes, last);
