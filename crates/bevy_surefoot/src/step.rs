@@ -25,7 +25,7 @@ pub(crate) struct Clips(pub(crate) Arc<Repertoire>);
 #[derive(Component, Default)]
 pub(crate) struct WantsClips;
 
-/// A character's place in this tick's crowd, if it takes part in the tick.
+/// A character's turn to step, not a rotation: its index in this tick's crowd, if it takes part in the tick.
 #[derive(Component, Default)]
 pub(crate) struct Turn(Option<usize>);
 

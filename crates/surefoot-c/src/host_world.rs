@@ -105,7 +105,7 @@ pub unsafe extern "C" fn sf_query_accepts(
     layers: u32,
     can_move: u32,
 ) -> u32 {
-    // SAFETY: the query is one that a callback has been given, so its filter is the one on the stack of `Host::query`'s caller.
+    // SAFETY: the query is one that a callback has been given, so its filter is the one that `query` below was lent.
     let Some(filter) = (unsafe { query.as_ref().and_then(|query| query.filter.cast::<Filter>().as_ref()) })
     else {
         return 0;

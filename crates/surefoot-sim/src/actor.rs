@@ -149,7 +149,7 @@ impl<M: Move> Actor<'_, M> {
         self.camera.as_ref().map(|camera| &camera.shot)
     }
 
-    /// Draws its body and its camera. In a cast of up to a dozen, it also draws its agent's plan and route.
+    /// Draws its body and its camera. With up to a dozen characters, it also draws its agent's plan and route.
     pub fn draw(&self, sink: &mut dyn Sink) {
         if self.draws_plan {
             self.performer.draw(&self.role.profile, sink);

@@ -7,9 +7,12 @@ use surefoot::Button;
 const BUTTON_ODDS: [(Button, u32); 5] =
     [(Button::Jump, 3), (Button::Sprint, 4), (Button::Crouch, 10), (Button::Dash, 10), (Button::Drop, 10)];
 
+/// A random number generator: the 64-bit linear congruential one with Knuth's MMIX constants. It holds its state, which
+/// begins as the seed.
 pub(crate) struct Dice(pub(crate) u64);
 
 impl Dice {
+    /// A whole number from 0 up to, but not including, `limit`. It comes from the high bits, which are the most random.
     pub(crate) fn below(&mut self, limit: u32) -> u32 {
         self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         (((self.0 >> 32) * u64::from(limit)) >> 32) as u32

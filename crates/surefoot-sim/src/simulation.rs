@@ -16,7 +16,7 @@ use crate::tape::Recorder;
 
 /// More characters than this cannot be told apart in a picture.
 pub(crate) const FEW: usize = 12;
-/// With this many characters, threads earn their keep.
+/// From this many characters on, stepping them on several threads is faster.
 const PARALLEL: usize = 128;
 
 type Stepper<'a, M> = dyn FnMut(u32, &mut Character<M>, &Profile, &Intent, &dyn World) -> Report + 'a;

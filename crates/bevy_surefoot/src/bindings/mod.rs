@@ -26,8 +26,7 @@ use crate::{Character, Controls, SurefootSystems};
 /// | Drop through, fall fast | Q | Left shoulder |
 ///
 /// With several players, a key or the mouse goes to the first by `number` that binds it, and those with no `gamepad` come
-/// first. The
-/// gamepads that nobody names are dealt out to those, one each. If there are too few, the first goes without.
+/// first. The gamepads that nobody names are dealt out to those, one each. If there are too few, the first goes without.
 #[derive(Component, Clone, Debug, Reflect)]
 #[reflect(Component, Default)]
 #[require(Character)]

@@ -11,7 +11,7 @@ use crate::clock::Clock;
 #[derive(Component, Clone, Copy, Deref)]
 pub(crate) struct Tracked(Tracker);
 
-/// It has been seen to move.
+/// Marks a [`Tracked`] entity that has been seen to move.
 #[derive(Component, Clone, Copy)]
 pub(crate) struct Drifting;
 

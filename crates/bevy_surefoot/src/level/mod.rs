@@ -21,6 +21,7 @@ use surefoot_sim::{NavBaker, find_links};
 use crate::tuning::Tuning;
 use crate::{LevelState, Navmesh};
 
+/// The thread on which navmeshes are baked.
 /// Avian waits for Bevy's own background threads in every tick, and a small machine has only one.
 static BAKERY: LazyLock<TaskPool> = LazyLock::new(|| TaskPoolBuilder::new().num_threads(1).build());
 

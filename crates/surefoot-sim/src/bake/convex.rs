@@ -37,7 +37,7 @@ impl Rectangle {
         self.min.cmple(other.max).all() && self.max.cmpge(other.min).all()
     }
 
-    /// Whether it meets a triangle, which may be flat or wound either way: no axis separates the two.
+    /// Whether it meets a triangle, which may be flat or wound either way: the separating axis test.
     pub(super) fn meets(self, triangle: &[Vec3; 3]) -> bool {
         let middle = 0.5 * (self.min + self.max);
         let half = 0.5 * (self.max - self.min);

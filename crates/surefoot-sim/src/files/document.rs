@@ -7,7 +7,7 @@ use super::input::check_size;
 use crate::error::{Error, refuse, suggest};
 use crate::limits;
 
-/// Of scenarios and tunings.
+/// The version that scenario and tuning files give as their `format`.
 pub(crate) const FORMAT: u32 = 1;
 
 #[derive(Deserialize)]

@@ -8,7 +8,7 @@ use gltf_json::{Accessor, Index, Mesh, Node, Skin};
 use crate::error::{Error, refuse};
 use crate::files::gltf::Gltf;
 
-/// Each costs a pass over the mesh.
+/// The most morph targets in use on one mesh. Each costs a pass over it.
 const MOST_MORPHS: usize = 256;
 
 /// One node with a mesh.

@@ -28,7 +28,7 @@ use crate::files::input::{self, Source};
 use crate::files::{UpAxis, Z_UP_CURE};
 use crate::limits;
 
-/// Of one kind. A file with a mistake on every node must not flood the terminal.
+/// The most warnings of one kind. A file with a mistake on every node must not flood the terminal.
 const MOST_WARNINGS: usize = 10;
 
 /// How to read a level's file.

@@ -13,7 +13,7 @@ use super::{Doubt, Geometry, Part, check_count};
 use crate::error::{Error, refuse};
 use crate::files::input::{self, Source, unreadable};
 
-/// Cutting a concave face takes the square of its corners.
+/// The most corners of a concave face. The time to triangulate one grows with their square.
 const MOST_CORNERS: usize = 4096;
 
 /// Counts triangles as the file streams past, so that one over the limit is never held in memory.

@@ -162,7 +162,8 @@ struct Face {
     tint: Option<RGBColor>,
 }
 
-/// The part of a convex outline inside a box. The library would only push its corners in, which bends it.
+/// The part of a convex outline inside a box, by Sutherland and Hodgman's method. Plotters would only push its corners
+/// in, which bends it.
 fn clip(mut outline: Vec<DVec2>, (low, high): (DVec2, DVec2)) -> Vec<(f64, f64)> {
     for (inward, on) in [(DVec2::X, low), (DVec2::Y, low), (DVec2::NEG_X, high), (DVec2::NEG_Y, high)] {
         let cut = |(&from, &to): (&DVec2, &DVec2)| {

@@ -33,7 +33,7 @@ use crate::limits;
 use crate::scenario::check::within;
 use crate::scenario::file::LevelFile;
 
-/// The metres from the goal within which a proof ends. The promise is 0.5.
+/// The metres from the goal within which a proof ends. It is a little under the 0.5 that [`Reach::to`] states.
 const NEAR: f32 = 0.45;
 
 /// A question. Up is +Y, and the body steps 60 times a second.

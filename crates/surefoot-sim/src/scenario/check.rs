@@ -11,6 +11,7 @@ use super::surfaces;
 use crate::error::{Error, refuse};
 use crate::limits;
 
+/// Refuses a `value` outside `range`, by its `key`.
 pub(crate) fn within<T: PartialOrd + Display>(
     key: impl Display,
     value: T,
@@ -22,6 +23,7 @@ pub(crate) fn within<T: PartialOrd + Display>(
     Ok(())
 }
 
+/// Refuses a vector with a part beyond `limit` either way, by its `key`.
 pub(crate) fn bounded(key: impl Display, Triple(vector): Triple, limit: f32) -> Result<(), Error> {
     if !vector.abs().cmple(Vec3::splat(limit)).all() {
         refuse!("{key} is {vector}, but each part must be from -{limit} to {limit}");

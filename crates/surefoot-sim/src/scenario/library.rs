@@ -24,6 +24,7 @@ pub(super) struct LoadedClip {
     pub(super) strides: u32,
 }
 
+/// A cache of the tunings, clips and meshes that a scenario names. `home` is the scenario's own file.
 pub(super) struct Library<'a> {
     home: &'a Path,
     profiles: HashMap<String, Arc<Profile>>,

@@ -19,6 +19,7 @@ use crate::error::{Error, refuse};
 use crate::files::{Choice, nearest_preset};
 use crate::navigation::Navigation;
 
+/// What never changes about one character. An `Actor` holds what does, as the scenario plays.
 #[derive(Clone, Debug)]
 pub(crate) struct Role {
     pub(crate) start: Character,

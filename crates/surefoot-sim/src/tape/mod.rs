@@ -36,7 +36,7 @@ pub use replay::{Mismatch, Replayed, Tape};
 
 const MAGIC: &[u8; 8] = b"SFTAPE\r\n";
 const FORMAT: u32 = 1;
-/// Bytes in one record.
+/// The most bytes in one record.
 const LONGEST: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,6 +66,7 @@ impl History {
     }
 }
 
+/// Exclusive-ors a record with the `last` of its kind. Doing so again gives the record back.
 fn mask(bytes: &mut [u8], last: &[u8]) {
     bytes.iter_mut().zip(last).for_each(|(byte, last)| *byte ^= last);
 }

@@ -11,14 +11,14 @@ use crate::bake::walker::{Crossed, Walker};
 const TIGHT: f32 = 2.0;
 /// The radii by which the body's middle may be past an edge. Any further, and a border that is a little off lets it fall.
 const SAFE_HANG: f32 = 0.55;
+/// The same over a low drop, where a fall does no harm.
+const LOW_HANG: f32 = 0.65;
 /// The radii across a floor that is broad enough to give up one along each of its edges.
 const BROAD: f32 = 3.5;
 /// The cosine of a slope, about 26°, past which a ramp is steep.
 const STEEP: f32 = 0.9;
 /// The radii by which the feet can sink while the body hangs on the edge of one level floor.
 const LEVEL: f32 = 0.35;
-/// The same over a low drop, where a fall does no harm.
-const LOW_HANG: f32 = 0.65;
 
 /// How much room there is in front of a wall or a drop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
