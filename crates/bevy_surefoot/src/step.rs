@@ -110,7 +110,12 @@ pub(crate) struct Surroundings<'w, 's> {
 }
 
 /// Finds who steps in this tick, and in what order.
-fn muster(characters: &mut Query<Stepped>, scratch: &mut Scratch, is_paused: bool, is_level_loading: bool) {
+fn choose_order(
+    characters: &mut Query<Stepped>,
+    scratch: &mut Scratch,
+    is_paused: bool,
+    is_level_loading: bool,
+) {
     scratch.order.clear();
     scratch.feet.clear();
     let mut next_seniority = 0;
@@ -146,7 +151,7 @@ pub(crate) fn step(
 ) {
     let (tick, world) = (clock.tick(), colliders.world());
     let is_level_loading = levels.iter().any(|level| *level == LevelState::Loading);
-    muster(&mut characters, &mut scratch, tick.seconds() == 0.0, is_level_loading);
+    choose_order(&mut characters, &mut scratch, tick.seconds() == 0.0, is_level_loading);
     let Scratch { throng, order, feet, rings } = &mut *scratch;
 
     for (index, (.., entity)) in order.iter().enumerate() {

@@ -96,21 +96,21 @@ impl Stepper {
         let is_paused = !*graph.physics.enabled;
         let played = if is_paused { 0.0 } else { seconds };
         self.colliders.survey(graph, played);
-        let mut cast: Vec<_> =
+        let mut characters: Vec<_> =
             with::<CharacterScript>(graph).into_iter().filter_map(|node| take(graph, node)).collect();
         let (cameras, mut flyers) = (with::<CameraScript>(graph), with::<PathFollowerScript>(graph));
         flyers.retain(|node| !graph[*node].has_script::<CharacterScript>());
         let mut bodies = Bodies::default();
-        for one in cast.iter_mut().filter(|_| is_paused) {
+        for one in characters.iter_mut().filter(|_| is_paused) {
             one.live.hosted.performer.adopt_buttons(one.controls.buttons);
         }
         for _ in 0..self.clock.advance(played) {
-            self.step(graph, &mut cast, tick);
-            for one in cast.iter_mut().filter(|one| one.is_pushable) {
+            self.step(graph, &mut characters, tick);
+            for one in characters.iter_mut().filter(|one| one.is_pushable) {
                 self.exchange(graph, &mut bodies, one, tick);
             }
             for (one, report) in
-                cast.iter().filter_map(|one| Some((one, one.live.hosted.performer.report()?)))
+                characters.iter().filter_map(|one| Some((one, one.live.hosted.performer.report()?)))
             {
                 if !one.is_pushable {
                     push(graph, &self.colliders, report, one.mass);
@@ -124,7 +124,7 @@ impl Stepper {
             }
         }
         self.pen.erase(&mut scene.drawing_context);
-        cast.into_iter().for_each(|one| self.show(graph, one, played));
+        characters.into_iter().for_each(|one| self.show(graph, one, played));
         self.pen.publish(&mut scene.drawing_context);
         for flyer in flyers {
             travel::fly(graph, flyer, Tick::new(played));
@@ -134,9 +134,9 @@ impl Stepper {
         }
     }
 
-    fn step(&mut self, graph: &Graph, cast: &mut [Stepped], tick: Tick) {
+    fn step(&mut self, graph: &Graph, characters: &mut [Stepped], tick: Tick) {
         let world = self.colliders.world(graph);
-        for Stepped { node, live, acceleration, controls, .. } in cast.iter_mut() {
+        for Stepped { node, live, acceleration, controls, .. } in characters.iter_mut() {
             let character = &mut live.hosted.performer.character;
             live.before = (character.position(), character.facing());
             character.add_acceleration(*acceleration);
@@ -146,15 +146,15 @@ impl Stepper {
                 Log::warn(format!("`{}` has no action called `{action}`", graph[*node].name()));
             }
         }
-        for (index, one) in cast.iter().enumerate() {
+        for (index, one) in characters.iter().enumerate() {
             if let Some((target, radius)) = travel::surrounded(&graph[one.node]) {
                 self.rings.join(index, one.live.before.0, colliders::id(target).0, radius);
             }
         }
         self.rings.share_out(Vec3::Y, |target| travel::place_of(graph, colliders::node(ColliderId(target))));
         // Fyrox's usual up. A character that has another keeps it.
-        let crowd = self.throng.begin_tick(&mut Everyone(cast), &world, Vec3::Y, tick);
-        for (index, Stepped { node, live, controls, .. }) in cast.iter_mut().enumerate() {
+        let crowd = self.throng.begin_tick(&mut Everyone(characters), &world, Vec3::Y, tick);
+        for (index, Stepped { node, live, controls, .. }) in characters.iter_mut().enumerate() {
             let (node, near, mut points) =
                 (&graph[*node], crowd.as_ref().map(|it| it.neighbours(index)), Vec::new());
             let mut brief = Brief::new(live.tuning.profile());

@@ -12,7 +12,7 @@ use crate::step::Clips;
 
 /// What has been baked, so that a crowd of one kind is baked once.
 #[derive(Resource, Default)]
-pub(super) struct Bakery(Vec<Baked>);
+pub(super) struct BakeCache(Vec<Baked>);
 
 struct Baked {
     source: Animator,
@@ -92,12 +92,12 @@ impl Baked {
 pub(super) fn note_reloads(
     mut changes: MessageReader<AssetEvent<AnimationClip>>,
     mut rigs: Query<&mut Rigged>,
-    mut bakery: ResMut<Bakery>,
+    mut cache: ResMut<BakeCache>,
 ) {
     for change in changes.read() {
         let is_reloaded =
             |source: &Animator| source.clips.iter().any(|clip| change.is_modified(&clip.handle));
-        bakery.0.retain(|baked| !is_reloaded(&baked.source));
+        cache.0.retain(|baked| !is_reloaded(&baked.source));
         rigs.iter_mut().filter(|rig| is_reloaded(&rig.source)).for_each(|mut rig| rig.is_stale = true);
     }
 }
@@ -109,7 +109,7 @@ pub(super) fn bake(
     mut characters: Query<Animated>,
     (hierarchy, bones): (Hierarchy, Query<(Entity, &Name, &AnimatedBy)>),
     (clips, mut graphs): (Res<Assets<AnimationClip>>, ResMut<Assets<AnimationGraph>>),
-    mut bakery: ResMut<Bakery>,
+    mut cache: ResMut<BakeCache>,
 ) {
     for (character, animator, mut rigged, has_clips) in &mut characters {
         if let Some(rigged) = &mut rigged {
@@ -146,7 +146,7 @@ pub(super) fn bake(
             warn!("an animator's ankles are ignored: {why}");
         }
         let is_alike = |baked: &Baked| baked.source == *animator && baked.skeleton == found.skeleton;
-        let known = bakery.0.iter().position(is_alike).map(|index| bakery.0.swap_remove(index));
+        let known = cache.0.iter().position(is_alike).map(|index| cache.0.swap_remove(index));
         let baked = known.unwrap_or_else(|| Baked::new(&animator, &loaded, &found, &mut graphs));
 
         let (source, player, clips) = (Animator::clone(&animator), bone.2.0, baked.clips.clone());
@@ -155,7 +155,7 @@ pub(super) fn bake(
             .entity(player)
             .insert((AnimationPlayer::default(), AnimationGraphHandle(baked.graph.clone())));
         commands.entity(character).insert((Clips(baked.repertoire.clone()), rigged));
-        bakery.0.retain(|other| Arc::strong_count(&other.repertoire) > 1);
-        bakery.0.push(baked);
+        cache.0.retain(|other| Arc::strong_count(&other.repertoire) > 1);
+        cache.0.push(baked);
     }
 }

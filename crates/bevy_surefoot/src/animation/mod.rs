@@ -193,7 +193,7 @@ pub(crate) fn plugin(app: &mut App, schedule: InternedScheduleLabel) {
     // It runs before each tick, so that a character has its clips from its first, and in each frame, for a paused game.
     let rig = || {
         #[cfg(feature = "model")]
-        let systems = (model::dress, bind::bind, bake::bake);
+        let systems = (model::spawn_models, bind::bind, bake::bake);
         #[cfg(not(feature = "model"))]
         let systems = (bind::bind, bake::bake);
         systems.chain()
@@ -202,7 +202,7 @@ pub(crate) fn plugin(app: &mut App, schedule: InternedScheduleLabel) {
     let after = show::pose.after(AnimationSystems).before(TransformSystems::Propagate);
     let in_tick = rig().after(crate::placement::read).in_set(SurefootSystems::Prepare).ambiguous_with_all();
     app.register_type::<Animator>()
-        .init_resource::<bake::Bakery>()
+        .init_resource::<bake::BakeCache>()
         .add_systems(schedule, in_tick.run_if(is_animated))
         .add_systems(PostUpdate, (before, after).run_if(is_animated));
     #[cfg(feature = "model")]

@@ -33,7 +33,7 @@ const OTHER_UNITS: f32 = 4.0;
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
 #[reflect(Component)]
 #[require(Character, Visibility, WantsClips)]
-#[component(on_remove = undress)]
+#[component(on_remove = despawn_model)]
 pub struct Model {
     /// The model's, and then those with more clips.
     files: Vec<String>,
@@ -178,7 +178,7 @@ pub(super) struct ModelBody;
 
 /// How far a model has got.
 #[derive(Component)]
-pub(super) struct Dressed {
+pub(super) struct ModelLoad {
     source: Model,
     files: Vec<Handle<Gltf>>,
     animator: Option<Animator>,
@@ -194,8 +194,8 @@ fn remove_body(world: &mut World, character: Entity) {
     }
 }
 
-fn undress(mut world: DeferredWorld, context: HookContext) {
-    world.commands().entity(context.entity).try_remove::<(Dressed, Animator, WantsClips)>();
+fn despawn_model(mut world: DeferredWorld, context: HookContext) {
+    world.commands().entity(context.entity).try_remove::<(ModelLoad, Animator, WantsClips)>();
     world.commands().queue(move |world: &mut World| remove_body(world, context.entity));
 }
 
@@ -231,24 +231,24 @@ fn spawn_body(
     Ok(())
 }
 
-type Dressing<'a> = (Entity, Ref<'a, Model>, Option<&'a mut Dressed>, Has<Animator>);
+type WithModel<'a> = (Entity, Ref<'a, Model>, Option<&'a mut ModelLoad>, Has<Animator>);
 
-pub(super) fn dress(
+pub(super) fn spawn_models(
     mut commands: Commands,
-    mut characters: Query<Dressing>,
+    mut characters: Query<WithModel>,
     server: Res<AssetServer>,
     gltfs: Option<Res<Assets<Gltf>>>,
     clips: Res<Assets<AnimationClip>>,
     mut logged: Local<BTreeSet<String>>,
 ) {
-    for (character, model, mut dressed, has_animator) in &mut characters {
+    for (character, model, mut load, has_animator) in &mut characters {
         let Some(gltfs) = &gltfs else { return warn_once!("a `Model` needs `GltfPlugin`") };
         let mut fresh = None;
-        let dressed = match dressed.as_deref_mut().filter(|it| !model.is_changed() || it.source == *model) {
-            Some(dressed) => dressed,
+        let load = match load.as_deref_mut().filter(|it| !model.is_changed() || it.source == *model) {
+            Some(load) => load,
             None => {
                 let files = model.files.iter().map(|path| server.load(path.clone())).collect();
-                fresh.insert(Dressed {
+                fresh.insert(ModelLoad {
                     source: Model::clone(&model),
                     files,
                     animator: None,
@@ -257,13 +257,13 @@ pub(super) fn dress(
             }
         };
         let has_failed = |file: &Handle<Gltf>| matches!(server.load_state(file), LoadState::Failed(_));
-        if let Some(animator) = &dressed.animator {
-            // A rollback to before it was dressed takes the animator away.
+        if let Some(animator) = &load.animator {
+            // A rollback to before its model was spawned takes the animator away.
             if !has_animator {
                 commands.entity(character).insert(animator.clone());
             }
-        } else if dressed.files.iter().all(|file| gltfs.contains(file) || has_failed(file))
-            && let files = dressed.files.iter().map(|file| gltfs.get(file)).collect::<Vec<_>>()
+        } else if load.files.iter().all(|file| gltfs.contains(file) || has_failed(file))
+            && let files = load.files.iter().map(|file| gltfs.get(file)).collect::<Vec<_>>()
             && let Some(Some(own)) = files.first()
             && let Some(scene) = own.default_scene.as_ref().or(own.scenes.first())
         {
@@ -275,10 +275,10 @@ pub(super) fn dress(
             }
             let (scene, place) = (scene.clone(), model.place);
             commands.queue(move |world: &mut World| spawn_body(world, character, &scene, place));
-            commands.entity(character).insert(dressed.animator.insert(animator).clone());
-        } else if !dressed.has_failed && dressed.files.first().is_some_and(has_failed) {
+            commands.entity(character).insert(load.animator.insert(animator).clone());
+        } else if !load.has_failed && load.files.first().is_some_and(has_failed) {
             // The asset server has logged why. The character goes on with no clips.
-            dressed.has_failed = true;
+            load.has_failed = true;
             commands.entity(character).remove::<WantsClips>();
         }
         if let Some(fresh) = fresh {

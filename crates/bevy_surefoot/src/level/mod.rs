@@ -23,7 +23,7 @@ use crate::{LevelState, Navmesh};
 
 /// The thread on which navmeshes are baked.
 /// Avian waits for Bevy's own background threads in every tick, and a small machine has only one.
-static BAKERY: LazyLock<TaskPool> = LazyLock::new(|| TaskPoolBuilder::new().num_threads(1).build());
+static BAKE_THREAD: LazyLock<TaskPool> = LazyLock::new(|| TaskPoolBuilder::new().num_threads(1).build());
 
 /// Makes a scene playable. Each mesh gets a collider, with the tags and the surface that its names and its custom properties
 /// give it, and a [`Navmesh`] is baked in the background. [`LevelState`] says how far it has got.
@@ -198,7 +198,7 @@ fn advance(
                 }
             };
             Ok(Some(match level.walker {
-                Some(_) => Progress::Baking(BAKERY.spawn(bake)),
+                Some(_) => Progress::Baking(BAKE_THREAD.spawn(bake)),
                 None => Progress::Done,
             }))
         }
