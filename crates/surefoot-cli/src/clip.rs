@@ -31,8 +31,10 @@ pub(crate) struct Measure {
 impl Measure {
     pub(crate) fn run(self) -> Result<Answer, Failure> {
         let mut options = ClipOptions::default();
-        (options.name, options.root, options.scale, options.frames) =
-            (self.name, self.root, self.scale, self.frames);
+        options.name = self.name;
+        options.root = self.root;
+        options.scale = self.scale;
+        options.frames = self.frames;
         options.up = self.up;
         let clips = Clip::load(&self.file, &options)?;
 
@@ -45,12 +47,12 @@ impl Measure {
             format!("{:names$}  {:roots$}  seconds    metres       m/s     turn  feet m/s\n", "clip", "root");
         let mut rows = Vec::new();
         for clip in &clips {
-            let (name, root, track) = (plain(clip.name()), plain(clip.root()), clip.track());
-            let (duration, turn, note) = (
-                track.duration(),
-                track.total().turn.to_degrees(),
-                if clip.is_in_place() { "  in place" } else { "" },
-            );
+            let name = plain(clip.name());
+            let root = plain(clip.root());
+            let track = clip.track();
+            let duration = track.duration();
+            let turn = track.total().turn.to_degrees();
+            let note = if clip.is_in_place() { "  in place" } else { "" };
             let feet = clip.ground_speed().map_or_else(|| "none".to_owned(), |speed| format!("{speed:.4}"));
             text += &format!(
                 "{name:names$}  {root:roots$}  {duration:7.4} {:9.4} {:9.4} {turn:7.1}° {feet:>9}{note}\n",

@@ -49,8 +49,8 @@ impl Measure {
         })
         .transpose()?;
 
-        let (feel, width) =
-            (&feels[0], names.iter().map(|name| name.chars().count() + 2).fold(10, usize::max).min(200));
+        let feel = &feels[0];
+        let width = names.iter().map(|name| name.chars().count() + 2).fold(10, usize::max).min(200);
         let mut text = format!(
             "{:28}{}\n",
             format!("at {} Hz", self.rate),
@@ -78,10 +78,8 @@ impl Measure {
                 .map(|bound| format!("Expected {bound}, but it is {}\n", show(feel.get(bound.figure())))),
         );
         let mut json = figures(feel);
-        (json["against"], json["broken"]) = (
-            feels.get(1).map_or(Value::Null, figures),
-            json!(broken.iter().map(ToString::to_string).collect::<Vec<_>>()),
-        );
+        json["against"] = feels.get(1).map_or(Value::Null, figures);
+        json["broken"] = json!(broken.iter().map(ToString::to_string).collect::<Vec<_>>());
         Ok(Answer { text: text + &outputs.listing(), json, passed: broken.is_empty() })
     }
 }

@@ -35,7 +35,8 @@ impl Progress {
             && Instant::now() > *next
         {
             *next = Instant::now() + Duration::from_secs(5);
-            let (done, total) = (self.bar.position(), self.bar.length().unwrap_or(0).max(1));
+            let done = self.bar.position();
+            let total = self.bar.length().unwrap_or(0).max(1);
             let _ =
                 writeln!(io::stderr(), "{}%: {done} of {total} {}", 100 * done / total, self.bar.message());
         }

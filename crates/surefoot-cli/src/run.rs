@@ -65,8 +65,8 @@ impl Records {
         let mut tape = outputs.optional(self.record.as_ref())?.map(Recorder::new);
         let mut simulation = Simulation::new(scenario);
         let mut tallies: Vec<_> = simulation.actors().iter().map(Tally::new).collect();
-        let (progress, stride) =
-            (Progress::new(scenario.ticks().into(), "ticks"), 1 + PROGRESS_STEPS / tallies.len() as u32);
+        let progress = Progress::new(scenario.ticks().into(), "ticks");
+        let stride = 1 + PROGRESS_STEPS / tallies.len() as u32;
         loop {
             trace.iter_mut().try_for_each(|trace| trace.record(&simulation))?;
             plot.iter_mut().for_each(|(plot, _)| plot.record(&simulation));
@@ -87,7 +87,8 @@ impl Records {
         trace.map(|trace| trace.into_inner().finish()).transpose()?;
         plot.map(|(plot, output)| output.finish_with(plot.to_svg(title))).transpose()?;
 
-        let (hash, seconds) = (format!("{:016x}", simulation.hash()), scenario.tick().seconds());
+        let hash = format!("{:016x}", simulation.hash());
+        let seconds = scenario.tick().seconds();
         let mut text =
             format!("{title}: {} ticks, {:.2} s, hash {hash}\n", simulation.tick(), simulation.time());
         text.extend(tallies.iter().take(LISTED).enumerate().map(|(index, tally)| tally.text(index, seconds)));

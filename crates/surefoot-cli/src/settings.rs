@@ -40,7 +40,8 @@ impl List {
         let values = self.preset.as_deref().map_or(Some(S::default()), S::preset);
         let values =
             values.ok_or_else(|| format!("there is no such preset: use one of `{}`", names.join("`, `")))?;
-        let (mut text, mut rows) = (String::from("format = 1\n"), Vec::new());
+        let mut text = String::from("format = 1\n");
+        let mut rows = Vec::new();
         for table in S::TABLES {
             text += &format!("\n# {}\n[{}]\n", table.meaning, table.name);
             for (field, value) in table.fields.iter().filter_map(|field| Some((field, values.get(field)?))) {

@@ -21,7 +21,8 @@ impl Camera {
         target: Option<Vec3>,
         world: &dyn World,
     ) -> Self {
-        let (mut rig, mut subject) = (Rig::default(), Subject::new(body, 1.0));
+        let mut rig = Rig::default();
+        let mut subject = Subject::new(body, 1.0);
         subject.target = target;
         let shot = rig.step(&profile, &subject, Look::NONE, world, Tick::new(0.0));
         Self { profile, rig, shot }

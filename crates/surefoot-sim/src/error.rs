@@ -78,8 +78,8 @@ pub(crate) use refuse;
 
 /// "Did you mean …" for the nearest of `known`, or else the whole list.
 pub(crate) fn suggest<'a>(given: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let (given, known): (String, Vec<_>) =
-        (given.to_lowercase().chars().take(80).collect(), known.into_iter().collect());
+    let given: String = given.to_lowercase().chars().take(80).collect();
+    let known: Vec<_> = known.into_iter().collect();
     let likeness = |name: &str| strsim::jaro_winkler(&given, &name.to_lowercase());
     match known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
         Some(nearest) if likeness(nearest) > 0.7 => format!("did you mean `{nearest}`?"),

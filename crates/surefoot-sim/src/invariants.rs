@@ -52,13 +52,15 @@ pub fn check_step<M: Move>(
     profile: &Profile,
     world: &dyn World,
 ) -> Result<(), Violation> {
-    let (body, to) = (character.body(), character.position());
+    let body = character.body();
+    let to = character.position();
     if !(to.is_finite() && character.velocity().is_finite()) {
         return Err(Violation::NotFinite);
     }
     let filter = Filter::SOLID.skipping(Tags::ONE_WAY).on_layers(body.layers());
     // A long step may rightly bend round a corner, so only one that no other way explains is a fault.
-    let (way, lift) = (to - from, body.up() * body.radius());
+    let way = to - from;
+    let lift = body.up() * body.radius();
     let is_blocked = |start: Vec3, way: Vec3| {
         way.try_normalize().is_some_and(|direction| {
             world.ray(&Ray::new(start, direction, way.length()).filtered(filter)).is_some()
@@ -69,11 +71,9 @@ pub fn check_step<M: Move>(
     if is_blocked(from + lift, way) && bent(rise) && bent(way - rise) {
         return Err(Violation::Tunnelled);
     }
-    let (capsule, skin, mut depth) = (
-        Capsule::standing(to, body.up(), body.radius(), body.height()),
-        profile.tuning().body.skin.max(0.01),
-        0.0f32,
-    );
+    let capsule = Capsule::standing(to, body.up(), body.radius(), body.height());
+    let skin = profile.tuning().body.skin.max(0.01);
+    let mut depth = 0.0f32;
     world.contacts(&Overlap::new(capsule, -skin).filtered(filter), &mut |contact| {
         depth = depth.max(-contact.gap)
     });

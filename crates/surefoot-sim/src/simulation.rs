@@ -119,7 +119,8 @@ impl<'a, M: Move<Tuning: Sync> + Send> Simulation<'a, M> {
     }
 
     fn advance(&mut self, mut recorded: Option<&mut Stepper<'_, M>>) -> bool {
-        let (scenario, before) = (self.scenario, self.tick);
+        let scenario = self.scenario;
+        let before = self.tick;
         if before == scenario.ticks() {
             return false;
         }
@@ -136,8 +137,8 @@ impl<'a, M: Move<Tuning: Sync> + Send> Simulation<'a, M> {
             scenario.tick(),
         );
         self.aimers.aim(&mut self.actors, &scenario.roles, scenario.file.up());
-        let (near, tick) =
-            (|index: usize| crowd.as_ref().map(|crowd| crowd.neighbours(index)), scenario.tick());
+        let near = |index: usize| crowd.as_ref().map(|crowd| crowd.neighbours(index));
+        let tick = scenario.tick();
         let own = self.move_tuning;
         let step = |(index, actor): (usize, &mut Actor<'a, M>)| {
             actor.step(before, (&world, near(index).as_ref()), tick, |character, profile, intent| {

@@ -85,8 +85,8 @@ pub fn tuning() -> impl Strategy<Value = Tuning> {
 /// A wide floor at y = 0 with tagged boxes and ramps on it and over it. The origin is clear.
 pub fn level() -> impl Strategy<Value = Geometry> {
     let names = prop::sample::select(vec!["block", "wall_run ledge", "climb", "ledge", "water", "one_way"]);
-    let (base, slant) =
-        (prop_oneof![3 => Just(0.0f32), 1 => 0.9f32..2.5], prop_oneof![3 => Just(0.0f32), 1 => 0.0f32..1.0]);
+    let base = prop_oneof![3 => Just(0.0f32), 1 => 0.9f32..2.5];
+    let slant = prop_oneof![3 => Just(0.0f32), 1 => 0.0f32..1.0];
     prop::collection::vec((names, (-9.0f32..7.0, base, -9.0f32..7.0), uniform3(0.2f32..5.0), slant), 0..16)
         .prop_map(|blocks| {
             let mut level = Geometry::default();

@@ -177,7 +177,8 @@ impl Character {
 
     /// Goes back to a snapshot. A damaged one is refused.
     pub fn restore(&mut self, snapshot: &[u8]) -> Result<(), JsError> {
-        (self.state, self.report) = (state::decode(snapshot, self.state)?, None);
+        self.state = state::decode(snapshot, self.state)?;
+        self.report = None;
         Ok(())
     }
 }

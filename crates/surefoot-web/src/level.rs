@@ -11,7 +11,8 @@ const BUILT_IN_TAGS: Tags = Tags::from_bits(0b111_1111);
 fn tags(names: Option<String>) -> Result<Tags, JsError> {
     names.unwrap_or_default().replace(',', " ").split_whitespace().try_fold(Tags::NONE, |tags, name| {
         let known = Tags::ALL.named().find(|tag| tag.1 == name);
-        let (tag, _) = known.ok_or_else(|| JsError::new(&format!("`{name}` is not one of {BUILT_IN_TAGS:?}")))?;
+        let (tag, _) =
+            known.ok_or_else(|| JsError::new(&format!("`{name}` is not one of {BUILT_IN_TAGS:?}")))?;
         Ok(tags | tag)
     })
 }
@@ -199,7 +200,8 @@ impl Level {
         seconds: f32,
     ) -> Result<(), JsError> {
         let movement = &mut self.platform(platform)?.movement;
-        let (up, before) = (surefoot::math::Vec3::Y, movement.pose);
+        let up = surefoot::math::Vec3::Y;
+        let before = movement.pose;
         let pose = Pose::at([x, y, z]).turned(Rotation::about(up, yaw));
         let [from, to] = [before, pose].map(|pose| pose.rotation * surefoot::math::Vec3::X);
         let rate = if seconds > 0.0 { 1.0 / seconds } else { 0.0 };

@@ -172,7 +172,8 @@ impl Head {
 
     /// Calls `each` with the numbers of every frame.
     fn for_rows(&self, text: &str, mut each: impl FnMut(&[f64])) -> Result<(), Error> {
-        let (mut row, mut count) = (Vec::new(), 0);
+        let mut row = Vec::new();
+        let mut count = 0;
         for (line, at) in self.rows(text) {
             row.clear();
             line.split_whitespace()
@@ -229,8 +230,10 @@ pub(super) fn read(source: &mut dyn Source, file: &Path, options: &ClipOptions) 
     };
     let chain: Vec<_> =
         std::iter::successors(Some(root), |joint| head.joints[*joint].parent).take(MOST_DEPTH).collect();
-    let (mut poses, mut straightness) = (Vec::new(), Vec::new());
-    let (mut times, mut locals) = (Vec::new(), Vec::new());
+    let mut poses = Vec::new();
+    let mut straightness = Vec::new();
+    let mut times = Vec::new();
+    let mut locals = Vec::new();
     let taken = (0..head.frames).filter(|frame| options.takes(*frame)).count();
     let keeps_body = taken.saturating_mul(head.joints.len()) <= MOST_POSES;
     head.for_rows(&text, |row| {
@@ -258,7 +261,8 @@ pub(super) fn read(source: &mut dyn Source, file: &Path, options: &ClipOptions) 
 
 /// Some exporters put a reference joint that never moves over the hips.
 fn first_to_move(head: &Head, text: &str) -> Result<usize, Error> {
-    let (mut first, mut moves) = (Vec::new(), vec![false; head.columns]);
+    let mut first = Vec::new();
+    let mut moves = vec![false; head.columns];
     head.for_rows(text, |row| {
         if first.is_empty() {
             first = row.to_vec();

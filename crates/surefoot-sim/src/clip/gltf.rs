@@ -213,8 +213,10 @@ impl<'a> Rig<'a> {
             .collect();
         let farthest = travels.iter().map(|travel| travel.1).fold(0.0, f64::max);
         let top = *trunk.first()?;
-        let travelling =
-            travels.iter().find(|travel| travel.1 > LEAST_TRAVEL && travel.1 > LEAST_TRAVEL_SHARE * farthest).map(|travel| travel.0);
+        let travelling = travels
+            .iter()
+            .find(|travel| travel.1 > LEAST_TRAVEL && travel.1 > LEAST_TRAVEL_SHARE * farthest)
+            .map(|travel| travel.0);
         travelling
             .or(Some(top).filter(|top| self.curves[top][0].is_some()))
             .or(self.chain(top).filter(|node| joints().any(|joint| joint == *node)).last())
@@ -268,10 +270,12 @@ pub(super) fn read(
         }
         _ => file.load_buffers(source, home)?,
     }
-    let (nodes, parents) = (&file.root.nodes, file.parents()?);
+    let nodes = &file.root.nodes;
+    let parents = file.parents()?;
     let mut sizes = vec![1; nodes.len()];
     let order = file.descend((0..nodes.len()).filter(|node| parents[*node].is_none()))?;
-    let (joints, mut poses_left) = (skeleton_nodes(&file, &order, &parents), MOST_POSES);
+    let joints = skeleton_nodes(&file, &order, &parents);
+    let mut poses_left = MOST_POSES;
     for node in order.into_iter().rev() {
         parents[node].into_iter().for_each(|parent| sizes[parent] += sizes[node]);
     }
@@ -283,7 +287,8 @@ pub(super) fn read(
             ))
         })
     });
-    let (chosen, mut allowance) = (chosen.transpose()?, 20 * limits::FRAMES);
+    let chosen = chosen.transpose()?;
+    let mut allowance = 20 * limits::FRAMES;
 
     let take = |(name, animation): (String, &Animation)| {
         let rig = Rig::new(&file, &parents, animation, &mut allowance)?;

@@ -52,10 +52,8 @@ pub(super) fn warnings(clip: &Clip, first: usize, starts_in_t_pose: bool, height
         .collect();
     for (index, pair) in clip.keys.windows(2).enumerate().filter(|_| speeds.len() > 3) {
         let around = (index.saturating_sub(3)..speeds.len().min(index + 4)).filter(|other| *other != index);
-        let (usual, length) = (
-            around.map(|other| speeds[other]).fold(0.0, f32::max),
-            pair[0].position.distance(pair[1].position),
-        );
+        let usual = around.map(|other| speeds[other]).fold(0.0, f32::max);
+        let length = pair[0].position.distance(pair[1].position);
         let has_jumped = speeds[index] > (JUMP_RATIO * usual).max(JUMP_SPEED) && length > JUMP_LENGTH;
         if has_jumped && warnings.len() < MOST_WARNINGS {
             let frame = first + index;
@@ -82,7 +80,8 @@ pub(super) fn warnings(clip: &Clip, first: usize, starts_in_t_pose: bool, height
 pub(super) fn looks_z_up(poses: &[RootPose], body: Option<&Body>, scale: f32) -> bool {
     let places = poses.iter().map(|pose| pose.position * f64::from(scale));
     let (min, max) = places.fold((DVec3::MAX, DVec3::MIN), |(min, max), at| (min.min(at), max.max(at)));
-    let (range, shape) = (max - min, body.map_or(Vec3::ZERO, Body::size));
+    let range = max - min;
+    let shape = body.map_or(Vec3::ZERO, Body::size);
     // A few joints in a row across the hips say nothing of which way is up.
     let is_upright = shape.y > shape.z.max(0.2 * shape.x);
     let travels_along_y = range.y > 0.5 && range.y > 4.0 * range.z && min.z > -0.01;

@@ -162,13 +162,14 @@ impl Clip {
                 pose.rotation = up.turn() * pose.rotation * up.turn().inverse();
             }
         }
-        let (first, end) =
-            (options.frames.map_or(0, |frames| frames.first), take.poses.len().saturating_sub(1));
+        let first = options.frames.map_or(0, |frames| frames.first);
+        let end = take.poses.len().saturating_sub(1);
         let last = options.frames.and_then(|frames| frames.last).unwrap_or(end);
         let Some(poses @ [start, ..]) = take.poses.get(first..=last) else {
             refuse!("`{}` has frames 0..{end}, so it does not have {first}..{}", take.name, last.max(first));
         };
-        let (mut turn, mut keys) = (0.0, Vec::<Key>::new());
+        let mut turn = 0.0;
+        let mut keys = Vec::<Key>::new();
         for pose in poses {
             // In a roll the root points up, down and backward, and only its side keeps the heading.
             let (ahead, side) = (pose.rotation * DVec3::Z, pose.rotation * DVec3::X);

@@ -82,12 +82,11 @@ fn answers(world: &dyn World) -> Vec<Check> {
     let body = |x: f32, y: f32| Capsule::standing([x, y, 0.3], Vec3::Y, 0.4, 1.8);
     let sweep =
         |x: f32, y: f32, way: Vec3, distance: f32| world.sweep(&Sweep::new(body(x, y), way, distance));
-    let (distance, slant) = (|hit: Option<Hit>| hit.map(|hit| hit.distance), Vec3::new(0.6, -0.8, 0.0));
-    let (down, wall, edge) = (
-        sweep(0.0, 2.0, Vec3::NEG_Y, 9.0),
-        sweep(0.0, 0.1, Vec3::X, 9.0),
-        sweep(-4.76, 2.0, Vec3::NEG_Y, 9.0),
-    );
+    let distance = |hit: Option<Hit>| hit.map(|hit| hit.distance);
+    let slant = Vec3::new(0.6, -0.8, 0.0);
+    let down = sweep(0.0, 2.0, Vec3::NEG_Y, 9.0);
+    let wall = sweep(0.0, 0.1, Vec3::X, 9.0);
+    let edge = sweep(-4.76, 2.0, Vec3::NEG_Y, 9.0);
     let gap = |x: f32, y: f32, margin: f32, normal: Vec3| {
         let mut gaps = Vec::new();
         world.contacts(&Overlap::new(body(x, y), margin), &mut |contact| {
@@ -181,7 +180,8 @@ fn answers(world: &dyn World) -> Vec<Check> {
 
 fn walks(world: &dyn World) -> Vec<Check> {
     let walk = |way: Vec3, speed: f32| {
-        let (profile, mut hero) = (Tuning::ADVENTURE.build().ok()?, Character::at(Vec3::ZERO));
+        let profile = Tuning::ADVENTURE.build().ok()?;
+        let mut hero = Character::at(Vec3::ZERO);
         (0..120)
             .for_each(|_| drop(hero.step(&profile, &Intent::at_velocity(way * speed), world, Tick::hz(60))));
         Some(hero.position())

@@ -28,8 +28,12 @@ pub(super) enum Until {
 /// A scenario on the course, in which one character sets off from `spawn` along +X and plays the `legs`.
 pub(super) fn scenario(tuning: &Tuning, spawn: Vec3, legs: &[Leg]) -> Scenario {
     let sound = "the bundled course is sound";
-    let (level, profile) = (geometry().bake().expect(sound), tuning.build().expect(sound));
-    let (mut hero, mut ticks, mut input, mut hits) = (Character::at(spawn), 0, Vec::new(), Vec::new());
+    let level = geometry().bake().expect(sound);
+    let profile = tuning.build().expect(sound);
+    let mut hero = Character::at(spawn);
+    let mut ticks = 0;
+    let mut input = Vec::new();
+    let mut hits = Vec::new();
     hero.set_facing(Vec3::X);
     for (stick, buttons, until) in legs {
         input.push(Press { tick: ticks, stick: *stick, held: buttons.to_vec() }.to_input());
@@ -40,7 +44,8 @@ pub(super) fn scenario(tuning: &Tuning, spawn: Vec3, legs: &[Leg]) -> Scenario {
         }
         for spent in 1..=20 * RATE {
             hero.step(&profile, &intent, &level, Tick::hz(RATE));
-            (ticks, intent.blow) = (ticks + 1, None);
+            ticks += 1;
+            intent.blow = None;
             if match *until {
                 Until::Past(distance) => hero.position().dot(*stick) > distance,
                 Until::In(mode) => hero.mode() == mode,

@@ -26,6 +26,8 @@ pub const SPAWN: Vec3 = Vec3::ZERO;
 /// The adventure preset at 6 m/s, with slides and wall runs switched on.
 pub const TUNING: Tuning = {
     let mut tuning = Tuning::ADVENTURE;
-    (tuning.ground.speed, tuning.slide.enabled, tuning.wall_run.enabled) = (6.0, true, true);
+    tuning.ground.speed = 6.0;
+    tuning.slide.enabled = true;
+    tuning.wall_run.enabled = true;
     tuning
 };

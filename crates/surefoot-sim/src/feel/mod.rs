@@ -63,9 +63,12 @@ impl Feel {
         within("rate", f64::from(rate), 1.0..=crate::limits::RATE)?;
         let mut grounded = *tuning;
         grounded.jump.coyote_time = 0.0;
-        let (trials, strict) = (Trials::new(tuning, rate)?, Trials::new(&grounded, rate)?);
-        let (run, jump) = (trials.run(), trials.jump(true));
-        let (vault, wall_slide) = (trials.vault(), trials.wall_slide());
+        let trials = Trials::new(tuning, rate)?;
+        let strict = Trials::new(&grounded, rate)?;
+        let run = trials.run();
+        let jump = trials.jump(true);
+        let vault = trials.vault();
+        let wall_slide = trials.wall_slide();
         let values = [
             Some(trials.top_speed()),
             run.time_to_top,

@@ -97,7 +97,8 @@ impl Trials {
 
     /// The speed of a slide down a wall, and the height of a jump out of it.
     pub(super) fn wall_slide(&self) -> Option<(f32, Option<f32>)> {
-        let (face, high) = (1.01 * self.radius(), 0.1 * FAR * self.radius());
+        let face = 1.01 * self.radius();
+        let high = 0.1 * FAR * self.radius();
         let mut geometry = Geometry::default();
         geometry.add_box("wall", [face, 0.0, -high], [face + 1.0, 2.0 * high, high]);
         let level = geometry.bake().ok()?;

@@ -57,7 +57,8 @@ impl Trials {
         world: &dyn World,
         done: impl Fn(&Character, &Character) -> bool,
     ) -> Vec<Character> {
-        let (mut states, mut hero) = (vec![start], start);
+        let mut states = vec![start];
+        let mut hero = start;
         for _ in 0..(PATIENCE * self.rate).min(100_000) {
             let before = hero;
             hero.step(&self.profile, &intent, world, Tick::hz(self.rate));
@@ -82,7 +83,8 @@ impl Trials {
     fn time_to_reach(&self, states: &[Character], sign: f32) -> Option<f32> {
         let is_proportional = self.profile.tuning().ground.law == GroundLaw::Proportional;
         let share = if is_proportional { NEAR_TOP_SPEED } else { AT_TOP_SPEED };
-        let (goal, speed) = (share * self.top_speed(), |tick: usize| sign * states[tick].velocity().x);
+        let goal = share * self.top_speed();
+        let speed = |tick: usize| sign * states[tick].velocity().x;
         let tick = (1..states.len()).find(|tick| speed(*tick) >= goal).filter(|_| goal > 0.0)?;
         // The last tick stops gaining part-way through, so the one before tells the rate.
         let gain = (speed(tick) - speed(tick - 1)).max(if !is_proportional && tick > 1 {
@@ -155,7 +157,8 @@ impl Trials {
 
     /// The widest gap between two floors that one running jump crosses, at the best of the moments to press.
     pub(super) fn widest_gap(&self) -> Option<f32> {
-        let (body, forward) = (self.profile.tuning().body, Intent::toward(Vec3::X));
+        let body = self.profile.tuning().body;
+        let forward = Intent::toward(Vec3::X);
         let floors = |gap: Option<f32>| {
             let mut builder = LevelBuilder::new();
             let square = |from: f32, to: f32| {

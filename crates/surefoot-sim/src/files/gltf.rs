@@ -211,7 +211,8 @@ impl Gltf {
 
     /// The nodes under `tops`, each after its parent.
     pub(crate) fn descend(&self, tops: impl IntoIterator<Item = usize>) -> Result<Vec<usize>, Error> {
-        let (mut order, mut next): (Vec<usize>, usize) = (tops.into_iter().collect(), 0);
+        let mut order: Vec<usize> = tops.into_iter().collect();
+        let mut next = 0;
         while let Some(&node) = order.get(next) {
             order.extend(
                 self.get::<Node>(Index::new(node as u32))?.children.iter().flatten().map(Index::value),
@@ -245,7 +246,9 @@ impl Gltf {
             let Valid(IndexComponentType(index_type)) = sparse.indices.component_type else {
                 return Err(damaged("a sparse index has an unknown type"));
             };
-            let (at, to, count) = (&sparse.indices, &sparse.values, sparse.count.0.min(count));
+            let at = &sparse.indices;
+            let to = &sparse.values;
+            let count = sparse.count.0.min(count);
             let places = self.elements::<1>(at.buffer_view, at.byte_offset.0, count, index_type)?;
             for ([place], value) in
                 places.into_iter().zip(self.elements(to.buffer_view, to.byte_offset.0, count, component)?)
@@ -269,7 +272,8 @@ impl Gltf {
         count: u64,
         component: ComponentType,
     ) -> Result<Vec<[f64; N]>, Error> {
-        let (view, size) = (self.get(view)?, component.size());
+        let view = self.get(view)?;
+        let size = component.size();
         let stride = view.byte_stride.map_or(0, |stride| stride.0).max(N * size);
         let read = |bytes: &[u8]| {
             Some(match component {
@@ -287,7 +291,8 @@ impl Gltf {
             let bytes =
                 bytes.get(usize::try_from(offset).ok()?..usize::try_from(view.byte_length.0).ok()?)?;
             let element = |index: usize| {
-                let (bytes, mut parts) = (bytes.get(index.checked_mul(stride)?..)?, [0.0; N]);
+                let bytes = bytes.get(index.checked_mul(stride)?..)?;
+                let mut parts = [0.0; N];
                 for (at, part) in parts.iter_mut().enumerate() {
                     *part = read(bytes.get(at * size..)?)?;
                 }

@@ -137,7 +137,8 @@ pub(crate) fn nearest_preset<S: Settings>(tuning: &S) -> (&'static str, S) {
 
 fn differences<S: Settings>(tuning: &S) -> String {
     let (name, preset) = nearest_preset(tuning);
-    let (mut text, mut table) = (format!("preset = \"{name}\"\n"), "");
+    let mut text = format!("preset = \"{name}\"\n");
+    let mut table = "";
     for (field, value) in differing(tuning, preset).filter_map(|field| Some((field, tuning.get(field)?))) {
         if std::mem::replace(&mut table, field.table) != field.table {
             text += &format!("\n[{table}]\n");

@@ -83,7 +83,8 @@ impl Geometry {
         let (min, max) =
             self.solid().flatten().fold((Vec3::MAX, Vec3::MIN), |(min, max), at| (min.min(at), max.max(at)));
         let size = max - min;
-        let (mut areas, mut at_either_end) = (Vec3::ZERO, 0.0);
+        let mut areas = Vec3::ZERO;
+        let mut at_either_end = 0.0;
         for [a, b, c] in self.solid() {
             let area = (b - a).cross(c - a).abs();
             areas += area;

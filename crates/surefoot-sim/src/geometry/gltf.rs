@@ -37,7 +37,8 @@ pub(super) fn read(source: &mut dyn Source, home: Option<&Path>) -> Result<Geome
         let above = parents[index].map_or(DAffine3::IDENTITY, |parent| transforms[parent]);
         transforms[index] = above * transform_of(&file.root.nodes[index]);
     }
-    let (buffer_files, warnings) = (file.buffer_files.clone(), file.warnings.clone());
+    let buffer_files = file.buffer_files.clone();
+    let warnings = file.warnings.clone();
     let mut geometry = Geometry { buffer_files, warnings, ..Geometry::default() };
     let mut inherited = vec![(NodeSurface::default(), None); parents.len()];
     for index in order {

@@ -18,7 +18,10 @@ const MOST_CORNERS: usize = 4096;
 
 /// Counts triangles as the file streams past, so that one over the limit is never held in memory.
 fn count_triangles(source: &mut dyn Source) -> Result<(), Error> {
-    let (mut triangles, mut words, mut is_face, mut in_word) = (0, 0, false, false);
+    let mut triangles = 0;
+    let mut words = 0;
+    let mut is_face = false;
+    let mut in_word = false;
     loop {
         let bytes = source.fill_buf().map_err(unreadable)?;
         for &byte in bytes.iter().filter(|byte| **byte != 0) {
@@ -42,13 +45,17 @@ fn count_triangles(source: &mut dyn Source) -> Result<(), Error> {
 /// The same lines with only what collision needs. Each change of object, group or material begins a group
 /// that has all three names, since the parser would keep only the last.
 fn simplify(text: &str) -> Result<String, Error> {
-    let (mut simple, mut names) = (String::with_capacity(text.len()), [""; 3].map(String::from));
-    let (mut whole, mut joined, mut vertices) = (String::new(), 0, 0);
+    let mut simple = String::with_capacity(text.len());
+    let mut names = [""; 3].map(String::from);
+    let mut whole = String::new();
+    let mut joined = 0;
+    let mut vertices = 0;
     for (index, line) in text.lines().enumerate() {
-        let (bare, at_line) =
-            (line.split('#').next().unwrap_or_default(), |error: Error| error.at_line(index + 1));
+        let bare = line.split('#').next().unwrap_or_default();
+        let at_line = |error: Error| error.at_line(index + 1);
         if let Some(start) = bare.trim_end().strip_suffix('\\') {
-            (whole, joined) = (whole + start + " ", joined + 1);
+            whole = whole + start + " ";
+            joined += 1;
             continue;
         }
         whole += bare;
@@ -107,7 +114,8 @@ pub(super) fn read(source: &mut dyn Source) -> Result<Geometry, Error> {
     let (models, _) =
         tobj::load_obj_buf(&mut cursor, &options, |_| Ok(Default::default())).map_err(|error| {
             let mut lines = simple.get(..cursor.position() as usize).unwrap_or_default().lines();
-            let (number, line) = (lines.clone().count(), lines.next_back().unwrap_or_default());
+            let number = lines.clone().count();
+            let line = lines.next_back().unwrap_or_default();
             match error {
                 tobj::LoadError::PositionParseError => {
                     Error::new(format_args!("a vertex needs three numbers with decimal points, not `{line}`"))
@@ -120,8 +128,8 @@ pub(super) fn read(source: &mut dyn Source) -> Result<Geometry, Error> {
     let mut geometry = Geometry::default();
     for tobj::Model { name, mesh } in models {
         let points: Vec<_> = mesh.positions.as_chunks().0.iter().copied().map(Vec3::from_array).collect();
-        let (mut corners, mut triangles) =
-            (mesh.indices.iter().filter_map(|index| points.get(*index as usize)), Vec::new());
+        let mut corners = mesh.indices.iter().filter_map(|index| points.get(*index as usize));
+        let mut triangles = Vec::new();
         let plain =
             std::iter::repeat_n(3, if mesh.face_arities.is_empty() { mesh.indices.len() / 3 } else { 0 });
         for arity in plain.chain(mesh.face_arities.iter().copied()) {
@@ -158,7 +166,8 @@ fn triangulate(face: &[Vec3], triangles: &mut Vec<[Vec3; 3]>) -> Result<(), Erro
 }
 
 pub(super) fn write(geometry: &Geometry) -> String {
-    let (mut text, mut count) = (String::new(), 0);
+    let mut text = String::new();
+    let mut count = 0;
     // Writing to a string cannot fail.
     for part in &geometry.parts {
         let missing = part.tags.named().filter(|(tag, _)| !tags_in_name(&part.name).contains(*tag));

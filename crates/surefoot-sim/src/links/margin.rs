@@ -84,7 +84,9 @@ fn try_every_entry(
     let in_world =
         |[ahead, left]: [f32; 2]| technique.heading * ahead + tester.up.cross(technique.heading) * left;
     let mut kinds = LinkKinds::NONE;
-    let (mut seconds, mut drop, mut slowest) = (0.0, 0f32, f32::MAX);
+    let mut seconds = 0.0;
+    let mut drop = 0f32;
+    let mut slowest = f32::MAX;
     for (offset, velocity, lateness, rate) in ENTRIES {
         let feet = tester.mesh.ray(from, from.point + in_world(offset) * LinkEntry::TOLERANCE)?.spot.point;
         let velocity = in_world(velocity) * technique.entry_speed;

@@ -54,7 +54,8 @@ pub fn find_links(
     tuning: &Tuning,
     progress: &dyn Fn(f32),
 ) -> Result<BakedMesh, Error> {
-    let (baked, body) = (mesh.body(), tuning.body);
+    let baked = mesh.body();
+    let body = tuning.body;
     if (baked.radius, baked.height) != (body.radius, body.height) {
         refuse!(
             "the navmesh is for a body {} m in radius and {} m tall, but the tuning's is {} m and {} m: bake it for that one",

@@ -25,7 +25,8 @@ pub(super) struct Start {
 }
 
 pub(super) fn along_borders(tester: &LinkTester<'_>) -> Vec<Start> {
-    let (mesh, up) = (tester.mesh, tester.up);
+    let mesh = tester.mesh;
+    let up = tester.up;
     let radius = tester.tuning().body.radius;
     let spacing = SPACING * radius;
     let mut seen = HashSet::new();

@@ -60,8 +60,10 @@ fn run_up(profile: &Profile, intent: Intent) -> f32 {
     };
     let states: Vec<_> = (0..300).map(|_| run()).collect();
     let top = states[states.len() - 1].1;
-    let distance =
-        states.iter().find(|(_, speed)| *speed >= NEAR_TOP_SPEED * top).map_or(0.0, |(distance, _)| *distance);
+    let distance = states
+        .iter()
+        .find(|(_, speed)| *speed >= NEAR_TOP_SPEED * top)
+        .map_or(0.0, |(distance, _)| *distance);
     (distance + 2.0 * profile.tuning().body.radius).min(LONGEST_RUN_UP)
 }
 
@@ -165,7 +167,8 @@ impl<'a> LinkTester<'a> {
                     break;
                 }
             };
-            let (feet, mode) = (body.position(), body.mode());
+            let feet = body.position();
+            let mode = body.mode();
             trial.seconds += tick.seconds();
             trial.kinds = trial.kinds.and_then(mode);
             trial.drop = trial.drop.max((start - feet).dot(self.up));

@@ -124,8 +124,8 @@ impl Overhead {
     fn faces(&self, geometry: &Geometry, ceiling: f32, view: (DVec2, DVec2)) -> Vec<Face> {
         let seen = geometry.parts.iter().filter(|part| !part.tags.contains(Tags::NO_COLLISION));
         let face = |(corners @ [a, b, c], tint): ([Vec3; 3], Option<RGBColor>)| {
-            let (normal, heights) =
-                ((b - a).cross(c - a), Vec3::from(corners.map(|corner| corner.dot(self.up))));
+            let normal = (b - a).cross(c - a);
+            let heights = Vec3::from(corners.map(|corner| corner.dot(self.up)));
             let is_wall = normal.try_normalize()?.dot(self.up).abs() < 0.2;
             let height =
                 if is_wall { heights.max_element().min(ceiling) + 0.01 } else { heights.element_sum() / 3.0 };

@@ -85,8 +85,9 @@ impl<'a> Plot<'a> {
 
     /// Adds the tick that `simulation` has reached.
     pub fn record(&mut self, simulation: &Simulation<'_, impl Move>) {
-        let (tick, ticks, up) =
-            (simulation.tick() as usize, self.scenario.ticks() as usize, self.scenario.file.up());
+        let tick = simulation.tick() as usize;
+        let ticks = self.scenario.ticks() as usize;
+        let up = self.scenario.file.up();
         if let Some(sketch) = self
             .sketch
             .as_mut()
@@ -94,7 +95,7 @@ impl<'a> Plot<'a> {
         {
             simulation.actors().iter().take(FEW).for_each(|actor| actor.draw(sketch));
         }
-        let due = tick == ticks || tick % (ticks / self.budget + 1) == 0;
+        let due = tick == ticks || tick.is_multiple_of(ticks / self.budget + 1);
         for (path, actor) in self.paths.iter_mut().zip(simulation.actors()) {
             let character = actor.character();
             let name = character.mode_name();
@@ -141,7 +142,8 @@ impl<'a> Plot<'a> {
         let seen = self.sketch.iter().flat_map(Sketch::cameras);
         let chart = view.draw(area, geometry, &points.into_iter().chain(seen).collect::<Vec<_>>())?;
         scenery::draw(self.scenario, &chart, &view)?;
-        let (canvas, few) = (chart.plotting_area(), self.paths.len() <= FEW);
+        let canvas = chart.plotting_area();
+        let few = self.paths.len() <= FEW;
         for (index, path) in self.paths.iter().enumerate() {
             draw_by_mode(&chart, path, if few { 4 } else { 1 }, |sample| view.place(sample.position))?;
             let Some(start) = path.first().filter(|_| few) else { continue };

@@ -46,7 +46,8 @@ impl Sketch {
     }
 
     pub(super) fn draw(&self, chart: &Chart<'_, '_>, view: &Overhead) -> Drawn {
-        let (canvas, mut drawn) = (chart.plotting_area(), BTreeSet::new());
+        let canvas = chart.plotting_area();
+        let mut drawn = BTreeSet::new();
         for (ends, role) in &self.lines {
             let ends = ends.map(|end| view.place(end));
             let pixels = ends.map(|end| chart.backend_coord(&end));
@@ -55,7 +56,8 @@ impl Sketch {
             }
         }
         for (at, text, role) in &self.labels {
-            let (offset, font) = ((14, if *role == Role::State { -26 } else { 14 }), style::font(14));
+            let offset = (14, if *role == Role::State { -26 } else { 14 });
+            let font = style::font(14);
             canvas.draw(&(EmptyElement::at(view.place(*at)) + Text::new(text.clone(), offset, font)))?;
         }
         Ok(())

@@ -85,7 +85,8 @@ pub(crate) fn printable(text: &str, most: usize) -> String {
 
 /// An SVG picture `height` pixels tall under `title`.
 pub(crate) fn picture(title: &str, height: u32, draw: impl FnOnce(&Area<'_>) -> Drawn) -> String {
-    let (mut svg, title) = (String::new(), printable(title, 110));
+    let mut svg = String::new();
+    let title = printable(title, 110);
     let paint = |root: Area<'_>| {
         root.fill(&WHITE)?;
         root.draw_text(&title, &font(26), (74, 16))?;

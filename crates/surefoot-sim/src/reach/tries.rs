@@ -65,7 +65,10 @@ impl Attempt<'_> {
         let mut ways: Vec<_> = (0..HEADINGS)
             .filter(|nth| stopped >> nth & 1 != 0)
             .map(|nth| {
-                heading(f32::from(nth) * HEADING_DEGREES + if dice.one_in(2) { 0.0 } else { dice.between(-22.0, 22.0) })
+                heading(
+                    f32::from(nth) * HEADING_DEGREES
+                        + if dice.one_in(2) { 0.0 } else { dice.between(-22.0, 22.0) },
+                )
             })
             .collect();
         let to_goal = (self.search.goal - run.feet()).with_y(0.0).try_normalize();
@@ -227,7 +230,8 @@ impl Attempt<'_> {
     fn play_at_random(&mut self, mut run: Run, dice: &mut Dice) {
         let end = run.ticks + RANDOM_TICKS;
         while run.ticks < end {
-            let (stick, mut held) = (dice.heading(), dice.buttons());
+            let stick = dice.heading();
+            let mut held = dice.buttons();
             held.extend((dice.one_in(2) && !held.contains(&Button::Jump)).then_some(Button::Jump));
             if !(0..8 + dice.below(40)).all(|_| self.step(&mut run, stick, &held)) {
                 return;

@@ -51,7 +51,8 @@ pub(crate) struct Role {
 
 /// With no `agent` of its own, a character travels as its tuning runs, and no faster than its gaits.
 fn default_agent(profile: &Profile, fastest: Option<f32>) -> AgentTuning {
-    let (mut agent, ground) = (AgentTuning::HUMANOID, &profile.tuning().ground);
+    let mut agent = AgentTuning::HUMANOID;
+    let ground = &profile.tuning().ground;
     agent.travel.speed = fastest.filter(|fastest| ground.speed > 1.2 * fastest).unwrap_or(ground.speed);
     if fastest.is_none() {
         let rates = match ground.law {

@@ -78,8 +78,8 @@ impl PatchGraph {
     /// Places to start from, among `region` or anywhere: the least visited, and some others spread through it.
     pub(super) fn least_visited(&self, region: Option<&[usize]>) -> Vec<Vec3> {
         let mut patches = region.map_or_else(|| (0..self.len()).collect(), <[usize]>::to_vec);
-        let (spread, few): (Vec<_>, _) =
-            (patches.iter().copied().step_by(patches.len() / 16 + 1).collect(), patches.len().min(48));
+        let spread: Vec<_> = patches.iter().copied().step_by(patches.len() / 16 + 1).collect();
+        let few = patches.len().min(48);
         let rank = |patch: &usize| (self.patches[*patch].visits, surefoot::state::hash(&(*patch as u32)));
         patches.select_nth_unstable_by_key(few - 1, rank);
         patches[..few].sort_unstable_by_key(rank);
@@ -88,7 +88,8 @@ impl PatchGraph {
 
     /// The connected regions from which no bot has got to the spawn, each in the order found.
     pub(super) fn stranded(&self) -> Vec<Vec<usize>> {
-        let (mut is_home, mut waiting) = (vec![false; self.len()], vec![0]);
+        let mut is_home = vec![false; self.len()];
+        let mut waiting = vec![0];
         while let Some(patch) = waiting.pop() {
             if !std::mem::replace(&mut is_home[patch], true) {
                 waiting.extend(&self.patches[patch].sources);
@@ -102,7 +103,8 @@ impl PatchGraph {
             }
         }
         let region = |first: usize| {
-            let (mut region, mut waiting) = (Vec::new(), vec![first]);
+            let mut region = Vec::new();
+            let mut waiting = vec![first];
             while let Some(patch) = waiting.pop() {
                 if !std::mem::replace(&mut is_home[patch], true) {
                     region.push(patch);

@@ -20,7 +20,8 @@ impl Findings {
     /// An SVG map of where the bots stood, with each fault numbered from 1.
     pub fn map(&self, geometry: &Geometry, title: &str) -> String {
         style::picture(title, 1000, |area| {
-            let ((main, side), view) = (area.split_horizontally(1220), Overhead::new(Vec3::Y));
+            let (main, side) = area.split_horizontally(1220);
+            let view = Overhead::new(Vec3::Y);
             let chart = view.draw(
                 &main,
                 geometry,

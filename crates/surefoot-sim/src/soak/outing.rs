@@ -36,9 +36,11 @@ impl<'a> Arena<'a> {
 
     /// Outings from some of `starts` that take `steps` steps in all.
     pub(super) fn roam(&self, graph: &PatchGraph, starts: &[Vec3], seed: u64, mut steps: u32) -> Vec<Outing> {
-        let (mut dice, mut outings) = (Dice(seed), Vec::new());
+        let mut dice = Dice(seed);
+        let mut outings = Vec::new();
         while steps > 0 {
-            let (start, mut next) = (dice.pick(starts), 0);
+            let start = dice.pick(starts);
+            let mut next = 0;
             let outing = self.play(start, steps, |tick, hero| {
                 (tick == next).then(|| {
                     next += 10 + dice.below(70);
@@ -76,7 +78,9 @@ impl<'a> Arena<'a> {
         ticks: u32,
         mut input: impl FnMut(u32, &Character) -> Option<Press>,
     ) -> Outing {
-        let (mut hero, mut intent, mut buttons) = (Character::at(start), Intent::IDLE, Buttons::NONE);
+        let mut hero = Character::at(start);
+        let mut intent = Intent::IDLE;
+        let mut buttons = Buttons::NONE;
         hero.settle(&self.profile, &self.level);
         let mut outing = Outing { episode: Episode { start, ..Episode::default() }, ..Outing::default() };
         let mut shakes = Shakes::default();

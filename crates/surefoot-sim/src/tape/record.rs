@@ -154,7 +154,8 @@ impl<W: Write> Recorder<W> {
     pub fn finish(self) -> io::Result<W> {
         self.failure.map_or(Ok(()), Err)?;
         let summed = self.stream.finish()?;
-        let (sum, mut writer) = (summed.crc().sum(), summed.into_inner());
+        let sum = summed.crc().sum();
+        let mut writer = summed.into_inner();
         writer.write_all(&sum.to_le_bytes()).map(|()| writer)
     }
 }

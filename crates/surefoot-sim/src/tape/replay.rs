@@ -103,8 +103,9 @@ impl Tape {
             .seek(io::SeekFrom::End(0))
             .and_then(|total| source.rewind().map(|()| total))
             .map_err(unreadable)?;
-        let (mut summed, mut head, mut sum) =
-            (CrcReader::new((&mut source).take(total.saturating_sub(4))), [[0; 4]; 4], [0; 4]);
+        let mut summed = CrcReader::new((&mut source).take(total.saturating_sub(4)));
+        let mut head = [[0; 4]; 4];
+        let mut sum = [0; 4];
         if summed.read_exact(head.as_flattened_mut()).is_err() || !head.as_flattened().starts_with(MAGIC) {
             refuse!("this is not a whole Surefoot tape: make one with `surefoot run --record`");
         }
@@ -155,8 +156,9 @@ impl Tape {
             other_revision: Some(self.revision).filter(|revision| *revision != SIMULATION_REVISION),
             ..Replayed::default()
         };
-        let (mut history, mut hasher, mut characters) =
-            (History::default(), Hasher::new(), HashMap::<u32, (Character<M>, Option<Profile>)>::new());
+        let mut history = History::default();
+        let mut hasher = Hasher::new();
+        let mut characters = HashMap::<u32, (Character<M>, Option<Profile>)>::new();
         let mut held = 0;
         for count in 0..3 * limits::STEPS {
             if stream.fill_buf().map_err(damaged)?.is_empty() {
@@ -222,7 +224,8 @@ pub(super) fn next_record<'a>(
     history: &'a mut History,
     held: &mut usize,
 ) -> Result<(Kind, u32, &'a [u8]), Error> {
-    let (mut kind, mut head) = ([0], [[0; 4]; 2]);
+    let mut kind = [0];
+    let mut head = [[0; 4]; 2];
     stream
         .read_exact(&mut kind)
         .and_then(|()| stream.read_exact(head.as_flattened_mut()))
@@ -232,7 +235,8 @@ pub(super) fn next_record<'a>(
         .get(usize::from(kind[0]))
         .filter(|_| length as usize <= LONGEST)
         .ok_or_else(|| damaged("a record is of no known kind or size"))?;
-    let (mut bytes, is_new) = (vec![0; length as usize], !history.0.contains_key(&(kind, id)));
+    let mut bytes = vec![0; length as usize];
+    let is_new = !history.0.contains_key(&(kind, id));
     stream.read_exact(&mut bytes).map_err(damaged)?;
     let last = history.last(kind, id);
     *held = *held + bytes.len() + if is_new { RECORD_OVERHEAD } else { 0 } - last.len();

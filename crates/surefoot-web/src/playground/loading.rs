@@ -45,7 +45,8 @@ impl Baked {
     /// The navmesh again, with the scout's links. They take longer, so the page plays meanwhile.
     #[wasm_bindgen(js_name = findLinks)]
     pub fn find_links(level: &[u8], navmesh: &[u8]) -> Result<Vec<u8>, JsError> {
-        let (level, mesh) = (Level::from_bytes(level)?, Mesh::from_bytes(navmesh)?);
+        let level = Level::from_bytes(level)?;
+        let mesh = Mesh::from_bytes(navmesh)?;
         Ok(find_links(&mesh, &level, &course::TUNING, &|_| {})?.as_bytes().to_vec())
     }
 

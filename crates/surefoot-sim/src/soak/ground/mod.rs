@@ -91,7 +91,8 @@ impl Ground {
 
     /// The spots that `starts` lead to and that are not yet `seen`, the nearest first.
     fn flood(&self, starts: impl IntoIterator<Item = usize>, seen: &mut [bool]) -> Vec<usize> {
-        let (mut waiting, mut found) = (VecDeque::from_iter(starts), Vec::new());
+        let mut waiting = VecDeque::from_iter(starts);
+        let mut found = Vec::new();
         while let Some(spot) = waiting.pop_front() {
             if !std::mem::replace(&mut seen[spot], true) {
                 found.push(spot);
@@ -103,7 +104,8 @@ impl Ground {
 
     fn find_places(&mut self) {
         let count = self.spots.len();
-        let (mut seen, mut is_ordered) = (vec![false; count], vec![false; count]);
+        let mut seen = vec![false; count];
+        let mut is_ordered = vec![false; count];
         for first in 0..count {
             let spots = self.flood([first], &mut seen);
             if spots.is_empty() {
