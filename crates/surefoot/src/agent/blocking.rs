@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::course::{Course, Scout};
+use super::course::{Course, Context};
 use super::other::{Other, others};
 use super::state::{Agent, Status};
 use super::surroundings::Passage;
@@ -10,7 +10,7 @@ use crate::math::{flatten, limit_length, min};
 use crate::steering::{Member, Stance};
 
 /// The metres that an agent leaves between itself and the body on its goal.
-pub(super) const BERTH: f32 = 0.03;
+pub(super) const OCCUPANT_GAP: f32 = 0.03;
 /// The metres from its goal within which an agent looks who is there.
 const SIGHT: f32 = 15.0;
 /// The most metres from a goal at which a body can cover it, beyond the agent's own radius.
@@ -23,7 +23,7 @@ const TOUCHING: f32 = 0.25;
 const FREED: f32 = 0.375;
 const BEHIND: f32 = 0.2;
 /// The metres ahead within which a tight place is noticed.
-const FORESIGHT: f32 = 2.5;
+const LOOK_AHEAD: f32 = 2.5;
 /// A gap that is less than this many metres wider than the body is a tight place.
 const TIGHT: f32 = 0.3;
 /// The seconds without headway after which an agent asks for a way round those who stand.
@@ -34,18 +34,18 @@ const GIVE_UP: f32 = 1.0;
 impl Agent {
     /// The body that keeps it off `end`: one that stands there, or the quarry itself. An agent that is blocked there has
     /// no right to the place, and can be asked to leave.
-    pub(super) fn occupant<'a>(&self, end: Vec3, scout: &Scout<'a>) -> Option<Other<'a>> {
-        let body = scout.body;
-        let near = scout.neighbours.filter(|_| end.distance_squared(body.position) < SIGHT * SIGHT)?;
+    pub(super) fn occupant<'a>(&self, end: Vec3, cx: &Context<'a>) -> Option<Other<'a>> {
+        let body = cx.body;
+        let near = cx.neighbours.filter(|_| end.distance_squared(body.position) < SIGHT * SIGHT)?;
         let apart = |member: &Member| flatten(member.position - end, body.up).length();
-        let chased = self.goal.filter(|_| self.quarry.has_moved && !scout.route.partial);
+        let chased = self.goal.filter(|_| self.quarry.has_moved && !cx.route.partial);
         let quarry = chased.and_then(|goal| near.around(goal, SAME_PLACE).min_by_key(|member| member.id));
         if let Some(quarry) = quarry {
             return Some(Other::seen_from(body, quarry));
         }
         let covers = |member: &&Member| {
             let is_settled = member.stands() && member.claim.stance != Stance::Waiting;
-            is_settled && apart(member) < body.radius + member.radius - scout.tuning.route.tolerance
+            is_settled && apart(member) < body.radius + member.radius - cx.tuning.route.tolerance
         };
         let nearest = near
             .around(end, body.radius + WIDEST)
@@ -55,9 +55,9 @@ impl Agent {
     }
 
     /// Whether those who stand leave no plain way past, and whether to give up on them.
-    pub(super) fn meet_the_standing(&mut self, course: &Course, scout: &Scout<'_>) {
-        let Scout { body, tick, tuning, .. } = *scout;
-        let Some(near) = scout.neighbours else { return };
+    pub(super) fn check_for_blockers(&mut self, course: &Course, cx: &Context<'_>) {
+        let Context { body, tick, tuning, .. } = *cx;
+        let Some(near) = cx.neighbours else { return };
         let standing = || others(body, near).filter(|other| other.member.stands());
         let is_held = standing().any(|other| holds(&other, course.way));
         let stalled = self.headway.stalled;
@@ -67,7 +67,7 @@ impl Agent {
         self.hindered = standing().filter(will_stay).any(|other| holds(&other, course.way))
             && stalled.has_run(HINDERED, tick);
         if course.passage == Passage::Plain {
-            let ahead = limit_length(course.way, FORESIGHT);
+            let ahead = limit_length(course.way, LOOK_AHEAD);
             let first =
                 standing().find(|other| other.is_along(ahead) && Some(other.member.id) != course.occupant);
             self.hindered |= first.is_some_and(|first| {
@@ -75,7 +75,7 @@ impl Agent {
                     other.member.id != first.member.id
                         && other.way.distance(first.way) < other.width + first.width + TIGHT
                 };
-                let is_walled = scout
+                let is_walled = cx
                     .borders
                     .is_some_and(|borders| borders.passes_within(first.way, first.width + TIGHT));
                 is_walled || standing().any(is_close)
@@ -104,10 +104,10 @@ impl Agent {
     }
 
     /// Whether a blocked agent has nobody in front of it any more.
-    pub(super) fn is_freed(&self, scout: &Scout<'_>) -> bool {
-        let Scout { body, route, .. } = *scout;
+    pub(super) fn is_freed(&self, cx: &Context<'_>) -> bool {
+        let Context { body, route, .. } = *cx;
         let Some(target) = self.progress.target(&route.path) else { return false };
-        let Some(near) = scout.neighbours else { return true };
+        let Some(near) = cx.neighbours else { return true };
         // Such a route ends where the agent is, so it is the planner who must find that a way has opened.
         if route.passage == Passage::Short {
             return false;

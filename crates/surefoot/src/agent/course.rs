@@ -65,7 +65,7 @@ impl Course {
 }
 
 /// What an agent knows while it finds its course.
-pub(super) struct Scout<'a> {
+pub(super) struct Context<'a> {
     pub(super) tuning: &'a AgentTuning,
     pub(super) body: &'a Feedback,
     pub(super) route: &'a Route<'a>,
@@ -77,7 +77,7 @@ pub(super) struct Scout<'a> {
     pub(super) tick: Tick,
 }
 
-impl Scout<'_> {
+impl Context<'_> {
     pub(super) fn way_to(&self, point: Vec3) -> Vec3 {
         flatten(point - self.body.position, self.body.up)
     }
@@ -154,8 +154,8 @@ impl Scout<'_> {
 
 impl Agent {
     /// Passes corners, notices the end, and gives the course if there is still somewhere to go.
-    pub(super) fn find_course(&mut self, scout: &Scout<'_>) -> Option<Course> {
-        let Scout { tuning, body, route, vehicle, tick, .. } = *scout;
+    pub(super) fn find_course(&mut self, cx: &Context<'_>) -> Option<Course> {
+        let Context { tuning, body, route, vehicle, tick, .. } = *cx;
         // A link is an end as far as walking goes.
         let link =
             route.links.iter().find(|link| **link >= self.progress.passed()).map(|link| *link as usize);
@@ -166,24 +166,24 @@ impl Agent {
             self.give_up();
             return None;
         }
-        let corner = self.next_corner(&path, scout)?;
+        let corner = self.next_corner(&path, cx)?;
         let distance_left = self.progress.distance_left(&route.path, &vehicle, body.position);
         self.distance_left = Some(min(distance_left, f32::MAX));
 
         let is_last = corner.next.is_none();
-        let direct = scout.way_to(corner.point);
-        let stop = if link.is_some() { Stop::default() } else { self.stop_for(scout) };
-        let entry = link.and(scout.link_entry);
+        let direct = cx.way_to(corner.point);
+        let stop = if link.is_some() { Stop::default() } else { self.stop_for(cx) };
+        let entry = link.and(cx.link_entry);
         if let Some(place) = entry.and_then(|entry| entry.wait_at).filter(|_| is_last) {
             self.headway = Headway::default();
-            return Some(scout.waiting_at(place));
+            return Some(cx.waiting_at(place));
         }
         let to_stop = if link.is_some() && is_last { direct.length() } else { distance_left - stop.short };
         // A path that repeats has no end to come nearer to, so its next corner stands in.
         self.watch_headway(
             if distance_left.is_finite() { distance_left } else { direct.length() },
             to_stop,
-            scout,
+            cx,
         );
         if let Some((_, landing)) = link.filter(|_| entry.is_some()) {
             // It goes on into the crossing at the speed that it has.
@@ -191,25 +191,25 @@ impl Agent {
                 self.link = Some([corner.point, landing]);
                 return None;
             }
-        } else if self.has_come_to_rest(to_stop, scout) {
-            self.finish(scout, corner.point, link.map(|(_, landing)| landing), stop);
+        } else if self.has_come_to_rest(to_stop, cx) {
+            self.finish(cx, corner.point, link.map(|(_, landing)| landing), stop);
             return None;
         }
 
         let is_chasing = self.quarry.is_moving() && link.is_none();
-        let way = match scout.borders {
+        let way = match cx.borders {
             _ if is_last && is_chasing => direct,
             _ if is_last && stop.short > 0.0 => direct * (max(to_stop, 0.0) / max(direct.length(), 1e-6)),
             // A way round bodies has its room built in, and a wider one would run into the next body.
             Some(borders) if !is_last && matches!(route.passage, Passage::Plain | Passage::Through) => {
-                scout.round(&corner, borders)
+                cx.round(&corner, borders)
             }
             _ => direct,
         };
         let astray =
-            scout.borders.is_some_and(|borders| !borders.is_clear(way)) && !(is_last && route.ends_off_mesh);
+            cx.borders.is_some_and(|borders| !borders.is_clear(way)) && !(is_last && route.ends_off_mesh);
         self.lost |= astray && self.patience.is_ready();
-        let room = if scout.borders.is_some() {
+        let room = if cx.borders.is_some() {
             path.within(min(path.radius, tuning.route.clearance))
         } else {
             path
@@ -224,7 +224,7 @@ impl Agent {
         if link.is_some() && is_last {
             speed = min(speed, vehicle.approach_speed(0.0, to_stop - short, tick));
         } else if is_chasing {
-            speed = min(speed, self.chasing_speed(to_stop, scout));
+            speed = min(speed, self.chasing_speed(to_stop, cx));
         }
         let mut course = Course {
             way,
@@ -239,28 +239,28 @@ impl Agent {
             is_content: false,
             has_had_enough: false,
         };
-        self.weigh_prospects(&mut course, stop, scout);
-        self.meet_the_standing(&course, scout);
+        self.set_priority(&mut course, stop, cx);
+        self.check_for_blockers(&course, cx);
         self.is_travelling().then_some(course)
     }
 
     /// Passes the corners that are behind the body, and gives the next.
-    fn next_corner(&mut self, path: &Path<'_>, scout: &Scout<'_>) -> Option<Corner> {
+    fn next_corner(&mut self, path: &Path<'_>, cx: &Context<'_>) -> Option<Corner> {
         let passed = self.progress.passed();
         // One that others have moved aside may be past a corner without having come near it. A way round bodies has
         // corners that the mesh knows nothing of, and a patrol's are meant to be visited.
         let is_jostled = self.manners.is_queueing();
-        let may_cut = is_jostled && scout.route.passage == Passage::Plain;
+        let may_cut = is_jostled && cx.route.passage == Passage::Plain;
         let is_passed = |corner: &Corner| {
-            scout.is_reached(corner, path.radius)
+            cx.is_reached(corner, path.radius)
                 || (may_cut
                     && self
                         .goal
-                        .is_some_and(|goal| scout.way_to(goal).distance(scout.way_to(corner.point)) > 0.01)
-                    && corner.next.is_some_and(|next| scout.sees(next) == Some(true)))
+                        .is_some_and(|goal| cx.way_to(goal).distance(cx.way_to(corner.point)) > 0.01)
+                    && corner.next.is_some_and(|next| cx.sees(next) == Some(true)))
         };
         let mut progress = self.progress;
-        let corner = progress.advance(path, &scout.vehicle, scout.body.position, is_passed);
+        let corner = progress.advance(path, &cx.vehicle, cx.body.position, is_passed);
         self.progress = progress;
         if self.progress.passed() != passed && path.repeat != Repeat::Once {
             self.headway.change_route();
@@ -269,8 +269,8 @@ impl Agent {
     }
 
     /// Notices when the agent is stuck, or no longer is.
-    fn watch_headway(&mut self, left: f32, to_stop: f32, scout: &Scout<'_>) {
-        let Scout { tuning, body, tick, .. } = *scout;
+    fn watch_headway(&mut self, left: f32, to_stop: f32, cx: &Context<'_>) {
+        let Context { tuning, body, tick, .. } = *cx;
         let stride = min(0.5 * body.radius + 0.05, 0.25 * tuning.travel.speed * tuning.route.stuck_time);
         let keeps_up = self.quarry.is_moving() && to_stop < stride;
         // A turn that builds up slowly may take longer than the stuck time.

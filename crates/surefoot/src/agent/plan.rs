@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::borders::Borders;
-use super::course::{Course, Scout};
+use super::course::{Course, Context};
 use super::headway::Headway;
 use super::state::{Agent, Status};
 use super::surroundings::{NavMesh, Surroundings};
@@ -169,7 +169,7 @@ impl Agent {
         if self.status() == Status::Suspended {
             self.interrupted = true;
         } else if core::mem::take(&mut self.interrupted) {
-            self.go_on(tuning, body, around);
+            self.resume_journey(tuning, body, around);
         }
         if !self.is_travelling() {
             self.headway = Headway::default();
@@ -187,7 +187,7 @@ impl Agent {
     }
 
     /// Takes up the journey again after an interruption.
-    fn go_on(&mut self, tuning: &AgentTuning, body: &Feedback, around: &Surroundings<'_>) {
+    fn resume_journey(&mut self, tuning: &AgentTuning, body: &Feedback, around: &Surroundings<'_>) {
         let route = &around.route;
         self.speed = min(self.speed, max(body.velocity.dot(self.heading.unwrap_or(body.facing)), 0.0));
         let last_passed = self.progress.passed().checked_sub(1);
@@ -243,7 +243,7 @@ impl Agent {
         }
         let borders = mesh.map(|_| &plan.borders);
         let neighbours = around.neighbours;
-        let scout = Scout {
+        let cx = Context {
             tuning,
             body,
             route,
@@ -254,17 +254,17 @@ impl Agent {
             vehicle,
             tick,
         };
-        self.take_up_mending(&scout);
-        if self.status() == Status::Blocked && self.is_freed(&scout) {
+        self.apply_mended_route(&cx);
+        if self.status() == Status::Blocked && self.is_freed(&cx) {
             self.task = Status::Moving;
         }
         if let Some(near) = neighbours {
-            self.heed_at_rest(tuning, body, near);
+            self.wake_to_give_way(tuning, body, near);
         }
         if !self.is_travelling() {
             return None;
         }
-        let mut course = self.find_course(&scout)?;
+        let mut course = self.find_course(&cx)?;
         let will_stop = !self.quarry.is_moving() && around.link_entry.is_none();
         plan.stop_distance = Some(max(course.distance_left, 0.0)).filter(|way| way.is_finite() && will_stop);
         if let Some((way, (length, speed))) = plan.stop_distance.zip(around.stop_clip) {

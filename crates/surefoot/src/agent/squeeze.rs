@@ -22,7 +22,7 @@ const MADE_GOOD: f32 = 0.25;
 /// With a neighbour within this many metres, it is that one who holds it.
 const NEIGHBOUR_GAP: f32 = 0.3;
 /// The radii by which it may leave the mesh. Even past a walkway's very edge, the body still has its footing there.
-const LEEWAY: f32 = 0.6;
+const MOST_OFF_MESH: f32 = 0.6;
 /// The seconds for which it tries each way: straight on, and to either side by these radians at this many m/s.
 const TRY_TIME: f32 = 0.9;
 const SIDESTEP: f32 = 1.0;
@@ -45,12 +45,12 @@ impl Agent {
         self.squeezing = match stray {
             None => is_caught || (self.squeezing && is_stalled),
             // No way back at all means that the mesh is far off.
-            Some(metres) => self.squeezing && metres > 0.0 && metres < 2.0 * LEEWAY * body.radius,
+            Some(metres) => self.squeezing && metres > 0.0 && metres < 2.0 * MOST_OFF_MESH * body.radius,
         };
         if self.squeezing
             && is_stalled
             && self.sidestep() == 0.0
-            && stray.unwrap_or(0.0) < LEEWAY * body.radius
+            && stray.unwrap_or(0.0) < MOST_OFF_MESH * body.radius
         {
             plan.borders = Borders::default();
         }

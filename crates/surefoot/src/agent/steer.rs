@@ -39,7 +39,7 @@ impl Agent {
         let mut desired = unit(course.way).unwrap_or_default() * course.speed;
         match near.filter(|_| tuning.avoid.enabled && has_course) {
             Some(near) => {
-                let avoiding = self.keep_company(tuning, &mut course, near, plan, tick);
+                let avoiding = self.steer_among_others(tuning, &mut course, near, plan, tick);
                 desired = if is_homing(&course) { desired } else { avoiding };
             }
             None => {

@@ -19,7 +19,7 @@ const NO_ROOM: f32 = 0.1;
 const AWAY: f32 = 0.7;
 const ANYWHERE: f32 = 0.3;
 /// The same along its heading and along its route. The first keeps it from changing its mind.
-const HABIT: f32 = 0.15;
+const KEEP_GOING: f32 = 0.15;
 
 pub(super) struct StepAside {
     /// A unit vector.
@@ -53,7 +53,7 @@ impl StepAside {
         let away = unit(-presser.way).unwrap_or(lane);
         let across = body.up.cross(lane);
         let offset = -presser.way.dot(across);
-        let liked = away * AWAY + (plan.heading + onward.unwrap_or_default()) * HABIT;
+        let liked = away * AWAY + (plan.heading + onward.unwrap_or_default()) * KEEP_GOING;
         let bodies: heapless::Vec<_, { Neighbours::MOST }> = others(body, near).collect();
 
         let judge = |direction: Vec3| {

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::blocking::BERTH;
-use super::course::{Course, Scout};
+use super::blocking::OCCUPANT_GAP;
+use super::course::{Course, Context};
 use super::right_of_way::Need;
 use super::state::{Agent, Status};
 use super::surroundings::Passage;
@@ -27,7 +27,7 @@ const NEW_JOURNEY: f32 = 0.25;
 const CLOSE_ENOUGH: f32 = 8.0;
 /// The seconds in all for which one that has arrived struggles back to its goal, or one that has found it taken tries to
 /// get nearer. Those whose goals lie the wrong way round in a dead end would otherwise turn each other out for ever.
-const RESIGNATION: f32 = 45.0;
+const STRUGGLE_TIME: f32 = 45.0;
 
 /// Where a route's end leaves an agent.
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,28 +42,28 @@ pub(super) struct Stop {
 
 impl Agent {
     /// Catches up with a route that has been mended, and sets off if its end has drawn away.
-    pub(super) fn take_up_mending(&mut self, scout: &Scout<'_>) {
+    pub(super) fn apply_mended_route(&mut self, cx: &Context<'_>) {
         if !core::mem::take(&mut self.mended) {
             return;
         }
-        let Scout { body, route, vehicle, .. } = *scout;
+        let Context { body, route, vehicle, .. } = *cx;
         self.progress.measure(&route.path, &vehicle);
         let left = self.progress.distance_left(&route.path, &vehicle, body.position);
         // All that has changed since the last tick, but for the body's own travel, is the mending's doing.
-        let travelled = flatten(body.velocity, body.up).length() * scout.tick.seconds();
+        let travelled = flatten(body.velocity, body.up).length() * cx.tick.seconds();
         self.headway.lengthen(self.distance_left.map_or(0.0, |before| left - before + travelled));
         if !(self.has_arrived || matches!(self.task, Status::Arrived | Status::Unreachable)) {
             return;
         }
-        let to_stop = left - self.stop_for(scout).short;
+        let to_stop = left - self.stop_for(cx).short;
         self.has_arrived &= to_stop < NEW_JOURNEY || self.manners.is_queueing();
         if matches!(self.task, Status::Arrived | Status::Unreachable) && to_stop > SLACK {
             self.task = Status::Moving;
         }
     }
 
-    pub(super) fn stop_for(&self, scout: &Scout<'_>) -> Stop {
-        let Scout { tuning, body, route, .. } = *scout;
+    pub(super) fn stop_for(&self, cx: &Context<'_>) -> Stop {
+        let Context { tuning, body, route, .. } = *cx;
         let Some(&end) = route.path.points.last().filter(|_| route.path.repeat == Repeat::Once) else {
             return Stop::default();
         };
@@ -75,32 +75,32 @@ impl Agent {
         let following = FOLLOWING_TIME * self.quarry.velocity.length();
         let own = if tuning.route.stop_distance > 0.0 { following } else { 0.0 };
         let short = max(tuning.route.stop_distance + own - lack, 0.0);
-        let Some(occupant) = self.occupant(end, scout) else { return Stop { short, ..Stop::default() } };
-        // Walking straight at the end, this is where the two would be a berth apart.
-        let to_end = scout.way_to(end);
+        let Some(occupant) = self.occupant(end, cx) else { return Stop { short, ..Stop::default() } };
+        // Walking straight at the end, this is where the two would be `OCCUPANT_GAP` apart.
+        let to_end = cx.way_to(end);
         let beyond = occupant.way - to_end;
         let ahead = unit(to_end).map_or(0.0, |toward| beyond.dot(toward));
-        let width = occupant.width + BERTH + following;
+        let width = occupant.width + OCCUPANT_GAP + following;
         let touching = sqrt(width * width - (beyond.length_squared() - ahead * ahead)) - ahead;
         Stop {
             short: max(short, touching),
             occupant: Some(occupant.member.id),
-            is_taken: touching > short + BERTH + tuning.route.tolerance,
+            is_taken: touching > short + OCCUPANT_GAP + tuning.route.tolerance,
         }
     }
 
     /// Decides how hard it presses on others for the end of its `course`.
-    pub(super) fn weigh_prospects(&mut self, course: &mut Course, stop: Stop, scout: &Scout<'_>) {
+    pub(super) fn set_priority(&mut self, course: &mut Course, stop: Stop, cx: &Context<'_>) {
         let is_chasing = self.quarry.is_moving();
         let is_taken = stop.is_taken || course.passage == Passage::Short;
         self.found_taken |= is_taken;
-        let is_close = course.distance_left < CLOSE_ENOUGH * scout.body.radius;
+        let is_close = course.distance_left < CLOSE_ENOUGH * cx.body.radius;
         if self.has_arrived || (self.found_taken && is_close && !is_chasing) {
-            self.displaced.advance(scout.tick);
+            self.displaced.advance(cx.tick);
         } else {
             self.displaced = Stopwatch::default();
         }
-        let is_resigned = self.displaced.has_run(RESIGNATION, scout.tick);
+        let is_resigned = self.displaced.has_run(STRUGGLE_TIME, cx.tick);
         if !self.manners.disturbing.is_ready() {
             course.passage = Passage::Through;
         }
@@ -108,7 +108,7 @@ impl Agent {
         if course.passage == Passage::Through && (is_taken || is_resigned) {
             course.passage = Passage::Plain;
         }
-        if is_chasing || is_resigned || self.found_taken || scout.route.partial {
+        if is_chasing || is_resigned || self.found_taken || cx.route.partial {
             course.need = Need::Following;
         } else if self.has_arrived && course.passage != Passage::Through {
             course.need = Need::Returning;
@@ -118,19 +118,19 @@ impl Agent {
     }
 
     /// The quarry's own speed along the route's last leg, and more or less to make up the `gap`.
-    pub(super) fn chasing_speed(&self, gap: f32, scout: &Scout<'_>) -> f32 {
-        let last_leg = match scout.route.path.points.get(self.progress.passed() as usize..) {
+    pub(super) fn chasing_speed(&self, gap: f32, cx: &Context<'_>) -> f32 {
+        let last_leg = match cx.route.path.points.get(self.progress.passed() as usize..) {
             Some([.., before, end]) => *end - *before,
-            Some([end]) => *end - scout.body.position,
+            Some([end]) => *end - cx.body.position,
             _ => Vec3::ZERO,
         };
-        let along = unit(flatten(last_leg, scout.body.up)).map_or(0.0, |leg| leg.dot(self.quarry.velocity));
-        let closing = min(CLOSING * gap, scout.vehicle.approach_speed(0.0, gap, scout.tick));
+        let along = unit(flatten(last_leg, cx.body.up)).map_or(0.0, |leg| leg.dot(self.quarry.velocity));
+        let closing = min(CLOSING * gap, cx.vehicle.approach_speed(0.0, gap, cx.tick));
         max(max(along, 0.0) + closing, 0.0)
     }
 
-    pub(super) fn has_come_to_rest(&self, to_stop: f32, scout: &Scout<'_>) -> bool {
-        let Scout { tuning, body, tick, .. } = *scout;
+    pub(super) fn has_come_to_rest(&self, to_stop: f32, cx: &Context<'_>) -> bool {
+        let Context { tuning, body, tick, .. } = *cx;
         if self.manners.is_giving_way() || self.quarry.is_moving() {
             return false;
         }
@@ -140,8 +140,8 @@ impl Agent {
             || (to_stop <= tuning.route.tolerance && is_held && self.headway.stalled.has_run(SETTLING, tick))
     }
 
-    pub(super) fn finish(&mut self, scout: &Scout<'_>, end: Vec3, landing: Option<Vec3>, stop: Stop) {
-        let Scout { tuning, body, route, .. } = *scout;
+    pub(super) fn finish(&mut self, cx: &Context<'_>, end: Vec3, landing: Option<Vec3>, stop: Stop) {
+        let Context { tuning, body, route, .. } = *cx;
         self.speed = 0.0;
         self.lost = false;
         if let Some(landing) = landing {
@@ -151,7 +151,7 @@ impl Agent {
         }
         let storey = 2.0 * body.radius + body.height + tuning.route.stop_distance;
         let near_enough = tuning.route.stop_distance + tuning.route.tolerance;
-        let is_near_enough = self.goal.is_some_and(|goal| scout.way_to(goal).length() <= near_enough);
+        let is_near_enough = self.goal.is_some_and(|goal| cx.way_to(goal).length() <= near_enough);
         self.task = match route.passage {
             // Over or under the goal is not at it.
             _ if self.goal.is_some() && (end - body.position).dot(body.up).abs() > storey => Status::Pending,

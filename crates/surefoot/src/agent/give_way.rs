@@ -85,7 +85,7 @@ impl Agent {
     }
 
     /// Sets off again from rest if someone has no other way than through this place.
-    pub(super) fn heed_at_rest(&mut self, tuning: &AgentTuning, body: &Feedback, near: &Neighbours<'_>) {
+    pub(super) fn wake_to_give_way(&mut self, tuning: &AgentTuning, body: &Feedback, near: &Neighbours<'_>) {
         let claim = self.claim();
         let can_step_aside =
             tuning.avoid.enabled && matches!(claim.stance, Stance::Arrived | Stance::Waiting);
@@ -98,7 +98,7 @@ impl Agent {
     }
 
     /// Changes `course` to make way if it must, and gives the velocity that avoids the others.
-    pub(super) fn keep_company(
+    pub(super) fn steer_among_others(
         &mut self,
         tuning: &AgentTuning,
         course: &mut Course,
@@ -117,8 +117,8 @@ impl Agent {
         };
         // Off the mesh it has no borders to go by, and might step aside over a cliff.
         let demand = obstruction.demand(near).filter(|_| plan.borders.stray.is_none());
-        let leader = self.stake_claim(course, body, near, tick);
-        let step = demand.and_then(|demand| self.heed(&demand, obstruction.onward, plan, near));
+        let leader = self.update_claim(course, body, near, tick);
+        let step = demand.and_then(|demand| self.answer_demand(&demand, obstruction.onward, plan, near));
         // What looks like room may be none, where the level stops the body short of the mesh's border.
         let is_still = body.velocity.length() < STILL;
         let is_trapped =
@@ -148,7 +148,7 @@ impl Agent {
     }
 
     /// Makes its own claim for the next tick, and gives the one that it is content to follow, if there is one.
-    fn stake_claim<'a>(
+    fn update_claim<'a>(
         &mut self,
         course: &Course,
         body: &Feedback,
@@ -204,7 +204,7 @@ impl Agent {
     }
 
     /// Passes a demand on to those in its own way. If it must leave its route, it gives the step that it takes.
-    fn heed(
+    fn answer_demand(
         &mut self,
         demand: &Demand<'_>,
         onward: Option<Vec3>,
