@@ -2,7 +2,8 @@
 
 use glam::Vec3;
 
-use super::course::{Course, Context};
+use super::context::Context;
+use super::course::Course;
 use super::other::{Other, others};
 use super::state::{Agent, Status};
 use super::surroundings::Passage;
@@ -75,9 +76,8 @@ impl Agent {
                     other.member.id != first.member.id
                         && other.way.distance(first.way) < other.width + first.width + TIGHT
                 };
-                let is_walled = cx
-                    .borders
-                    .is_some_and(|borders| borders.passes_within(first.way, first.width + TIGHT));
+                let is_walled =
+                    cx.borders.is_some_and(|borders| borders.passes_within(first.way, first.width + TIGHT));
                 is_walled || standing().any(is_close)
             });
         }

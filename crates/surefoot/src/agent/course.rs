@@ -2,21 +2,15 @@
 
 use glam::Vec3;
 
-use super::borders::Borders;
+use super::context::Context;
 use super::headway::Headway;
 use super::right_of_way::Need;
 use super::state::{Agent, Status};
 use super::stop::Stop;
-use super::surroundings::{LinkEntry, NavMesh, Passage, Route};
+use super::surroundings::{LinkEntry, Passage};
 use super::swivel::Swivel;
-use super::tuning::AgentTuning;
-use crate::input::Tick;
-use crate::intent::Feedback;
-use crate::math::{flatten, max, min, sqrt, unit};
-use crate::steering::{Corner, Neighbours, Path, Repeat, Vehicle};
-
-/// The cosine of a turn, about 178°, beyond which a route doubles back on itself.
-const REVERSAL: f32 = -0.9995;
+use crate::math::{max, min};
+use crate::steering::{Corner, Path, Repeat};
 
 /// How many times longer an agent waits for others on their way before it calls itself stuck.
 const QUEUEING: f32 = 10.0;
@@ -64,24 +58,7 @@ impl Course {
     }
 }
 
-/// What an agent knows while it finds its course.
-pub(super) struct Context<'a> {
-    pub(super) tuning: &'a AgentTuning,
-    pub(super) body: &'a Feedback,
-    pub(super) route: &'a Route<'a>,
-    pub(super) mesh: Option<&'a dyn NavMesh>,
-    pub(super) borders: Option<&'a Borders>,
-    pub(super) neighbours: Option<&'a Neighbours<'a>>,
-    pub(super) link_entry: Option<LinkEntry>,
-    pub(super) vehicle: Vehicle,
-    pub(super) tick: Tick,
-}
-
 impl Context<'_> {
-    pub(super) fn way_to(&self, point: Vec3) -> Vec3 {
-        flatten(point - self.body.position, self.body.up)
-    }
-
     /// The course of one that waits for a link. It makes way for those who are going somewhere.
     fn waiting_at(&self, place: Vec3) -> Course {
         let way = self.way_to(place);
@@ -93,62 +70,6 @@ impl Context<'_> {
             distance_left: way.length(),
             ..Course::braking(speed)
         }
-    }
-
-    /// The unit direction of the leg after `corner`, and 1 if that is a turn to the left or -1 if to the right.
-    fn turn_at(&self, corner: &Corner) -> Option<(Vec3, f32)> {
-        let outward = unit(flatten(corner.next? - corner.point, self.body.up))?;
-        Some((outward, if corner.inward.cross(outward).dot(self.body.up) < 0.0 { -1.0 } else { 1.0 }))
-    }
-
-    /// A planner's corners touch the border, so the aim is along a tangent to a circle round the corner, as
-    /// wide as there is room for.
-    fn round(&self, corner: &Corner, borders: &Borders) -> Vec3 {
-        let way = self.way_to(corner.point);
-        let Some((inward, (outward, side))) = unit(corner.inward).zip(self.turn_at(corner)) else {
-            return way;
-        };
-        let across = unit((inward + outward).cross(self.body.up) * side).unwrap_or(inward);
-        // Circles that overlap would make it weave between two corners.
-        let leg = corner.next.map_or(0.0, |next| flatten(next - corner.point, self.body.up).length());
-        let radius = 0.5
-            * borders.room(
-                way + across * 0.01,
-                across,
-                min(2.0 * self.tuning.route.clearance, max(0.6 * leg, 0.2)),
-            );
-        // Inside the circle the tangent is at a right angle, which a slight bend is not worth.
-        let widest = min(0.5 + 6.0 * (1.0 - inward.dot(outward)), 1.0);
-        let tangent = |radius: f32| {
-            let sin = min(radius / max(way.length(), 1e-6), widest);
-            way * sqrt(1.0 - sin * sin) + way.cross(self.body.up) * (side * sin)
-        };
-        [1.0, 0.5, 0.25]
-            .map(|share| tangent(share * radius))
-            .into_iter()
-            .find(|aim| borders.is_clear(*aim))
-            .unwrap_or(way)
-    }
-
-    /// Whether the mesh has a straight way to `point`, if it can tell.
-    fn sees(&self, point: Vec3) -> Option<bool> {
-        self.mesh?.is_clear(self.body.position, point)
-    }
-
-    /// On a mesh, a corner is behind the body once that is beside the leg after it.
-    fn is_reached(&self, corner: &Corner, radius: f32) -> bool {
-        let Some((outward, side)) = self.borders.and(self.turn_at(corner)) else {
-            return corner.is_reached(&self.vehicle, self.body.position, radius);
-        };
-        // Where a patrol doubles back, the body is beside the next leg all the way to the corner.
-        if unit(corner.inward).is_some_and(|inward| inward.dot(outward) < REVERSAL) {
-            return corner.is_reached(&self.vehicle, self.body.position, radius);
-        }
-        let way = self.way_to(corner.point);
-        let is_outside = outward.cross(way).dot(self.body.up) * side >= 0.0;
-        // Half a stride early, so that the turn ends at the same place at any tick rate.
-        let lead = 0.5 * self.body.velocity.length() * self.tick.seconds();
-        way.length() < 0.02 || (way.dot(outward) <= lead && (is_outside || way.dot(corner.inward) <= 0.0))
     }
 }
 
@@ -202,18 +123,15 @@ impl Agent {
             _ if is_last && stop.short > 0.0 => direct * (max(to_stop, 0.0) / max(direct.length(), 1e-6)),
             // A way round bodies has its room built in, and a wider one would run into the next body.
             Some(borders) if !is_last && matches!(route.passage, Passage::Plain | Passage::Through) => {
-                cx.round(&corner, borders)
+                cx.aim_round(&corner, borders)
             }
             _ => direct,
         };
         let astray =
             cx.borders.is_some_and(|borders| !borders.is_clear(way)) && !(is_last && route.ends_off_mesh);
         self.lost |= astray && self.patience.is_ready();
-        let room = if cx.borders.is_some() {
-            path.within(min(path.radius, tuning.route.clearance))
-        } else {
-            path
-        };
+        let room =
+            if cx.borders.is_some() { path.within(min(path.radius, tuning.route.clearance)) } else { path };
         let short = match entry {
             // It brakes as if for a stop that far beyond the start.
             Some(entry) => -0.5 * entry.speed * entry.speed / tuning.travel.deceleration,
@@ -254,9 +172,7 @@ impl Agent {
         let is_passed = |corner: &Corner| {
             cx.is_reached(corner, path.radius)
                 || (may_cut
-                    && self
-                        .goal
-                        .is_some_and(|goal| cx.way_to(goal).distance(cx.way_to(corner.point)) > 0.01)
+                    && self.goal.is_some_and(|goal| cx.way_to(goal).distance(cx.way_to(corner.point)) > 0.01)
                     && corner.next.is_some_and(|next| cx.sees(next) == Some(true)))
         };
         let mut progress = self.progress;

@@ -24,10 +24,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Read `plan` first. A tick goes through the other files in this order:
+//
+// 1. `borders` and `squeeze` look at the navmesh round the body.
+// 2. `course` picks a point to aim for and a speed, with `corners`, `stop`, `blocking` and `headway`.
+// 3. `give_way` settles who goes first, with `right_of_way` and `step_aside`. Then `avoid` runs ORCA.
+// 4. `steer` limits the turn and the change of speed, and `brink` catches a body that slips off an edge.
+// 5. `drive` makes an intent of the plan and the animation's motion.
+
 mod avoid;
 mod blocking;
 mod borders;
 mod brink;
+mod context;
+mod corners;
 mod course;
 mod drive;
 mod give_way;

@@ -3,7 +3,8 @@
 use glam::Vec3;
 
 use super::borders::Borders;
-use super::course::{Course, Context};
+use super::context::Context;
+use super::course::Course;
 use super::headway::Headway;
 use super::state::{Agent, Status};
 use super::surroundings::{NavMesh, Surroundings};

@@ -3,7 +3,8 @@
 use glam::Vec3;
 
 use super::blocking::OCCUPANT_GAP;
-use super::course::{Course, Context};
+use super::context::Context;
+use super::course::Course;
 use super::right_of_way::Need;
 use super::state::{Agent, Status};
 use super::surroundings::Passage;
