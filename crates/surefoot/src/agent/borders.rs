@@ -7,6 +7,9 @@ use crate::intent::{Feedback, Fences};
 use crate::math::{flatten, max, min, unit};
 use crate::steering::Edge;
 
+/// The most borders that become fences in one tick. The neighbours need fences too.
+const MOST_FENCES: usize = 6;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Borders {
     /// Nearest first.
@@ -60,8 +63,7 @@ impl Borders {
     pub(super) fn fence(&self, way: Vec3, fences: &mut Fences) {
         // Knockback may add to the move.
         let reach = 2.0 * way.length() + 0.25;
-        fences.extend(
-            self.edges.iter().filter(|edge| edge.distance < reach).take(6).map(|edge| edge.fence(way)),
-        );
+        let near = self.edges.iter().filter(|edge| edge.distance < reach);
+        fences.extend(near.take(MOST_FENCES).map(|edge| edge.fence(way)));
     }
 }

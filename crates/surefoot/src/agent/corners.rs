@@ -9,6 +9,8 @@ use crate::steering::Corner;
 
 /// The cosine of a turn, about 178°, beyond which a route doubles back on itself.
 const REVERSAL: f32 = -0.9995;
+/// Within this many metres of a corner the body has reached it, whichever side it is on.
+const ON_CORNER: f32 = 0.02;
 
 impl Context<'_> {
     /// The unit direction of the leg after `corner`, and 1 if that is a turn to the left or -1 if to the right.
@@ -64,6 +66,7 @@ impl Context<'_> {
         let is_outside = outward.cross(way).dot(self.body.up) * side >= 0.0;
         // Half a stride early, so that the turn ends at the same place at any tick rate.
         let lead = 0.5 * self.body.velocity.length() * self.tick.seconds();
-        way.length() < 0.02 || (way.dot(outward) <= lead && (is_outside || way.dot(corner.inward) <= 0.0))
+        way.length() < ON_CORNER
+            || (way.dot(outward) <= lead && (is_outside || way.dot(corner.inward) <= 0.0))
     }
 }

@@ -16,6 +16,8 @@ use crate::root_motion::Delta;
 const SETTLED: f32 = 0.25;
 /// Clips slower than this many m/s play in place.
 const IN_PLACE: f32 = 0.05;
+/// A tuned speed of over this many times what the clips can give is a mistake.
+const MISMATCH: f32 = 1.05;
 
 /// The clips' speed, as their travel over the time that they were asked to play. Both fade, so a new clip takes
 /// over. It is the clips' travel and not the body's, so a wall changes nothing.
@@ -38,6 +40,7 @@ impl Estimate {
 
     /// Until there is evidence, the tuned speed stands in.
     fn speed(self, tuning: &AgentTuning) -> f32 {
+        // A weighted mean, in which the tuned speed counts for `doubt` seconds.
         let doubt = max(SETTLED - self.seconds, 0.0) * 0.1;
         let learnt = (self.metres + doubt * tuning.travel.speed) / (self.seconds + doubt);
         max(if self.is_in_place() { tuning.travel.speed } else { learnt }, IN_PLACE)
@@ -60,7 +63,7 @@ impl Estimate {
         if self.is_in_place() {
             plan.mistakes |= Mistakes::NO_TRAVEL;
         } else if self.seconds > 2.0 * SETTLED
-            && tuning.travel.speed > 1.05 * self.speed(tuning) * tuning.gait.max_rate
+            && tuning.travel.speed > MISMATCH * self.speed(tuning) * tuning.gait.max_rate
         {
             plan.mistakes |= Mistakes::SPEED_MISMATCH;
         }

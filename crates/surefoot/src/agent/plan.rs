@@ -16,6 +16,17 @@ use crate::intent::{Feedback, Fences};
 use crate::math::{flatten, max, min, unit};
 use crate::steering::Vehicle;
 
+/// A body that begins a step over this many metres from where it ended the last has been moved by something else.
+const MOVED_BY_OTHERS: f32 = 0.01;
+/// A body in the air that rises or falls at over this many m/s is still in flight.
+const FLYING_SPEED: f32 = 0.5;
+/// A navmesh suits a body if it was baked for at least this share of its radius and height, and for at most this many
+/// times its radius.
+const SMALLEST_FIT: f32 = 0.95;
+const WIDEST_FIT: f32 = 2.0;
+/// The most m/s at which a body that is off the mesh goes.
+const OFF_MESH_SPEED: f32 = 2.0;
+
 flags! {
     /// The classic mistakes in setting up an agent.
     pub struct Mistakes {
@@ -157,11 +168,11 @@ impl Agent {
             .seen
             .replace(body.position)
             .zip(body.start)
-            .is_some_and(|(seen, start)| seen.distance(start) > 0.01);
+            .is_some_and(|(seen, start)| seen.distance(start) > MOVED_BY_OTHERS);
         let was_helpless = self.helpless;
         // A launch that was under way when control came back still has to land.
-        self.helpless =
-            !body.in_control || (self.helpless && !body.grounded && body.velocity.dot(body.up).abs() > 0.5);
+        let is_flying = !body.grounded && body.velocity.dot(body.up).abs() > FLYING_SPEED;
+        self.helpless = !body.in_control || (self.helpless && is_flying);
         let crossed = self.link.filter(|link| body.grounded && !self.helpless && is_across(body, *link));
         // After a blow, the link may no longer be the way, and the body is no longer at its start.
         if crossed.is_some() || (was_helpless && !self.helpless && self.goal.is_some()) {
@@ -177,9 +188,9 @@ impl Agent {
         }
         let misfit = around.mesh.and_then(NavMesh::baked_for).is_some_and(|fit| {
             body.radius > 0.0
-                && (fit.radius < 0.95 * body.radius
-                    || fit.radius > 2.0 * body.radius
-                    || fit.height < 0.95 * body.height)
+                && (fit.radius < SMALLEST_FIT * body.radius
+                    || fit.radius > WIDEST_FIT * body.radius
+                    || fit.height < SMALLEST_FIT * body.height)
         });
         [(moved, Mistakes::SECOND_WRITER), (misfit, Mistakes::WRONG_MESH)]
             .iter()
@@ -280,7 +291,8 @@ impl Agent {
             return Some(self.try_aside(course, body.up));
         };
         let onward = unit(course.way).filter(|onward| onward.dot(back) > 0.0).unwrap_or_default();
-        Some(Course { way: (back + onward) * 0.5, is_last: false, speed: min(course.speed, 2.0), ..course })
+        let speed = min(course.speed, OFF_MESH_SPEED);
+        Some(Course { way: (back + onward) * 0.5, is_last: false, speed, ..course })
     }
 }
 

@@ -43,19 +43,24 @@ const REPLAN_TIME: f32 = 0.25;
 pub struct Agent {
     /// What it does when nothing suspends it.
     pub(super) task: Status,
+    /// The game has called [`stop`](Self::stop).
     pub(super) stopped: bool,
+    /// The body does not follow its intent, as in a stun or a launch.
     pub(super) helpless: bool,
     /// It has been suspended since it last planned.
     pub(super) interrupted: bool,
+    /// The start and the landing of the link that it waits at.
     pub(super) link: Option<[Vec3; 2]>,
     /// Something else steers the body over a link.
     pub(super) crossing: bool,
     pub(super) goal: Option<Vec3>,
     /// It has a route, but would like a better one.
     pub(super) lost: bool,
+    /// Runs after each new route. Until it is over, the agent does not ask for a better one.
     pub(super) patience: Cooldown,
     pub(super) progress: Progress,
     pub(super) distance_left: Option<f32>,
+    /// The m/s at which it means to go, whatever the body achieves.
     pub(super) speed: f32,
     /// The radians to its right that it tries while others block it.
     pub(super) veer: f32,
@@ -65,7 +70,9 @@ pub struct Agent {
     /// Two places where it lately stood on the mesh, the older first.
     pub(super) footholds: Option<[Vec3; 2]>,
     pub(super) headway: Headway,
+    /// Its right of way, and how long others have held it up.
     pub(super) manners: Manners,
+    /// How its goal moves, in a chase.
     pub(super) quarry: Quarry,
     /// The way that it goes, while that is not the way that it faces.
     pub(super) heading: Option<Vec3>,

@@ -19,6 +19,12 @@ const HOMING: f32 = 0.15;
 const SETTING_OFF: f32 = 0.3;
 /// The metres by which a turn may swing into a neighbour, whose fence then holds the body off.
 const BRUSH: f32 = 0.05;
+/// With under this many radians left to turn, the turn does not limit the speed.
+const STRAIGHT: f32 = 1e-3;
+/// The hardest that it ever brakes, as a multiple of `travel.deceleration`.
+const HARDEST_BRAKING: f32 = 3.0;
+/// Damping never reaches zero, so one that wants to stand stops dead under this many m/s.
+const STOPPED: f32 = 0.02;
 
 impl Agent {
     pub(super) fn steer(
@@ -66,7 +72,7 @@ impl Agent {
             if let Some(other) = ahead {
                 swing = min(swing, max(other.gap(), 0.0) + BRUSH);
             }
-            if angle >= 1e-3 {
+            if angle >= STRAIGHT {
                 let room = plan.borders.room(Vec3::ZERO, plan.heading, swing);
                 wanted = min(wanted, mean_rate(travel, angle) * room / angle);
             }
@@ -75,11 +81,11 @@ impl Agent {
         }
         self.turn(travel, face, plan);
 
-        let hardest = before - 3.0 * travel.deceleration * seconds;
+        let hardest = before - HARDEST_BRAKING * travel.deceleration * seconds;
         let eased =
             min(damp(before, wanted, travel.half_life, seconds), before + travel.acceleration * seconds);
         self.speed = if self.helpless { 0.0 } else { max(max(min(eased, course.limit), hardest), 0.0) };
-        if wanted == 0.0 && self.speed < 0.02 {
+        if wanted == 0.0 && self.speed < STOPPED {
             self.speed = 0.0;
         }
         // The mean over the tick keeps distances alike at any rate.

@@ -16,6 +16,8 @@ use crate::steering::Repeat;
 const EXACT: f32 = 0.0015;
 /// Seconds within tolerance after which an agent settles for where it is.
 const SETTLING: f32 = 0.5;
+/// A body that goes at under this share of `travel.speed` is held by something.
+const HELD_SHARE: f32 = 0.05;
 /// The share of its distance from a moving goal that an agent makes up in a second.
 const CLOSING: f32 = 2.0;
 /// The seconds by which it keeps further back from a quarry that moves, since it takes that long to notice a stop.
@@ -63,6 +65,7 @@ impl Agent {
         }
     }
 
+    /// How far short of the route's end to stop, for `route.stop_distance` or for a body that stands there.
     pub(super) fn stop_for(&self, cx: &Context<'_>) -> Stop {
         let Context { tuning, body, route, .. } = *cx;
         let Some(&end) = route.path.points.last().filter(|_| route.path.repeat == Repeat::Once) else {
@@ -135,12 +138,13 @@ impl Agent {
         if self.manners.is_giving_way() || self.quarry.is_moving() {
             return false;
         }
-        let is_held = body.velocity.length() < 0.05 * tuning.travel.speed;
+        let is_held = body.velocity.length() < HELD_SHARE * tuning.travel.speed;
         let is_slow = self.speed <= 0.5 + 4.0 * tuning.travel.deceleration * tick.seconds();
         (to_stop <= EXACT && is_slow)
             || (to_stop <= tuning.route.tolerance && is_held && self.headway.stalled.has_run(SETTLING, tick))
     }
 
+    /// Comes to rest at `end`, which is the start of a link if there is a `landing`, and sets the status that says why.
     pub(super) fn finish(&mut self, cx: &Context<'_>, end: Vec3, landing: Option<Vec3>, stop: Stop) {
         let Context { tuning, body, route, .. } = *cx;
         self.speed = 0.0;
