@@ -8,7 +8,12 @@ use crate::input::Tick;
 use crate::intent::{Fence, Fences};
 use crate::math::{clamp, max, sqrt, vector};
 
+/// The most neighbours that a member has.
 pub(super) const MOST: usize = 10;
+/// The m/s that is added to each body's closing speed before a gap is shared out, so that two at rest get half each.
+pub(super) const SHARE_BIAS: f32 = 0.25;
+/// The least share of a gap that a body gets.
+pub(super) const LEAST_SHARE: f32 = 0.25;
 
 /// The nearest others to one member of a [`Crowd`].
 #[derive(Clone, Copy, Debug)]
@@ -147,7 +152,7 @@ impl Neighbours<'_> {
 #[inline]
 pub(super) fn share_of_gap(mine: f32, theirs: f32) -> f32 {
     let (mine, theirs) = (max(mine, 0.0), max(theirs, 0.0));
-    clamp((mine + 0.25) / (mine + theirs + 0.5), 0.25, 0.75)
+    clamp((mine + SHARE_BIAS) / (mine + theirs + 2.0 * SHARE_BIAS), LEAST_SHARE, 1.0 - LEAST_SHARE)
 }
 
 /// The metres by which a body may press into `other`, which is opposite a normal with this `upward` part. A

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::crowd::Slot;
 use super::lanes::{Lanes, Vectors};
-use super::neighbours::{MOST, Neighbours};
+use super::neighbours::{LEAST_SHARE, MOST, Neighbours, SHARE_BIAS};
 use super::solver::Limits;
 use crate::math::{clamp, max};
 
@@ -83,7 +83,7 @@ impl Others {
         for (index, Four { way, velocity: theirs, width, .. }) in self.fours().enumerate() {
             let drift = (theirs - Vectors::from(velocity)) * seconds.into();
             // Further than this, even the smallest share of the gap is more than the tick's move.
-            let reach = width + drift.x.abs() + drift.y.abs() + 4.0 * speed * seconds;
+            let reach = width + drift.x.abs() + drift.y.abs() + (1.0 / LEAST_SHARE) * speed * seconds;
             if (reach * reach - way.dot(way)).max(0.0).sum() == 0.0 {
                 continue;
             }
@@ -92,7 +92,9 @@ impl Others {
             let aim = Vectors { x: touches.pick(way.x, closest.x), y: touches.pick(way.y, closest.y) };
             let away = aim * (Lanes::from(-1.0) / aim.dot(aim).sqrt().max(1e-3));
             let (mine, theirs) = ((-away.dot(velocity)).max(0.0), theirs.dot(away).max(0.0));
-            let share = ((mine + 0.25) / (mine + theirs + 0.5)).max(0.25).min(0.75);
+            // This is `share_of_gap`, four at a time.
+            let share = (mine + SHARE_BIAS) / (mine + theirs + 2.0 * SHARE_BIAS);
+            let share = share.max(LEAST_SHARE).min(1.0 - LEAST_SHARE);
             limits.push_four(
                 away,
                 (way.dot(away) + width).min(0.0) * share * (1.0 / seconds),
