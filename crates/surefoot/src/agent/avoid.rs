@@ -11,7 +11,7 @@ use super::surroundings::Passage;
 use super::tuning::AgentTuning;
 use crate::input::Tick;
 use crate::math::{clamp, min, rotate_level};
-use crate::steering::{Avoidance, Manner, Member, Neighbours, Stance, Wish};
+use crate::steering::{Avoidance, AvoidanceStyle, Member, Neighbours, Stance, Wish};
 
 /// The share of their width by which one of two who go the same way must lead, for the other to do the avoiding.
 const CLEAR_LEAD: f32 = 0.3;
@@ -66,7 +66,7 @@ impl Agent {
             other.way.dot(preferred) > 0.0
                 && !(other.is_travelling() && other.member.claim.way.dot(preferred) > 0.0)
         };
-        let manner = Manner {
+        let style = AvoidanceStyle {
             share_with: &share_with,
             lean: if is_free && others(body, near).any(is_met) { LEAN } else { 0.0 },
             margin: 1.0 - closeness,
@@ -77,7 +77,7 @@ impl Agent {
         let chosen = avoidance.choose(
             near,
             &Wish::new(veered).for_distance(distance),
-            &manner,
+            &style,
             &plan.borders.edges,
             tick,
         );

@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 use super::crowd::Member;
 use super::detour::round_the_standing;
 use super::neighbours::Neighbours;
-use super::others::Others;
+use super::others::{InverseHorizons, Others};
 use super::plane::{Edge, Plane};
 use super::solver::Limits;
 use super::vehicle::limit_turn;
@@ -16,17 +16,22 @@ use crate::math::{clamp, limit_length, max, min, sqrt, tame, vector};
 
 /// Under this share of its preferred speed, a member is held up. It then veers to its right, and keeps a little
 /// wider of others. Everyone having the same habit breaks ties with no randomness, and melts jams. At speed,
-/// either would break up the files that a crowd forms.
+/// either would break up the lanes that a crowd forms.
 const HELD_UP: f32 = 0.2;
-/// The tangent of the veer at a standstill: in the open, and in a throng.
-const VEER: (f32, f32) = (4.0, 1.85);
-/// How much sooner than it would reach its farthest neighbour a member of a throng stops looking.
+/// The tangent of the veer at a standstill: in the open, and in a dense crowd.
+const OPEN_VEER: f32 = 4.0;
+const DENSE_VEER: f32 = 1.85;
+/// Even at speed there is this hint of it, for two who meet exactly head on.
+const LEAST_VEER: f32 = 0.01;
+/// How much sooner than it would reach its farthest neighbour a member of a dense crowd stops looking.
 const HASTE: f32 = 2.6;
 
-/// How much wider bodies then seem.
+/// How much wider bodies seem to a member that is held up.
 pub(super) const MARGIN: f32 = 1.05;
 /// Seconds. Edges do not come any closer, so they need less warning than neighbours.
 const EDGE_HORIZON: f32 = 0.3;
+/// How many of the nearest edges count.
+const MOST_EDGES: usize = 6;
 
 /// What a member of a crowd would do alone.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,7 +67,7 @@ impl<'a> Wish<'a> {
 }
 
 /// How an agent treats its neighbours in one tick.
-pub(crate) struct Manner<'a> {
+pub(crate) struct AvoidanceStyle<'a> {
     /// Its share of the work of avoiding another, from 0 to 1.
     pub(crate) share_with: &'a dyn Fn(&Member) -> f32,
     /// The tangent of its turn to the right when someone is in the way. It cannot sidestep, so it leans early.
@@ -73,14 +78,14 @@ pub(crate) struct Manner<'a> {
     pub(crate) goes_round: bool,
 }
 
-/// How a member of a crowd avoids the others. In a dense throng, members fall into files with room between them for
+/// How a member of a crowd avoids the others. Where it is dense, members fall into lanes with room between them for
 /// those who come the other way.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Avoidance {
     /// The fastest that it dodges, in m/s.
     pub max_speed: f32,
-    /// How many seconds ahead it looks. Longer is smoother and more timid. In a dense throng it looks less far.
+    /// How many seconds ahead it looks. Longer is smoother and more timid. In a dense crowd it looks less far.
     pub horizon: f32,
     /// The most change of velocity, in m/s².
     pub acceleration: f32,
@@ -109,7 +114,7 @@ impl Avoidance {
 
     #[inline]
     fn within_limits(&self, near: &Neighbours<'_>, others: &Others, wish: &Wish<'_>, tick: Tick) -> Vec2 {
-        let mut edges = heapless::Vec::<Edge, 6>::new();
+        let mut edges = heapless::Vec::<Edge, MOST_EDGES>::new();
         if let Some(me) = near.crowd.members.get(near.me.index as usize) {
             for edge in
                 wish.edges.iter().filter_map(|ends| Edge::seen_from(me.position, *ends, near.plane.up))
@@ -128,43 +133,43 @@ impl Avoidance {
         &self,
         near: &Neighbours<'_>,
         wish: &Wish<'_>,
-        manner: &Manner<'_>,
+        style: &AvoidanceStyle<'_>,
         edges: &[Edge],
         tick: Tick,
     ) -> Vec3 {
         let (plane, me) = (&near.plane, &near.me);
-        let others = Others::sharing(near, |other| (manner.share_with)(near.member(other)));
+        let others = Others::sharing(near, |other| (style.share_with)(near.member(other)));
         let preferred = plane.flat(wish.velocity);
         let speed = max(preferred.length(), 1e-3);
-        let (throng, sight) = others.throng(wish.distance).unwrap_or((0.0, 1.0));
-        let rates = self.rates(speed, wish.distance, throng / sight, tick);
+        let (density, sight) = others.density(wish.distance).unwrap_or((0.0, 1.0));
+        let horizons = self.horizons(speed, wish.distance, density / sight, tick);
         let mut limits = Limits::new();
         keep_off(edges, wish.velocity, plane, &mut limits);
-        others.limit(me, rates, 1.0 + (MARGIN - 1.0) * manner.margin, &mut limits);
+        others.add_orca_limits(me, horizons, 1.0 + (MARGIN - 1.0) * style.margin, &mut limits);
         let mut left =
-            if throng > 0.0 && manner.lean > 0.0 { throng * others.files(preferred, speed) } else { 0.0 };
+            if density > 0.0 && style.lean > 0.0 { density * others.turn_into_lane(preferred, speed) } else { 0.0 };
         if !limits.allow(preferred) {
-            left -= manner.lean;
+            left -= style.lean;
         }
-        let detour = (others.some_stand && manner.goes_round)
+        let detour = (others.some_stand && style.goes_round)
             .then(|| round_the_standing(near, preferred, wish.distance, edges))
             .flatten();
         let aim = detour.unwrap_or_else(|| turned(preferred, left));
         plane.solid(limits.nearest(aim, clamp(self.max_speed, 0.0, 1e4)))
     }
 
-    /// One over the seconds to look ahead: for those who yield, for those who do not, and for those already overlapped.
-    /// `closeness` is one over the metres that a throng lets it see.
+    /// `closeness` is one over the metres that a dense crowd lets it see.
     #[inline]
-    fn rates(&self, speed: f32, distance: f32, closeness: f32, tick: Tick) -> [f32; 3] {
+    fn horizons(&self, speed: f32, distance: f32, closeness: f32, tick: Tick) -> InverseHorizons {
         let recovery = 1.0 / max(tick.seconds(), 0.1);
-        // In a throng, looking past the neighbours that it knows of would only make it timid.
+        // In a dense crowd, looking past the neighbours that it knows of would only make it timid.
         let urgency = max(1.0 / clamp(self.horizon, 0.01, 1e3), min(HASTE * speed * closeness, recovery));
         // Whoever will have stopped before meeting someone that keeps still need not slow down for them.
         let brief = max(urgency, min(speed / max(distance, 1e-3), recovery));
-        [urgency, brief, recovery]
+        InverseHorizons { yielding: urgency, firm: brief, overlapped: recovery }
     }
 
+    /// The velocity to work toward, before the limits, for a body that can step any way.
     fn best(
         &self,
         near: &Neighbours<'_>,
@@ -176,23 +181,23 @@ impl Avoidance {
         let (plane, max_speed) = (&near.plane, clamp(self.max_speed, 0.0, 1e4));
         let preferred = plane.flat(tame(wish.velocity, max_speed).unwrap_or_default());
         let speed = max(preferred.length(), 1e-3);
-        let (throng, sight) = others.throng(wish.distance).unwrap_or((0.0, 1.0));
-        let rates = self.rates(speed, wish.distance, throng / sight, tick);
+        let (density, sight) = others.density(wish.distance).unwrap_or((0.0, 1.0));
+        let horizons = self.horizons(speed, wish.distance, density / sight, tick);
         let made_good = (near.me.velocity.dot(preferred) + 1e-4) / (preferred.length_squared() + 1e-4);
         let delay = clamp(1.0 - made_good * (1.0 / HELD_UP), 0.0, 1.0);
         let margin = 1.0 + (MARGIN - 1.0) * delay;
-        let mut left = if throng > 0.0 { throng * others.files(preferred, speed) } else { 0.0 };
-        let filed = if throng > 0.0 { turned(preferred, left) } else { preferred };
-        if edges.is_empty() && !others.some_stand && others.leave_free(filed, 1.0 / rates[0], margin) {
-            return filed;
+        let mut left = if density > 0.0 { density * others.turn_into_lane(preferred, speed) } else { 0.0 };
+        let in_lane = if density > 0.0 { turned(preferred, left) } else { preferred };
+        let horizon = 1.0 / horizons.yielding;
+        if edges.is_empty() && !others.some_stand && others.is_clear_at(in_lane, horizon, margin) {
+            return in_lane;
         }
 
         let mut limits = Limits::new();
         keep_off(edges, wish.velocity, plane, &mut limits);
-        others.limit(&near.me, rates, margin, &mut limits);
+        others.add_orca_limits(&near.me, horizons, margin, &mut limits);
         if !limits.allow(preferred) {
-            // Even at speed there is a hint of the veer, for two who meet exactly head on.
-            left -= 0.01 + (VEER.0 + (VEER.1 - VEER.0) * throng) * delay;
+            left -= LEAST_VEER + (OPEN_VEER + (DENSE_VEER - OPEN_VEER) * density) * delay;
         }
         let detour =
             others.some_stand.then(|| round_the_standing(near, preferred, wish.distance, edges)).flatten();
@@ -208,7 +213,7 @@ fn turned(velocity: Vec2, left: f32) -> Vec2 {
 
 #[inline]
 fn keep_off(edges: &[Edge], way: Vec3, plane: &Plane, limits: &mut Limits) {
-    for fence in edges.iter().take(6).map(|edge| edge.fence(way)) {
+    for fence in edges.iter().take(MOST_EDGES).map(|edge| edge.fence(way)) {
         limits.push(plane.flat(fence.normal), -fence.gap / EDGE_HORIZON);
     }
 }

@@ -232,6 +232,7 @@ impl<'a> Crowd<'a> {
         let grid = Grid::new(range, cells.len() - 1);
         let starts = &mut cells[..=grid.cells()];
 
+        // A counting sort by cell: count each cell's members, sum the counts, and fill each cell from its end.
         starts.fill(0);
         let (mut tallest, mut lowest, mut highest) = (0.0, f32::MAX, f32::MIN);
         let mut shared_layers = u32::MAX;

@@ -25,7 +25,7 @@ impl Crowd<'_> {
         // A cell is in the order of ids. Each member begins after its own, so that not all push off the same few.
         let after =
             start + self.slots[start as usize..end as usize].partition_point(|slot| slot.id <= me.id) as u32;
-        let own_place = self.grid.place(me.at);
+        let own_coordinates = self.grid.coordinates(me.at);
         let mut found = heapless::Vec::<(u32, u32, u32), HEAPED>::new();
         for place in (after..end).chain(start..after) {
             let other = &self.slots[place as usize];
@@ -37,7 +37,7 @@ impl Crowd<'_> {
             if is_deep
                 && other.index != me.index
                 && self.meet(me, other)
-                && self.grid.place(other.at) == own_place
+                && self.grid.coordinates(other.at) == own_coordinates
             {
                 let _ = found.push((squared.to_bits(), found.len() as u32, place));
             }

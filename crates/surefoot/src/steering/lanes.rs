@@ -4,6 +4,9 @@ use core::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Sub};
 
 use glam::Vec2;
 
+/// Adding this rounds a float of under four million to a whole number, since the sum has no bits left for a fraction.
+pub(super) const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
+
 #[derive(Clone, Copy)]
 pub(super) struct Lanes(pub(super) [f32; 4]);
 
@@ -110,7 +113,6 @@ impl Lanes {
     /// Less the nearest whole number, for values under four million.
     #[inline(always)]
     pub(super) fn fraction(self) -> Self {
-        const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
         self - ((self + ROUNDER) - ROUNDER)
     }
 

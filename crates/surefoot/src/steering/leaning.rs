@@ -4,7 +4,7 @@
 use glam::Vec3;
 
 use super::crowd::{Crowd, Member, Slot};
-use super::neighbours::{MOST, play, share_of_gap};
+use super::neighbours::{MOST, rider_allowance, share_of_gap};
 use crate::intent::Fence;
 use crate::math::{max, unit};
 use crate::spine::Spine;
@@ -58,8 +58,10 @@ impl Crowd<'_> {
             -self.spine(other).apart_from(&self.spine(me))
         };
         let normal = unit(apart)?;
-        let gap =
-            max(apart.length() - me.radius - other.radius + play(normal.dot(self.up_of(me)), other), 0.0);
+        let gap = max(
+            apart.length() - me.radius - other.radius + rider_allowance(normal.dot(self.up_of(me)), other),
+            0.0,
+        );
         let share = share_of_gap(-me.velocity.dot(normal), other.velocity.dot(normal));
         Some(Fence { normal, gap: gap * share })
     }

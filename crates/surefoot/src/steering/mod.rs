@@ -35,7 +35,7 @@ mod search;
 mod solver;
 mod vehicle;
 
-pub(crate) use avoid::Manner;
+pub(crate) use avoid::AvoidanceStyle;
 pub use avoid::{Avoidance, Wish};
 pub use behaviours::{
     Wander, alignment, by_priority, by_weight, cohesion, evade, flee, pursue, seek, separation,

@@ -117,7 +117,7 @@ impl Neighbours<'_> {
             };
             let rise = over(me, other) - over(other, me);
             fences.extend(
-                self.divide(other, rise, tick.seconds()).map(|(level, upward, gap)| Fence {
+                self.separating_plane(other, rise, tick.seconds()).map(|(level, upward, gap)| Fence {
                     normal: plane.solid(level) + plane.up * upward,
                     gap,
                 }),
@@ -129,7 +129,7 @@ impl Neighbours<'_> {
     /// The level and upward parts of the normal of a plane between two bodies, and this one's share of the gap.
     /// Both work out the same plane. `Others::confine` has the level case in lanes, and must agree.
     #[inline]
-    fn divide(&self, other: &Slot, rise: f32, seconds: f32) -> Option<(Vec2, f32, f32)> {
+    fn separating_plane(&self, other: &Slot, rise: f32, seconds: f32) -> Option<(Vec2, f32, f32)> {
         let (me, touching) = (&self.me, self.me.radius + other.radius);
         // Facing where they will come closest, the plane lets two who only brush past each other go on.
         let (level, drift) = (me.at - other.at, (me.velocity - other.velocity) * seconds);
@@ -140,7 +140,7 @@ impl Neighbours<'_> {
         let share = share_of_gap(-me.velocity.dot(away), other.velocity.dot(away));
         let gap = max(
             level.dot(away) + rise * upward - touching
-                + play(upward, &self.crowd.members[other.index as usize]),
+                + rider_allowance(upward, &self.crowd.members[other.index as usize]),
             0.0,
         );
         (length > 1e-3).then_some((away, upward, gap * share))
@@ -158,6 +158,6 @@ pub(super) fn share_of_gap(mine: f32, theirs: f32) -> f32 {
 /// The metres by which a body may press into `other`, which is opposite a normal with this `upward` part. A
 /// head is round, so walking out from under a rider must lift it a little. Their [group](crate::group) then does that.
 #[inline]
-pub(super) fn play(upward: f32, other: &Member) -> f32 {
+pub(super) fn rider_allowance(upward: f32, other: &Member) -> f32 {
     if upward < -0.7 && other.is_rider { 0.02 } else { 0.0 }
 }

@@ -8,11 +8,19 @@ use super::neighbours::{LEAST_SHARE, MOST, Neighbours, SHARE_BIAS};
 use super::solver::Limits;
 use crate::math::{clamp, max};
 
-/// The distance, in widths of a body, between two files that go the same way. One that comes on just fits between.
-const FILES: f32 = 2.56;
+/// The widths of a body between two lanes of traffic that go the same way. One that comes on just fits between.
+const LANE_SPACING: f32 = 2.56;
 
-/// With its tenth neighbour this many widths away, a member is in no throng. At one less it is wholly in one.
+/// With its tenth neighbour this many widths away, the density round a member is 0. At one less it is 1.
 const SPARSE: f32 = 4.75;
+
+/// One over the seconds that a member looks ahead, for each kind of neighbour.
+#[derive(Clone, Copy)]
+pub(super) struct InverseHorizons {
+    pub(super) yielding: f32,
+    pub(super) firm: f32,
+    pub(super) overlapped: f32,
+}
 
 /// Four neighbours as a member sees them. An unused lane holds one that is far away and still.
 #[derive(Clone, Copy)]
@@ -27,7 +35,8 @@ pub(super) struct Four {
 
 /// The neighbours that are abreast of a member, nearest first.
 pub(super) struct Others {
-    /// The two parts of the way to each and of its velocity, its radius, and the member's share.
+    /// A structure of arrays, with a column for each neighbour. The rows are the x and y of the way to it, the x and y
+    /// of its velocity, its radius, and the member's share.
     rows: [[f32; 12]; 6],
     radius: f32,
     count: usize,
@@ -104,27 +113,27 @@ impl Others {
         limits.nearest(next, speed + 1e-3)
     }
 
-    /// How much of a throng they are, from 0 to 1, and the metres to the farthest. For a member with only `distance`
-    /// to go, those beyond that make none.
+    /// How densely they stand, from 0 to 1, and the metres to the farthest, if the member has all the neighbours that it
+    /// can. For a member with only `distance` to go, those beyond that do not count.
     #[inline(always)]
-    pub(super) fn throng(&self, distance: f32) -> Option<(f32, f32)> {
+    pub(super) fn density(&self, distance: f32) -> Option<(f32, f32)> {
         let (last, lane) = (self.four((MOST - 1) / 4), (MOST - 1) % 4);
         let sight = (self.count == MOST).then(|| max(last.way.lane(lane).length(), 1e-3))?;
         let dense = clamp(SPARSE - sight / last.width.0[lane], 0.0, 1.0);
         Some((dense * clamp(distance / sight - 1.0, 0.0, 1.0), sight))
     }
 
-    /// The tangent of a turn to the left of `preferred`: into the files of those who go the same way, and between the
-    /// files of those who come on.
+    /// Lane formation, as of traffic. The tangent of a turn to the left of `preferred`: into the lanes of those who go
+    /// the same way, and between the lanes of those who come on.
     #[inline(always)]
-    pub(super) fn files(&self, preferred: Vec2, speed: f32) -> f32 {
-        let (left, mut pull) = (preferred.perp() / (FILES * speed), Lanes::from(0.0));
+    pub(super) fn turn_into_lane(&self, preferred: Vec2, speed: f32) -> f32 {
+        let (left, mut pull) = (preferred.perp() / (LANE_SPACING * speed), Lanes::from(0.0));
         // Even a creep shows which way a neighbour is going.
         let sharp = preferred * (16.0 / (speed * speed));
         for four in self.fours() {
             let aside = (four.way.dot(left) / four.width.max(1e-3)).fraction();
             let alike = four.velocity.dot(sharp).max(-1.0).min(1.0);
-            // A wave of one period for each file, which peaks at a quarter.
+            // A wave of one period for each lane, which peaks at a quarter.
             pull = pull + alike * aside * (aside.abs() * -4.0 + 2.0);
         }
         clamp(pull.sum(), -0.9, 0.9)
@@ -132,7 +141,7 @@ impl Others {
 
     /// Whether a member at `velocity` would meet none within `seconds`, if they went on as they are.
     #[inline(always)]
-    pub(super) fn leave_free(&self, velocity: Vec2, seconds: f32, margin: f32) -> bool {
+    pub(super) fn is_clear_at(&self, velocity: Vec2, seconds: f32, margin: f32) -> bool {
         let mut depth = Lanes::from(0.0);
         for Four { way, velocity: theirs, width, .. } in self.fours() {
             let (closing, reach) = (Vectors::from(velocity) - theirs, width * margin);
@@ -142,21 +151,22 @@ impl Others {
         depth.sum() == 0.0
     }
 
-    /// Adds the limits that keep `me` off each, if each does its part, for one over `rates` seconds: from those who
-    /// yield, from those who do not, and from those already overlapped. Bodies seem wider by `margin`.
+    /// Adds ORCA's half-plane for each neighbour: the velocities that keep `me` off it within the horizon, if it does
+    /// its part. Bodies seem wider by the factor `margin`.
     #[inline(always)]
-    pub(super) fn limit(
+    pub(super) fn add_orca_limits(
         &self,
         me: &Slot,
-        [yielding, firm, overlapped]: [f32; 3],
+        horizons: InverseHorizons,
         margin: f32,
         limits: &mut Limits,
     ) {
+        let InverseHorizons { yielding, firm, overlapped } = horizons;
         for (index, Four { way, velocity, width, share }) in self.fours().enumerate() {
             let (closing, reach, squared) =
                 (Vectors::from(me.velocity) - velocity, width * margin, way.dot(way));
             let room = squared - reach * reach;
-            // The velocities that collide form a cone with a round tip. For two who overlap, the tip is all there is.
+            // The velocity obstacle is a cone with a round tip. For two who overlap, the tip is all there is.
             let is_inside = room.lt(1e-12);
             let rate = is_inside.pick(overlapped, share.lt(1.0).pick(yielding, firm));
             let from_tip = closing - way * rate;

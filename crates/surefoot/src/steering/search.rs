@@ -1,8 +1,12 @@
-//! Finding a member's nearest neighbours in the grid. The result depends only on places and ids.
+//! The k nearest neighbours of a member, in a uniform grid. A search guesses a radius from the density, and widens it
+//! until it holds enough. The result depends only on positions and ids.
+//!
+//! The "place" of a slot is its index among the crowd's sorted slots.
 
 use glam::Vec2;
 
 use super::crowd::{Crowd, Slot};
+use super::lanes::ROUNDER;
 use super::neighbours::MOST;
 use crate::math::{clamp, min, sqrt};
 
@@ -13,7 +17,7 @@ const CELLS: Vec2 = Vec2::new(4.0, 2.0);
 const CANDIDATES: usize = 32;
 const INDEX: i32 = CANDIDATES as i32 - 1;
 
-/// It wraps round, so it has no edge.
+/// A spatial hash, whose columns and rows are powers of two. It wraps round, so it has no edge.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Grid {
     per_metre: Vec2,
@@ -21,10 +25,9 @@ pub(super) struct Grid {
     rows: u32,
 }
 
-/// The nearest whole number. Past two million cells from the origin, all share the last.
+/// Past two million cells from the origin, all share the last.
 #[inline]
-fn line(cells: f32) -> i32 {
-    const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
+fn nearest_whole(cells: f32) -> i32 {
     (clamp(cells, -2e6, 2e6) + ROUNDER).to_bits() as i32 - ROUNDER.to_bits() as i32
 }
 
@@ -41,8 +44,8 @@ impl Grid {
     }
 
     #[inline]
-    pub(super) fn place(&self, at: Vec2) -> (i32, i32) {
-        (line(at.x * self.per_metre.x), line(at.y * self.per_metre.y))
+    pub(super) fn coordinates(&self, at: Vec2) -> (i32, i32) {
+        (nearest_whole(at.x * self.per_metre.x), nearest_whole(at.y * self.per_metre.y))
     }
 
     #[inline]
@@ -52,8 +55,8 @@ impl Grid {
 
     /// Each cell that may hold a point within `reach` of `at`, once.
     pub(super) fn cells_near(&self, at: Vec2, reach: f32) -> impl Iterator<Item = usize> {
-        let (left, low) = self.place(at - reach);
-        let (right, high) = self.place(at + reach);
+        let (left, low) = self.coordinates(at - reach);
+        let (right, high) = self.coordinates(at + reach);
         // The grid wraps round, so a search that is wider than it stops after one lap.
         let columns = left..=right.min(left + self.columns as i32 - 1);
         let rows = low..=high.min(low + self.rows as i32 - 1);
@@ -62,7 +65,7 @@ impl Grid {
 
     #[inline]
     pub(super) fn cell_at(&self, at: Vec2) -> usize {
-        let (column, row) = self.place(at);
+        let (column, row) = self.coordinates(at);
         self.cell(column, row)
     }
 }
@@ -159,7 +162,7 @@ impl Crowd<'_> {
     #[inline(always)]
     fn likely_reach(&self, at: Vec2) -> f32 {
         let grid = &self.grid;
-        let (column, row) = grid.place(at - 0.25 * self.range);
+        let (column, row) = grid.coordinates(at - 0.25 * self.range);
         let width = grid.columns.min(CELLS.x as u32);
         let first = (column as u32 & (grid.columns - 1)).saturating_sub(1).min(grid.columns - width) as i32;
         let count = |row: i32| {
@@ -172,7 +175,7 @@ impl Crowd<'_> {
     #[inline(always)]
     fn gather(&self, me: &Slot, reach: f32, found: &mut Found) {
         let (grid, wide) = (&self.grid, reach * 1.0001 + 2e-7 * (me.at.x.abs() + me.at.y.abs()));
-        let ((left, low), (right, high)) = (grid.place(me.at - wide), grid.place(me.at + wide));
+        let ((left, low), (right, high)) = (grid.coordinates(me.at - wide), grid.coordinates(me.at + wide));
         let (right, high) = (right.min(left + 31), high.min(low + 12));
         let width = (right - left + 1) as u32;
         let wraps =
@@ -186,14 +189,14 @@ impl Crowd<'_> {
                     let slots = self.slots[start as usize..end as usize].iter().zip(start..end);
                     slots.for_each(|(slot, place)| found.offer(slot.at - me.at, place, true));
                 }
-                _ => self.gather_with_care(me, row, left..right + 1, found),
+                _ => self.gather_row_slowly(me, row, left..right + 1, found),
             }
         }
     }
 
     /// For a row that wraps round the grid, is crammed, or may hold members on other storeys or layers.
     #[inline(never)]
-    fn gather_with_care(&self, me: &Slot, row: i32, mut columns: core::ops::Range<i32>, found: &mut Found) {
+    fn gather_row_slowly(&self, me: &Slot, row: i32, mut columns: core::ops::Range<i32>, found: &mut Found) {
         let grid = &self.grid;
         // In a grid narrower than the search, one cell stands for several, and each slot must count once.
         let is_folded = columns.len() > grid.columns as usize || grid.rows < 16;
@@ -205,7 +208,7 @@ impl Crowd<'_> {
                 let is_here = |(column, at): (i32, i32)| at == row && part.contains(&column);
                 let is_near = self.storey.is_none_or(|storey| (slot.feet - me.feet).abs() < storey);
                 let counts = is_near & self.meet(me, slot);
-                found.offer(slot.at - me.at, place, counts & (!is_folded || is_here(grid.place(slot.at))));
+                found.offer(slot.at - me.at, place, counts & (!is_folded || is_here(grid.coordinates(slot.at))));
                 if found.count == CANDIDATES {
                     found.prune();
                 }

@@ -1,4 +1,5 @@
-//! The allowed velocity that is nearest to a wish.
+//! ORCA's linear program: the velocity nearest to a wish, within some half-planes and a top speed. It is solved
+//! incrementally, one half-plane at a time.
 
 use glam::Vec2;
 
@@ -7,7 +8,7 @@ use crate::math::{clamp, max, min, sqrt};
 
 const MOST: usize = 16;
 
-/// Each allows the velocities whose part along its normal is at least its least. The most important come first.
+/// Half-planes, the most important first. Each allows the velocities `v` for which `v · (x, y) >= least`.
 pub(super) struct Limits {
     /// With room for four more than are kept.
     x: [f32; MOST + 4],
@@ -77,6 +78,7 @@ impl Limits {
             (low, high) = (max(low, min(bound, far)), min(high, max(-bound, far)));
         }
         if low > high {
+            // It cannot be kept with the earlier ones, so from here on it allows everything.
             self.least[index] = -1e9;
         }
         (low <= high).then(|| foot + along * clamp(wish.dot(along), low, high))
