@@ -1,9 +1,8 @@
 //! Bodies that are wedged between each other, the level and a mover. Each can still slide a little, so none of them
 //! finds itself blocked, and yet there is no room for all.
 
-use super::{Group, Jostle, body, pair};
+use super::{Group, Jostle, body, pair, spine_at};
 use crate::motor::Body;
-use crate::spine::Spine;
 use crate::steering::Crowd;
 use crate::world::World;
 
@@ -43,6 +42,6 @@ pub(super) fn break_up(group: &mut impl Group, scratch: &mut [Jostle], crushes: 
 }
 
 fn gap(a: &Body, b: &Body) -> f32 {
-    let spine = |body: &Body| Spine::of(body.position(), body.up(), body.radius(), body.height());
+    let spine = |body: &Body| spine_at(body, body.position());
     spine(a).apart_from(&spine(b)).length() - a.radius() - b.radius()
 }

@@ -44,6 +44,10 @@ const MOST_ROUNDS: u32 = 256;
 const TALLEST_STACK: u32 = 4;
 /// How often a jam is broken up and parted afresh. Each time, it is taken to reach one body further.
 const MOST_JAMS: u32 = 4;
+/// A body resists going in a direction whose cosine with an earlier push is under this.
+const AGAINST_PUSH: f32 = -0.3;
+/// A rider stands on a body if the direction from that one has an upward part of over this.
+const UNDERFOOT: f32 = 0.5;
 
 /// Characters that can meet. The order of the indices settles ties, so keep it the same on every peer.
 pub trait Group {
@@ -88,7 +92,7 @@ pub struct Jostle {
 impl Jostle {
     /// How hard it resists going along `direction`.
     fn resistance(&self, direction: Vec3) -> Strength {
-        if self.backing.dot(direction) < -0.3 { self.strength } else { Strength::FREE }
+        if self.backing.dot(direction) < AGAINST_PUSH { self.strength } else { Strength::FREE }
     }
 }
 
@@ -158,8 +162,12 @@ fn body<G: Group>(group: &mut G, index: usize) -> Body {
     *group.character(index).0.body()
 }
 
+fn spine_at(body: &Body, feet: Vec3) -> Spine {
+    Spine::of(feet, body.up(), body.radius(), body.height())
+}
+
 fn spine_at_start(body: &Body) -> Spine {
-    Spine::of(body.start(), body.up(), body.radius(), body.height())
+    spine_at(body, body.start())
 }
 
 /// Gives each body that stands on another the motion of that one's frame.
@@ -176,7 +184,8 @@ fn carry_riders(group: &mut impl Group, crowd: &Crowd<'_>, count: usize, world: 
                 let other = body(group, other);
                 let apart = spine_at_start(&rider).apart_from(&spine_at_start(&other));
                 let gap = apart.length() - other.radius();
-                if apart.dot(rider.up()) > 0.5 * apart.length() && nearest.is_none_or(|known| gap < known.0) {
+                let is_under = apart.dot(rider.up()) > UNDERFOOT * apart.length();
+                if is_under && nearest.is_none_or(|known| gap < known.0) {
                     nearest = Some((gap, other));
                 }
             }

@@ -11,6 +11,10 @@ use crate::world::World;
 const TOUCHING: f32 = 1e-3;
 /// Two that begin a tick deeper than this many metres were put there by the game. They are only kept from going deeper.
 const PUT_THERE: f32 = 0.03;
+/// The most steps of conservative advancement.
+const MOST_ADVANCES: u32 = 16;
+/// A body whose way out has an upward part of over this is on top of the other.
+const ON_TOP: f32 = 0.7;
 
 /// The unit direction in which `a` must move to be clear of `b`, and how far, if they have met in this tick.
 pub(super) fn overlap(a: &Body, b: &Body) -> Option<(Vec3, f32)> {
@@ -23,7 +27,7 @@ pub(super) fn overlap(a: &Body, b: &Body) -> Option<(Vec3, f32)> {
 
     // Conservative advancement finds the side on which they first met, even if they have since passed right through.
     let (mut time, mut normal) = (0.0, Vec3::ZERO);
-    for _ in 0..16 {
+    for _ in 0..MOST_ADVANCES {
         let apart = mine.moved(way * time).apart_from(&theirs);
         normal = unit(apart).unwrap_or_else(|| perpendicular(a.up()));
         let (gap, closing) = (apart.length() - touching, -way.dot(normal));
@@ -62,7 +66,7 @@ pub(super) fn separate(
     let mut sides = [Side { index: pair[0], away: normal }, Side { index: pair[1], away: -normal }];
     let resistance = |scratch: &[Jostle], side: Side| scratch[side.index].resistance(side.away);
     // The one that is on top rises, rather than pressing the other into the ground.
-    let is_on_top = |side: Side, body: &Body| side.away.dot(body.up()) > 0.7;
+    let is_on_top = |side: Side, body: &Body| side.away.dot(body.up()) > ON_TOP;
     let weight = |side: Side, body: &Body| (resistance(scratch, side).rank(), !is_on_top(side, body));
     let is_even = weight(sides[0], &a) == weight(sides[1], &b);
     if weight(sides[1], &b) < weight(sides[0], &a) {

@@ -8,6 +8,12 @@ use super::neighbours::{MOST, Neighbours};
 use super::plane::Edge;
 use crate::math::{max, min, sqrt};
 
+// Each side has a cost, in about radians of turning, and the cheaper is taken.
+/// Taken off for the side that it is already going to, which keeps it from changing its mind half-way round.
+const KEEP_GOING: f32 = 2.0;
+/// Added for a side on which a border is in the way.
+const CRAMPED: f32 = 3.0;
+
 /// `preferred` turned to pass the whole group that stands in its way within `distance`, if there is one.
 pub(super) fn round_the_standing(
     near: &Neighbours<'_>,
@@ -47,9 +53,8 @@ pub(super) fn round_the_standing(
                 None => {
                     let far = min(length, 1.0);
                     let cramped = Edge::room(edges, glam::Vec3::ZERO, plane.solid(direction), far) < far;
-                    // Favouring the way that it already goes keeps it from changing its mind half-way round.
-                    let habit = 2.0 * direction.dot(me.velocity.normalize_or_zero());
-                    return Some((turned - habit + if cramped { 3.0 } else { 0.0 }, direction));
+                    let habit = KEEP_GOING * direction.dot(me.velocity.normalize_or_zero());
+                    return Some((turned - habit + if cramped { CRAMPED } else { 0.0 }, direction));
                 }
             }
         }

@@ -14,6 +14,10 @@ pub(super) const MOST: usize = 10;
 pub(super) const SHARE_BIAS: f32 = 0.25;
 /// The least share of a gap that a body gets.
 pub(super) const LEAST_SHARE: f32 = 0.25;
+/// A neighbour whose direction has an upward part of over this is on top.
+const ON_TOP: f32 = 0.7;
+/// The metres by which a body may press into one that rides on it.
+const RIDER_OVERLAP: f32 = 0.02;
 
 /// The nearest others to one member of a [`Crowd`].
 #[derive(Clone, Copy, Debug)]
@@ -159,5 +163,5 @@ pub(super) fn share_of_gap(mine: f32, theirs: f32) -> f32 {
 /// head is round, so walking out from under a rider must lift it a little. Their [group](crate::group) then does that.
 #[inline]
 pub(super) fn rider_allowance(upward: f32, other: &Member) -> f32 {
-    if upward < -0.7 && other.is_rider { 0.02 } else { 0.0 }
+    if upward < -ON_TOP && other.is_rider { RIDER_OVERLAP } else { 0.0 }
 }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::Technique;
-use super::landing::{footing, stick_to_land};
+use super::landing::{SAME_LEVEL, footing, stick_to_land};
 use crate::agent::NavMesh;
 use crate::input::Stopwatch;
 use crate::math::{flatten, min, unit};
@@ -171,7 +171,7 @@ impl Crossing {
     fn walk_on(&self, body: &Feedback) -> Intent {
         let is_beside = |to: &Vec3| {
             let way = *to - body.position;
-            self.has_left_mesh && way.length() < NEAR_END && way.dot(body.up).abs() < 0.25 * body.height
+            self.has_left_mesh && way.length() < NEAR_END && way.dot(body.up).abs() < SAME_LEVEL * body.height
         };
         match self.to.filter(is_beside).and_then(|to| unit(flatten(to - body.position, body.up))) {
             Some(toward) => Intent::toward(toward),

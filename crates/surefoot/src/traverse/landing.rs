@@ -12,6 +12,8 @@ const STEADY: f32 = 0.25;
 const DEEPEST: u8 = 16;
 /// The level metres by which feet may be off the mesh and still be on it.
 const ON_MESH: f32 = 0.002;
+/// A point within this share of a body's height of its feet is on their level.
+pub(super) const SAME_LEVEL: f32 = 0.25;
 
 /// The stick that brings a body in the air down on `target`. If that is too high to land on, it pushes toward it, as
 /// for a ledge.
@@ -56,8 +58,8 @@ pub fn footing(mesh: &dyn NavMesh, body: &Feedback, is_swimming: bool) -> Option
             (0..=2 * DEEPEST).map(|step| body.position - body.up * (0.5 * body.height * f32::from(step)));
         return depths
             .filter_map(nearest)
-            .find(|bed| beside(bed) < body.radius && over(bed) < 0.25 * body.height);
+            .find(|bed| beside(bed) < body.radius && over(bed) < SAME_LEVEL * body.height);
     }
     let place = nearest(body.grounded.then_some(body.position)?)?;
-    (beside(&place) <= ON_MESH && over(&place).abs() < 0.25 * body.height).then_some(place)
+    (beside(&place) <= ON_MESH && over(&place).abs() < SAME_LEVEL * body.height).then_some(place)
 }
