@@ -20,6 +20,8 @@ use crate::world::World;
 
 /// The most that smoothing may hold a first-person view from the eyes, as a share of the body's radius.
 const EYE_LAG: f32 = 2.0;
+/// The orbit recentres only behind a body that goes at over this many m/s.
+const RECENTRE_SPEED: f32 = 0.1;
 
 /// A camera's state. Its first step puts it at rest behind its subject.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -33,9 +35,11 @@ pub struct Rig {
     heading: Vec3,
     /// Radians upward from the pitch at rest.
     pitch: f32,
+    /// The time since the player last turned the view.
     unlooked: Stopwatch,
     /// From the point that is followed to the pivot.
     behind: Vec3,
+    /// The subject's level velocity, smoothed for looking ahead.
     velocity: Vec3,
     /// The radians to the left and upward that would put the target in its place, and how far short the aim is.
     aim: Vec2,
@@ -167,29 +171,7 @@ impl Rig {
         let look = tame(Vec3::new(look.right, look.up, 0.0), 1e3).unwrap_or_default();
         let heading =
             level_unit(self.heading, up).or(level_unit(body.facing, up)).unwrap_or_else(|| perpendicular(up));
-        let mut turn = -look.x;
-        let waited = self.unlooked.seconds();
-        self.unlooked.advance(tick);
-        let is_first = self.seen.is_none();
-        let is_locked = self.lock.advance(&tuning.lock, subject, is_first, tick.seconds());
-        if is_locked {
-            turn = self.lock.turn(&tuning.lock, heading, up, is_first, tick.seconds());
-            let damping = if is_first { 0.0 } else { tuning.lock.damping };
-            // The look is added below, and must count for nothing.
-            self.pitch =
-                ease(self.pitch, self.lock.pitch(up, orbit.behind), damping, tick.seconds()) - look.y;
-        } else if look != Vec3::ZERO {
-            self.unlooked = Stopwatch::default();
-        } else if orbit.recentre && flatten(body.velocity, up).length() > 0.1 {
-            let seconds = max(self.unlooked.seconds() - max(waited, orbit.recentre_delay), 0.0);
-            let seconds = if waited > orbit.recentre_delay { tick.seconds() } else { seconds };
-            if seconds > 0.0 {
-                // The facing midway through the frame keeps the swing the same at any frame rate.
-                let midway = unit(body.facing + self.faced).unwrap_or(body.facing);
-                turn = ease(0.0, signed_angle(heading, midway, up), orbit.recentre_time, seconds);
-                self.pitch = ease(self.pitch, 0.0, orbit.recentre_time, seconds);
-            }
-        }
+        let turn = self.turn(tuning, subject, heading, look, tick);
         self.faced = body.facing;
         self.heading = if turn == 0.0 { heading } else { rotate_level(heading, up, turn) };
 
@@ -214,6 +196,36 @@ impl Rig {
             pitch,
             arm: (self.heading * cos + up * sin) * -sqrt(rise * rise + behind * behind),
         }
+    }
+
+    /// The radians to the left by which the orbit turns in this frame: for a lock-on, for the player's `look`, or to
+    /// recentre. A lock-on and recentring also change the pitch.
+    fn turn(&mut self, tuning: &CameraTuning, subject: &Subject, heading: Vec3, look: Vec3, tick: Tick) -> f32 {
+        let (orbit, body, up) = (&tuning.orbit, &subject.body, subject.body.up);
+        let mut turn = -look.x;
+        let waited = self.unlooked.seconds();
+        self.unlooked.advance(tick);
+        let is_first = self.seen.is_none();
+        let is_locked = self.lock.advance(&tuning.lock, subject, is_first, tick.seconds());
+        if is_locked {
+            turn = self.lock.turn(&tuning.lock, heading, up, is_first, tick.seconds());
+            let damping = if is_first { 0.0 } else { tuning.lock.damping };
+            // The look is added to the pitch afterward, and must count for nothing.
+            self.pitch =
+                ease(self.pitch, self.lock.pitch(up, orbit.behind), damping, tick.seconds()) - look.y;
+        } else if look != Vec3::ZERO {
+            self.unlooked = Stopwatch::default();
+        } else if orbit.recentre && flatten(body.velocity, up).length() > RECENTRE_SPEED {
+            let seconds = max(self.unlooked.seconds() - max(waited, orbit.recentre_delay), 0.0);
+            let seconds = if waited > orbit.recentre_delay { tick.seconds() } else { seconds };
+            if seconds > 0.0 {
+                // The facing midway through the frame keeps the swing the same at any frame rate.
+                let midway = unit(body.facing + self.faced).unwrap_or(body.facing);
+                turn = ease(0.0, signed_angle(heading, midway, up), orbit.recentre_time, seconds);
+                self.pitch = ease(self.pitch, 0.0, orbit.recentre_time, seconds);
+            }
+        }
+        turn
     }
 
     /// Only the lag is kept, so a teleport carries the camera along whole.
@@ -279,10 +291,10 @@ impl Rig {
             (&tuning.follow, limit_length(self.velocity / max(subject.run_speed, 1e-3), 1.0));
         let way = frame.arm + frame.right * tuning.orbit.side + lead * follow.speed_offset - self.behind;
         // Running at the camera must not carry the character past it.
-        let way = way
-            + frame.heading
-                * min(max(-follow.min_distance, frame.arm.dot(frame.heading)) - way.dot(frame.heading), 0.0)
-                * f32::from(frame.arm.dot(frame.heading) < -0.01);
+        let at_rest = frame.arm.dot(frame.heading);
+        let is_behind = at_rest < -0.01;
+        let push_back = min(max(-follow.min_distance, at_rest) - way.dot(frame.heading), 0.0);
+        let way = way + frame.heading * push_back * f32::from(is_behind);
         let lift =
             limit_length(frame.up * (tuning.orbit.pivot * subject.body.height), 0.5 * follow.max_distance);
         limit_length(limit_length(way, follow.max_distance) + lift, follow.max_distance) - lift
