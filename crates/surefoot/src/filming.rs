@@ -3,6 +3,12 @@
 use crate::camera::{CameraProfile, Rig, Steps, Subject};
 use crate::moves::{EventKind, Mode, Report};
 
+/// A landing shakes nothing at the first of these m/s, and by `shake.landing` at the second.
+const SOFT_LANDING: f32 = 5.0;
+const HARD_LANDING: f32 = 20.0;
+/// A blow of this many m/s shakes by `shake.hit`.
+const HARD_BLOW: f32 = 10.0;
+
 impl Report {
     /// The character as a camera's subject.
     pub fn subject(&self) -> Subject {
@@ -23,9 +29,11 @@ impl Report {
         let shake = &profile.tuning().shake;
         for event in self.events() {
             let strength = match event.kind {
-                EventKind::Landed { impact_speed, .. } => shake.landing * (impact_speed - 5.0) / 15.0,
+                EventKind::Landed { impact_speed, .. } => {
+                    shake.landing * (impact_speed - SOFT_LANDING) / (HARD_LANDING - SOFT_LANDING)
+                }
                 EventKind::ModeChanged { to: Mode::Dash, .. } => shake.dash,
-                EventKind::Struck { velocity } => shake.hit * velocity.length() / 10.0,
+                EventKind::Struck { velocity } => shake.hit * velocity.length() / HARD_BLOW,
                 _ => continue,
             };
             rig.shake(profile, strength, self.feedback.position);

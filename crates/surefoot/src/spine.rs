@@ -30,7 +30,7 @@ impl Spine {
         (self.bottom - other.bottom).dot(normal) + min(mine, 0.0) - max(theirs, 0.0)
     }
 
-    /// The shortest way from `other` to this.
+    /// The shortest way from `other` to this, between the closest points of the two segments.
     pub(crate) fn apart_from(&self, other: &Self) -> Vec3 {
         let between = self.bottom - other.bottom;
         let cos = self.up.dot(other.up);

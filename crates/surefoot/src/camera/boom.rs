@@ -1,4 +1,5 @@
-//! Keeping the camera out of walls.
+//! The spring arm, which keeps the camera out of walls: a sphere cast from the pivot pulls it in at once, and it
+//! eases back out.
 
 use glam::Vec3;
 
@@ -12,12 +13,15 @@ use crate::world::{Capsule, Filter, Overlap, Ray, Sweep, World};
 
 /// The metres of the widest thing that counts as a pole, wherever it lies across the view.
 const POLE_WIDTH: f32 = 0.5;
+/// The most walls that a sphere is moved out of before it is cast.
+const MOST_PUSH_OUTS: u32 = 3;
 
 /// Where a sphere can start, and the share of `way` from there that it can go.
 pub(super) fn probe(world: &dyn World, filter: Filter, pivot: Vec3, way: Vec3, radius: f32) -> (Vec3, f32) {
     // A sphere wider than the character may start inside a wall, and is first moved out.
     let mut start = pivot;
-    for _ in 0..3 {
+    for _ in 0..MOST_PUSH_OUTS {
+        // The gap, and the bits of the normal. Those settle a tie, since a world lists contacts in any order.
         let mut deepest = (0.0, [0; 3]);
         world.contacts(
             &Overlap::new(Capsule::sphere(start, radius), -1e-3).filtered(filter),

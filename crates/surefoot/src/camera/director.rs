@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::boom::probe;
+use super::follow::smoothstep;
 use super::shot::{Lens, Shot};
 use super::subject::Subject;
 use crate::impl_state;
@@ -81,7 +82,7 @@ impl Director {
         }
         self.progress =
             if blend_time > 0.0 { clamp(self.progress + tick.seconds() / blend_time, 0.0, 1.0) } else { 1.0 };
-        let old = 1.0 - self.progress * self.progress * (3.0 - 2.0 * self.progress);
+        let old = 1.0 - smoothstep(self.progress);
         let (from, mix) = (self.from, |from: f32, to: f32| to + (from - to) * old);
         self.shown = shot;
         if old > 0.0 {

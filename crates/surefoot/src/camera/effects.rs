@@ -12,11 +12,14 @@ use crate::math::{Noise, clamp, damp, flatten, max};
 /// The radians a second of the view's turn between which radial blur rises.
 const FAST_TURN: (f32, f32) = (3.0, 9.0);
 
+/// The smoothed values that drive the lens, the roll, the shake and the post-processing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Senses {
     /// As a share of the running speed.
     speed: f32,
+    /// From 0 to 1, in a dash or a fast turn of the view.
     rush: f32,
+    /// The side of the wall in a wall run, smoothed.
     lean: f32,
     pub(super) shake: f32,
     pub(super) noise: Noise,

@@ -2,12 +2,17 @@
 
 use crate::math::{clamp, damp, max, min};
 
-/// A damping time leaves 1% of a lag.
+/// A damping time leaves 1% of a lag, so this is ln 100.
 const RATE_TIMES_DAMPING: f32 = 4.605;
 
 /// `value` after closing on `target` for `seconds`.
 pub(super) fn ease(value: f32, target: f32, damping: f32, seconds: f32) -> f32 {
     damp(value, target, damping * (core::f32::consts::LN_2 / RATE_TIMES_DAMPING), seconds)
+}
+
+/// Eases a `share` from 0 to 1 in and out.
+pub(super) fn smoothstep(share: f32) -> f32 {
+    share * share * (3.0 - 2.0 * share)
 }
 
 /// How far behind its target a follower is, after the target has `moved` in `seconds`.
@@ -23,6 +28,7 @@ pub(super) fn lag(behind: f32, moved: f32, dead_zone: f32, damping: f32, seconds
     let (rate, speed) = (RATE_TIMES_DAMPING / damping, moved.abs() / seconds);
     let (mut behind, mut left, steady) = (behind * sign, seconds, speed / rate);
     let settle = |excess: f32, time: f32| ease(excess, steady, damping, time);
+    // The frame has up to three parts: outside the dead zone on the far side, within it, and trailing beyond it.
     if behind < -dead_zone {
         let excess = behind + dead_zone;
         let spent = min(libm::log1pf(-excess / steady) / rate, left);

@@ -4,7 +4,7 @@ use core::f32::consts::PI;
 
 use glam::{Vec2, Vec3};
 
-use super::follow::ease;
+use super::follow::{ease, smoothstep};
 use super::subject::Subject;
 use super::tuning::{CameraTuning, LockTuning};
 use crate::impl_state;
@@ -16,6 +16,8 @@ const MOST_LAG: f32 = 0.5;
 const NEAR: f32 = 1.0;
 /// The fastest that the orbit swings, in radians a second, as when a dodge passes close by the target.
 const FASTEST: f32 = 3.0 * PI;
+/// The share of the angle up to a target by which the orbit pitches.
+const PITCH_SHARE: f32 = 0.6;
 /// A target that moves this many metres in a frame is another target.
 const SWITCH: f32 = 1.5;
 /// The share of the field of view that the two may take up before it widens, and the most that it widens to.
@@ -85,7 +87,7 @@ impl Lock {
 
     /// The radians upward from its pitch at rest that the orbit takes, so that it looks up at a target on a tower.
     pub(super) fn pitch(&self, up: Vec3, behind: f32) -> f32 {
-        0.6 * libm::atan2f(self.way.dot(up), flatten(self.way, up).length() + behind)
+        PITCH_SHARE * libm::atan2f(self.way.dot(up), flatten(self.way, up).length() + behind)
     }
 
     /// The gaze, in radians to the left of `heading` and above level, and the field of view, that show both from head
@@ -109,7 +111,7 @@ impl Lock {
         });
         let span = max(most.x - least.x, most.y - least.y);
         let fov = max(min(span / FILL, WIDEST), free.1);
-        let share = self.weight * self.weight * (3.0 - 2.0 * self.weight);
+        let share = smoothstep(self.weight);
         (free.0 + (0.5 * (least + most) - free.0) * share, free.1 + (fov - free.1) * share)
     }
 

@@ -17,6 +17,8 @@ const LANDING: f32 = 0.12;
 /// swings goes faster than the body.
 const PLANTED_SHARE: f32 = 0.75;
 const PLANTED_SPEED: f32 = 0.5;
+/// Under this speed the body is at rest.
+const AT_REST: f32 = 0.1;
 /// A foot that is held this far from where its clips want it takes a step. At rest, a smaller error is worth one.
 const MOST_HELD: f32 = 0.4;
 const MOST_HELD_AT_REST: f32 = 0.15;
@@ -127,7 +129,7 @@ impl Foot {
             if leg.toe.dot(up) < limit { (leg.toe, before[1]) } else { (leg.heel, before[0]) };
         let moved = flatten(now - before, up);
         let is_slow = moved.length() <= (PLANTED_SHARE * frame.speed + PLANTED_SPEED * size) * frame.seconds;
-        let is_at_rest = frame.speed < 0.1 * size;
+        let is_at_rest = frame.speed < AT_REST * size;
         let most = if is_at_rest { MOST_HELD_AT_REST } else { MOST_HELD } * size;
         let is_down = now.dot(up) < limit && is_slow;
 

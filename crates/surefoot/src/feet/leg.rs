@@ -4,6 +4,9 @@ use glam::Vec3;
 
 use crate::math::{Rotation, clamp, flatten, max, perpendicular, sqrt, unit};
 
+/// A knee that is out of line by less than this share of the thigh does not say which way it bends.
+const STRAIGHT: f32 = 0.01;
+
 /// A leg as its clips pose it. Points are measured from the character's feet, along the world's axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -52,9 +55,6 @@ impl Leg {
         [thigh_turn, Rotation::between(thigh_turn * shin, toward * reach - knee) * thigh_turn]
     }
 }
-
-/// A knee that is out of line by less than this share of the thigh does not say which way it bends.
-const STRAIGHT: f32 = 0.01;
 
 #[cfg(test)]
 mod tests {

@@ -47,6 +47,8 @@ const DEEPEST_RUNNING: f32 = 0.28;
 const RUNNING: f32 = 4.5;
 /// A leg that falls short by this share of its length does not hold its foot down.
 const OUT_OF_REACH: f32 = 0.02;
+/// A foot counts as at most this share of a leg out to the side, unless its clip has it further.
+const WIDEST_STANCE: f32 = 0.7;
 /// A body that moves this many of its heights further in a frame than its speed explains has been teleported.
 const TELEPORT: f32 = 2.0;
 
@@ -201,6 +203,7 @@ fn shortfall(leg: &Leg, goal: Vec3, up: Vec3) -> f32 {
     let longest = max(LONGEST * leg.length(), leg.hip.distance(leg.ankle));
     let way = leg.hip - goal;
     // A foot that is far out to the side is beyond any stoop, and must not drag the pelvis to the ground.
-    let aside = min(flatten(way, up).length(), max(flatten(leg.hip - leg.ankle, up).length(), 0.7 * longest));
+    let widest = max(flatten(leg.hip - leg.ankle, up).length(), WIDEST_STANCE * longest);
+    let aside = min(flatten(way, up).length(), widest);
     max(way.dot(up) - sqrt(longest * longest - aside * aside), 0.0)
 }

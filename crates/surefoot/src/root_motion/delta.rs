@@ -85,7 +85,7 @@ impl Delta {
         }
     }
 
-    /// This `times` over, or undone for a negative count.
+    /// This `times` over, or undone for a negative count. It is exponentiation by squaring.
     pub(super) fn repeated(self, times: i32) -> Self {
         let (mut power, mut total) = (if times < 0 { self.inverse() } else { self }, Self::ZERO);
         for bit in 0..32 - times.unsigned_abs().leading_zeros() {

@@ -5,6 +5,11 @@ use glam::Vec3;
 use super::track::{Axes, Track};
 use crate::math::{clamp, max, min, unit};
 
+/// A clip that travels no more than this many metres, or turns no more than this many degrees, has no curve.
+const LEAST_TRAVEL: f32 = 0.05;
+const LEAST_TURN_DEGREES: f32 = 10.0;
+/// The seconds of a clip that are searched.
+const LONGEST: f32 = 600.0;
 /// A clip stands still while it goes slower than this share of its fastest.
 const STILL: f32 = 0.07;
 /// This share of a turn is left out at each end.
@@ -31,12 +36,12 @@ impl DistanceCurve {
     /// The curve of a start or a stop, if the clip travels.
     pub fn of_travel(track: &Track<'_>) -> Option<Self> {
         let net = track.without(Axes::TURN.with(Axes::VERTICAL)).total().translation;
-        Self::trimmed(track, unit(net).filter(|_| net.length() > 0.05)?)
+        Self::trimmed(track, unit(net).filter(|_| net.length() > LEAST_TRAVEL)?)
     }
 
     /// The curve of a turn on the spot, if the clip turns by over 10°.
     pub fn of_turn(track: &Track<'_>) -> Option<Self> {
-        let turn = Some(track.total().turn).filter(|turn| turn.abs() > 10f32.to_radians())?;
+        let turn = Some(track.total().turn).filter(|turn| turn.abs() > LEAST_TURN_DEGREES.to_radians())?;
         let whole = Self { ahead: Vec3::ZERO, left: turn.signum(), begin: 0.0, end: track.duration() };
         // A turn may pause between its steps, so its ends are found by the angle and not by the speed.
         let [begin, end] =
@@ -47,7 +52,7 @@ impl DistanceCurve {
     fn trimmed(track: &Track<'_>, ahead: Vec3) -> Option<Self> {
         let whole = Self { ahead, left: 0.0, begin: 0.0, end: track.duration() };
         let step = 0.25 * WINDOW;
-        let last = (min(whole.end, 600.0) / step) as u32;
+        let last = (min(whole.end, LONGEST) / step) as u32;
         let speed = |index: &u32| whole.speed_at(track, *index as f32 * step);
         let fastest = (0..=last).max_by(|a, b| speed(a).total_cmp(&speed(b)))?;
         let is_moving = |index: &u32| speed(index) > STILL * speed(&fastest);
@@ -101,7 +106,7 @@ impl DistanceCurve {
 
     /// The fastest that it goes from `time` on. A stop may surge with a step before it slows.
     pub fn fastest_from(&self, track: &Track<'_>, time: f32) -> f32 {
-        let steps = (min(self.end - time, 600.0) / WINDOW) as u32;
+        let steps = (min(self.end - time, LONGEST) / WINDOW) as u32;
         (0..=steps).map(|step| self.speed_at(track, time + step as f32 * WINDOW)).fold(0.0, max)
     }
 

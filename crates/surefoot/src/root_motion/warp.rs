@@ -7,7 +7,7 @@ use super::playhead::Played;
 use crate::intent::Feedback;
 use crate::math::{clamp, flatten, level_unit, limit_length, max, min, signed_angle, tame, vector};
 
-/// Metres.
+/// A way of under this many metres has no direction worth turning to.
 const NEARLY_THERE: f32 = 0.1;
 
 /// Bends a clip so that it ends on a target, which may move. The error is spread over the travel that is left,

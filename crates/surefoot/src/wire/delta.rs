@@ -20,7 +20,7 @@ const CHECK_BYTES: usize = 4;
 /// The new state's fields are fetched so many at a time, which bounds the stack whatever its size.
 const WINDOW: usize = 64;
 
-/// Small differences of either sign become small numbers.
+/// Zigzag encoding: small differences of either sign become small numbers.
 const fn difference(old: u32, new: u32) -> u32 {
     let signed = new.wrapping_sub(old) as i32;
     (signed << 1 ^ signed >> 31) as u32

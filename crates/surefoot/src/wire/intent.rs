@@ -47,7 +47,7 @@ fn take_signed(bits: &mut BitReader<'_>, width: u32) -> f32 {
     clamp(signed as f32 / steps(width), -1.0, 1.0)
 }
 
-/// Folds the lower half of an octahedron out beside the upper, or back.
+/// Octahedral encoding of a direction: folds the lower half of an octahedron out beside the upper, or back.
 fn fold(flat: Vec2) -> Vec2 {
     let sign = |part: f32| if part < 0.0 { -1.0 } else { 1.0 };
     Vec2::new((1.0 - flat.y.abs()) * sign(flat.x), (1.0 - flat.x.abs()) * sign(flat.y))
