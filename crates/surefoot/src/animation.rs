@@ -100,9 +100,11 @@ impl AnimationValues {
         let follow = |value: &mut f32, target: f32| *value = damp(*value, target, half_life, seconds);
         // The mean over the tick, unlike the velocity at its end, does not lead by more at a lower rate.
         let mean = (body.travel - body.up * report.outcome.step_rise) / seconds;
-        let (right, rising) = (body.facing.cross(body.up), mean.dot(body.up));
+        let right = body.facing.cross(body.up);
+        let rising = mean.dot(body.up);
         let speed = if body.grounded { mean } else { flatten(mean, body.up) }.length();
-        (self.mode, self.grounded) = (report.mode, body.grounded);
+        self.mode = report.mode;
+        self.grounded = body.grounded;
         follow(&mut self.speed, speed / max(report.run_speed, 1e-3));
         follow(&mut self.local_velocity.x, mean.dot(right));
         follow(&mut self.local_velocity.y, mean.dot(body.facing));

@@ -48,8 +48,11 @@ impl RootClip {
     /// If a pose is not finite.
     pub fn sample(duration: f32, mut pose: impl FnMut(f32) -> Pose) -> Result<Self, TrackError> {
         let duration = clamp(duration, 0.0, 600.0);
-        let (count, start) = ((duration * RATE + 0.999) as u32, pose(0.0));
-        let (mut keys, mut ahead, mut turn) = (vec![Key::new(0.0, start.position, 0.0)], Vec3::Z, 0.0);
+        let count = (duration * RATE + 0.999) as u32;
+        let start = pose(0.0);
+        let mut keys = vec![Key::new(0.0, start.position, 0.0)];
+        let mut ahead = Vec3::Z;
+        let mut turn = 0.0;
         for time in (1..=count).map(|index| duration * (index as f32 / count as f32)) {
             let now = pose(time);
             // The twist about +Y, which a root that also pitches through a roll does not disturb.

@@ -66,7 +66,8 @@ fn setting(field: &Field, style: &Style) -> [String; 3] {
 /// The source of a struct called `{prefix}Tuning` that mirrors the settings at `path`, with a struct for each
 /// table, a constructor for each preset, and a macro `each_{prefix}table!` that calls another with each struct.
 pub fn generate<S: Settings>(path: &str, prefix: &str, style: &Style) -> String {
-    let (outer, derive) = (format!("{prefix}Tuning"), "#[derive(Clone, Debug, PartialEq)] #[non_exhaustive]");
+    let outer = format!("{prefix}Tuning");
+    let derive = "#[derive(Clone, Debug, PartialEq)] #[non_exhaustive]";
     let [mut source, mut members, mut reads, mut writes, mut calls] = [const { String::new() }; 5];
     for table in S::TABLES {
         let (kind, name, about) = (format!("{prefix}{}Tuning", camel(table.name)), table.name, table.meaning);

@@ -173,7 +173,8 @@ impl Agent {
 
     /// Sets a goal, and asks for a route to it. A goal that is not finite is unreachable.
     pub fn go_to(&mut self, goal: impl Into<[f32; 3]>) {
-        (self.goal, self.distance_left) = (tame(vector(goal), 1e9), None);
+        self.goal = tame(vector(goal), 1e9);
+        self.distance_left = None;
         self.task = if self.goal.is_some() { Status::Pending } else { Status::Unreachable };
         self.quarry = Quarry::default();
         self.manners = Manners::default();
@@ -221,7 +222,9 @@ impl Agent {
         if self.task != Status::Stuck {
             self.task = Status::Moving;
         }
-        (self.progress, self.lost, self.link) = (Progress::default(), false, None);
+        self.progress = Progress::default();
+        self.lost = false;
+        self.link = None;
         // A way round those who held it up is a fresh start. Another try at the same way is not.
         if core::mem::take(&mut self.hindered) {
             self.headway = Headway::default();
@@ -232,7 +235,9 @@ impl Agent {
 
     /// Learns that there is no route.
     pub const fn give_up(&mut self) {
-        (self.task, self.lost, self.distance_left) = (Status::Unreachable, false, None);
+        self.task = Status::Unreachable;
+        self.lost = false;
+        self.distance_left = None;
     }
 
     /// Brakes and suspends planning, keeping the goal. Call it too while an action's clip moves the body.
@@ -242,7 +247,8 @@ impl Agent {
 
     /// Goes on after a [`stop`](Self::stop) or a [`link`](Self::link), from wherever the body now is.
     pub const fn resume(&mut self) {
-        (self.stopped, self.link) = (false, None);
+        self.stopped = false;
+        self.link = None;
     }
 
     /// Forgets the goal and the route, and brakes.
@@ -292,7 +298,9 @@ impl Agent {
 
     /// Learns that the game has moved the body on purpose, and goes on from there.
     pub const fn teleported(&mut self) {
-        (self.seen, self.speed, self.interrupted) = (None, 0.0, true);
+        self.seen = None;
+        self.speed = 0.0;
+        self.interrupted = true;
         self.footholds = None;
     }
 

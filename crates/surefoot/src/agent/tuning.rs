@@ -132,16 +132,23 @@ impl AgentTuning {
     /// Ponderous: 2.5 m/s, turning at 150° a second.
     pub const LARGE: Self = {
         let mut tuning = Self::DEFAULT;
-        (tuning.travel.speed, tuning.travel.turn_degrees, tuning.travel.half_life) = (2.5, 150.0, 0.15);
-        (tuning.travel.acceleration, tuning.travel.deceleration, tuning.route.clearance) = (3.0, 2.5, 0.5);
+        tuning.travel.speed = 2.5;
+        tuning.travel.turn_degrees = 150.0;
+        tuning.travel.half_life = 0.15;
+        tuning.travel.acceleration = 3.0;
+        tuning.travel.deceleration = 2.5;
+        tuning.route.clearance = 0.5;
         tuning
     };
 
     /// Alert: 4 m/s, turning at 540° a second.
     pub const COMBAT: Self = {
         let mut tuning = Self::DEFAULT;
-        (tuning.travel.speed, tuning.travel.turn_degrees, tuning.travel.half_life) = (4.0, 540.0, 0.04);
-        (tuning.travel.acceleration, tuning.travel.deceleration) = (14.0, 9.0);
+        tuning.travel.speed = 4.0;
+        tuning.travel.turn_degrees = 540.0;
+        tuning.travel.half_life = 0.04;
+        tuning.travel.acceleration = 14.0;
+        tuning.travel.deceleration = 9.0;
         tuning
     };
 

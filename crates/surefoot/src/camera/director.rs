@@ -74,16 +74,15 @@ impl Director {
                 let position =
                     tame((self.shown.position - self.shown.pivot + self.lift) - (shot.position - feet), 1e6)
                         .unwrap_or_default();
-                (self.from, self.progress) = (
-                    Shot { position, rotation: self.shown.rotation * shot.rotation.inverse(), ..self.shown },
-                    0.0,
-                );
+                self.from = Shot { position, rotation: self.shown.rotation * shot.rotation.inverse(), ..self.shown };
+                self.progress = 0.0;
             }
         }
         self.progress =
             if blend_time > 0.0 { clamp(self.progress + tick.seconds() / blend_time, 0.0, 1.0) } else { 1.0 };
         let old = 1.0 - smoothstep(self.progress);
-        let (from, mix) = (self.from, |from: f32, to: f32| to + (from - to) * old);
+        let from = self.from;
+        let mix = |from: f32, to: f32| to + (from - to) * old;
         self.shown = shot;
         if old > 0.0 {
             let way = shot.position - shot.pivot + from.position * old;

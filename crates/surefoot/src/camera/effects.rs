@@ -66,7 +66,8 @@ impl Senses {
 
     /// Radians to add to the view: upward, to the left, and anticlockwise.
     pub(super) fn sway(&self, tuning: &CameraTuning) -> Vec3 {
-        let (comfort, roll) = (&tuning.comfort, tuning.lens.roll_degrees.to_radians() * self.lean);
+        let comfort = &tuning.comfort;
+        let roll = tuning.lens.roll_degrees.to_radians() * self.lean;
         let shake = tuning.shake.degrees.to_radians() * self.shake * comfort.allow(comfort.shake);
         Vec3::from([0, 1, 2].map(|axis| self.noise.at(axis))) * shake
             + Vec3::Z * (roll * comfort.allow(comfort.roll))

@@ -26,17 +26,21 @@ pub(super) fn lag(behind: f32, moved: f32, dead_zone: f32, damping: f32, seconds
     // Mirrored so that the target moves forward.
     let sign = if moved < 0.0 || (moved == 0.0 && behind < 0.0) { -1.0 } else { 1.0 };
     let (rate, speed) = (RATE_TIMES_DAMPING / damping, moved.abs() / seconds);
-    let (mut behind, mut left, steady) = (behind * sign, seconds, speed / rate);
+    let mut behind = behind * sign;
+    let mut left = seconds;
+    let steady = speed / rate;
     let settle = |excess: f32, time: f32| ease(excess, steady, damping, time);
     // The frame has up to three parts: outside the dead zone on the far side, within it, and trailing beyond it.
     if behind < -dead_zone {
         let excess = behind + dead_zone;
         let spent = min(libm::log1pf(-excess / steady) / rate, left);
-        (behind, left) = (min(settle(excess, spent), 0.0) - dead_zone, left - spent);
+        behind = min(settle(excess, spent), 0.0) - dead_zone;
+        left -= spent;
     }
     if behind < dead_zone && left > 0.0 {
         let spent = min((dead_zone - behind) / speed, left);
-        (behind, left) = (behind + speed * spent, left - spent);
+        behind += speed * spent;
+        left -= spent;
     }
     sign * if left > 0.0 { dead_zone + settle(max(behind - dead_zone, 0.0), left) } else { behind }
 }

@@ -102,7 +102,8 @@ impl Rig {
         if !subject.body.is_sound() {
             return self.shot;
         }
-        let (is_first, before) = (self.seen.is_none(), self.heading);
+        let is_first = self.seen.is_none();
+        let before = self.heading;
         let frame = self.orbit(tuning, subject, look, tick);
         self.follow(tuning, subject, &frame, seconds);
         self.senses.advance(
@@ -112,7 +113,8 @@ impl Rig {
             seconds,
         );
 
-        let (pivot, way) = (subject.pivot(tuning.orbit.pivot), self.way_out(tuning, subject, &frame));
+        let pivot = subject.pivot(tuning.orbit.pivot);
+        let way = self.way_out(tuning, subject, &frame);
         // A gaze that aims must be the player's own, or shots would stray as the character moves.
         let aim = if tuning.orbit.first_person || tuning.orbit.aims {
             Vec2::ZERO
@@ -187,8 +189,10 @@ impl Rig {
             -orbit.max_down_degrees.to_radians(),
             orbit.max_up_degrees.to_radians(),
         );
-        (self.pitch, self.tallest) = (pitch - rest, max(self.tallest, body.height));
-        let ((sin, cos), right) = (libm::sincosf(pitch), self.heading.cross(up));
+        self.pitch = pitch - rest;
+        self.tallest = max(self.tallest, body.height);
+        let (sin, cos) = libm::sincosf(pitch);
+        let right = self.heading.cross(up);
         Frame {
             right,
             up,
@@ -275,8 +279,8 @@ impl Rig {
                 follow.max_distance,
             )
         };
-        let (level, kept) =
-            (flatten(stride, frame.up) / seconds, ease(1.0, 0.0, tuning.aim.look_ahead_damping, seconds));
+        let level = flatten(stride, frame.up) / seconds;
+        let kept = ease(1.0, 0.0, tuning.aim.look_ahead_damping, seconds);
         self.velocity = tame(level * (1.0 - kept) + self.velocity * kept, 1e4)
             .filter(|velocity| velocity.length_squared() > 1e-12)
             .unwrap_or_default();
@@ -287,8 +291,8 @@ impl Rig {
         if tuning.orbit.first_person {
             return -self.behind;
         }
-        let (follow, lead) =
-            (&tuning.follow, limit_length(self.velocity / max(subject.run_speed, 1e-3), 1.0));
+        let follow = &tuning.follow;
+        let lead = limit_length(self.velocity / max(subject.run_speed, 1e-3), 1.0);
         let way = frame.arm + frame.right * tuning.orbit.side + lead * follow.speed_offset - self.behind;
         // Running at the camera must not carry the character past it.
         let at_rest = frame.arm.dot(frame.heading);
@@ -302,14 +306,13 @@ impl Rig {
 
     /// Radians to the left and upward from the orbit's own gaze, so that the player's look is never damped.
     fn aim(&mut self, tuning: &CameraTuning, frame: &Frame, way: Vec3, is_first: bool, seconds: f32) -> Vec2 {
-        let (aim, (sin, cos)) = (&tuning.aim, libm::sincosf(frame.pitch));
+        let aim = &tuning.aim;
+        let (sin, cos) = libm::sincosf(frame.pitch);
         let target = limit_length(self.velocity * aim.look_ahead, aim.max_look_ahead)
             + frame.right * tuning.orbit.side
             - way;
-        let (ahead, over) = (
-            target.dot(frame.heading * cos + frame.up * sin),
-            target.dot(frame.up * cos - frame.heading * sin),
-        );
+        let ahead = target.dot(frame.heading * cos + frame.up * sin);
+        let over = target.dot(frame.up * cos - frame.heading * sin);
         let half = libm::tanf(0.5 * tuning.lens.fov_degrees.to_radians());
         // A target that is beside the camera or behind it does not swing the view round.
         let depth = max(ahead, 0.5 * frame.arm.length() + 0.01);

@@ -199,25 +199,35 @@ impl CameraTuning {
     /// The same place, with a field of view from 60° to 75° and more roll.
     pub const PARKOUR: Self = {
         let mut tuning = Self::DEFAULT;
-        (tuning.lens.widen_degrees, tuning.lens.roll_degrees, tuning.follow.speed_offset) = (15.0, 10.0, 0.8);
+        tuning.lens.widen_degrees = 15.0;
+        tuning.lens.roll_degrees = 10.0;
+        tuning.follow.speed_offset = 0.8;
         tuning
     };
 
     /// Close and tight, over the right shoulder.
     pub const COMBAT: Self = {
         let mut tuning = Self::DEFAULT;
-        (tuning.orbit.height, tuning.orbit.behind, tuning.orbit.side) = (1.6, 1.8, 0.5);
-        (tuning.follow.damping_sideways, tuning.follow.damping_forward, tuning.follow.dead_zone) =
-            (0.2, 0.2, 0.0);
-        (tuning.aim.look_ahead, tuning.lens.fov_degrees, tuning.lens.widen_degrees) = (0.0, 50.0, 0.0);
+        tuning.orbit.height = 1.6;
+        tuning.orbit.behind = 1.8;
+        tuning.orbit.side = 0.5;
+        tuning.follow.damping_sideways = 0.2;
+        tuning.follow.damping_forward = 0.2;
+        tuning.follow.dead_zone = 0.0;
+        tuning.aim.look_ahead = 0.0;
+        tuning.lens.fov_degrees = 50.0;
+        tuning.lens.widen_degrees = 0.0;
         tuning
     };
 
     /// From the eyes, with the parkour lens.
     pub const FIRST_PERSON: Self = {
         let mut tuning = Self::PARKOUR;
-        (tuning.orbit.first_person, tuning.orbit.pivot, tuning.follow.damping_vertical) = (true, 0.88, 0.3);
-        (tuning.orbit.max_down_degrees, tuning.orbit.max_up_degrees) = (89.0, 89.0);
+        tuning.orbit.first_person = true;
+        tuning.orbit.pivot = 0.88;
+        tuning.follow.damping_vertical = 0.3;
+        tuning.orbit.max_down_degrees = 89.0;
+        tuning.orbit.max_up_degrees = 89.0;
         tuning
     };
 

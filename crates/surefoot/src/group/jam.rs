@@ -13,7 +13,8 @@ const NEXT_TO: f32 = 0.02;
 
 /// Marks the bodies of every jam, and those next to any that were marked before. Returns whether there is a jam.
 pub(super) fn find(group: &mut impl Group, crowd: &Crowd<'_>, scratch: &mut [Jostle]) -> bool {
-    let (count, mut any) = (scratch.len(), false);
+    let count = scratch.len();
+    let mut any = false;
     for index in 0..count {
         if !scratch[index].has_met {
             continue;

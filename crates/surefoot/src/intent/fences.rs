@@ -50,7 +50,8 @@ impl Fences {
     #[inline]
     pub fn push(&mut self, fence: Fence) {
         if let Some(free) = self.planes.get_mut(usize::from(self.count)) {
-            (*free, self.count) = (fence, self.count + 1);
+            *free = fence;
+            self.count += 1;
             return;
         }
         self.overflowed = true;

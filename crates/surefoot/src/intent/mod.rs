@@ -286,11 +286,13 @@ impl Intent {
             if limit(velocity, SPEED_LIMIT) && stun.is_none_or(f32::is_finite) {
                 *stun = stun.map(|seconds| clamp(seconds, 0.0, 600.0));
             } else {
-                (*blow, sound) = (None, false);
+                *blow = None;
+                sound = false;
             }
         }
         if matches!(facing, Facing::Turn(radians) if !radians.is_finite()) {
-            (*facing, sound) = (Facing::Turn(0.0), false);
+            *facing = Facing::Turn(0.0);
+            sound = false;
         }
         sound
     }

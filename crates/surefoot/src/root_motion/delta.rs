@@ -87,7 +87,8 @@ impl Delta {
 
     /// This `times` over, or undone for a negative count. It is exponentiation by squaring.
     pub(super) fn repeated(self, times: i32) -> Self {
-        let (mut power, mut total) = (if times < 0 { self.inverse() } else { self }, Self::ZERO);
+        let mut power = if times < 0 { self.inverse() } else { self };
+        let mut total = Self::ZERO;
         for bit in 0..32 - times.unsigned_abs().leading_zeros() {
             total = if times.unsigned_abs() >> bit & 1 == 0 { total } else { total.then(power) };
             power = power.then(power);
@@ -123,7 +124,8 @@ impl CrossFade {
 
     /// Lets a tick pass, and mixes what the old and the new clip did in it.
     pub fn mix(&mut self, old: Delta, new: Delta, tick: Tick) -> Delta {
-        let (before, fading) = (self.weight(), clamp(self.seconds - self.elapsed, 0.0, tick.seconds()));
+        let before = self.weight();
+        let fading = clamp(self.seconds - self.elapsed, 0.0, tick.seconds());
         self.elapsed += fading;
         // The mean weight over the tick makes the total the same at every rate.
         let share = if fading > 0.0 { fading / tick.seconds() } else { 0.0 };

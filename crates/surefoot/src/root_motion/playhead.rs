@@ -46,7 +46,8 @@ impl Playhead {
 
     /// Plays `track` for a tick at `rate` times its own speed. Zero pauses, and a negative rate reverses.
     pub fn advance<'a>(&mut self, track: &Track<'a>, rate: f32, tick: Tick) -> Played<'a> {
-        let (duration, rate) = (track.duration(), if rate.is_finite() { rate } else { 0.0 });
+        let duration = track.duration();
+        let rate = if rate.is_finite() { rate } else { 0.0 };
         let from = clamp(self.time, 0.0, duration);
         let end = from + clamp(rate * tick.seconds(), -MOST_LAPS * duration, MOST_LAPS * duration);
         let laps =
@@ -82,7 +83,8 @@ impl<'a> Played<'a> {
     /// The markers that were passed, in order. Each comes exactly once for each time that it is passed.
     pub fn markers(&self) -> impl Iterator<Item = Marker> + use<'a> {
         let Self { track, from, to, laps, finished, .. } = *self;
-        let (backward, last) = (laps < 0 || (laps == 0 && to < from), laps.unsigned_abs());
+        let backward = laps < 0 || (laps == 0 && to < from);
+        let last = laps.unsigned_abs();
         let count = if laps == 0 && from == to { 0 } else { track.markers.len() };
         // A stretch includes its start, and its end only if playing does not go on from there.
         let passed = move |lap: u32, time: f32| {

@@ -58,9 +58,11 @@ impl Warp {
         if from >= until || to <= from || !feedback.is_sound() {
             return delta;
         }
-        let (to, ahead) = (min(to, until), track.between(from, until));
-        let (travel, travel_left, by_time) =
-            (track.path_length(from, to), track.path_length(from, until), (to - from) / (until - from));
+        let to = min(to, until);
+        let ahead = track.between(from, until);
+        let travel = track.path_length(from, to);
+        let travel_left = track.path_length(from, until);
+        let by_time = (to - from) / (until - from);
         let share = if travel_left > 1e-4 { clamp(travel / travel_left, 0.0, 1.0) } else { by_time };
         let wanted = Delta::from_world(self.target - feedback.position, 0.0, feedback).translation;
         let (error, steering) = self.steer(ahead.translation, wanted, to - from);

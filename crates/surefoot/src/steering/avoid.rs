@@ -122,8 +122,8 @@ impl Avoidance {
                 edge.keep_if_near(&mut edges);
             }
         }
-        let (now, best) =
-            (near.me.velocity.extend(0.0), self.best(near, others, wish, &edges, tick).extend(0.0));
+        let now = near.me.velocity.extend(0.0);
+        let best = self.best(near, others, wish, &edges, tick).extend(0.0);
         let next = now + limit_length(best - now, max(self.acceleration * tick.seconds(), 0.0));
         limit_turn(now, next, self.turn_rate * tick.seconds(), Some(Vec3::Z)).unwrap_or(next).truncate()
     }
@@ -178,7 +178,8 @@ impl Avoidance {
         edges: &[Edge],
         tick: Tick,
     ) -> Vec2 {
-        let (plane, max_speed) = (&near.plane, clamp(self.max_speed, 0.0, 1e4));
+        let plane = &near.plane;
+        let max_speed = clamp(self.max_speed, 0.0, 1e4);
         let preferred = plane.flat(tame(wish.velocity, max_speed).unwrap_or_default());
         let speed = max(preferred.length(), 1e-3);
         let (density, sight) = others.density(wish.distance).unwrap_or((0.0, 1.0));

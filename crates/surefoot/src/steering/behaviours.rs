@@ -29,7 +29,8 @@ pub fn flee(position: impl Into<[f32; 3]>, threat: impl Into<[f32; 3]>, speed: f
 /// Toward where `quarry` can be met if it keeps its velocity, or a second ahead of it if it cannot be.
 pub fn pursue(position: impl Into<[f32; 3]>, quarry: &Member, speed: f32) -> Vec3 {
     let way = quarry.position - vector(position);
-    let (closing, spare) = (-way.dot(quarry.velocity), speed * speed - quarry.velocity.length_squared());
+    let closing = -way.dot(quarry.velocity);
+    let spare = speed * speed - quarry.velocity.length_squared();
     let room = closing * closing + spare * way.length_squared();
     let meeting = way.length_squared() / (closing + sqrt(room));
     at_speed(

@@ -47,7 +47,8 @@ pub(super) fn round_the_standing(
             let tangent = Vec2::new(sqrt(1.0 - sin * sin) - 1e-3, side * sin)
                 .rotate(way / length)
                 .normalize_or(heading);
-            (turned, direction) = (turned + tangent.distance(direction), tangent);
+            turned += tangent.distance(direction);
+            direction = tangent;
             match blocker(direction, f32::MAX, Some(&last)) {
                 Some(next) => last = next,
                 None => {

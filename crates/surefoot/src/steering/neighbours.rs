@@ -105,7 +105,9 @@ impl Neighbours<'_> {
     /// The member's share of the gap to each neighbour. If every body keeps within its fences for the same
     /// tick, none enters another, whatever else they do and in whatever order they move.
     pub fn fences(&self, tick: Tick) -> Fences {
-        let (me, plane, mut fences) = (&self.me, &self.plane, Fences::NONE);
+        let me = &self.me;
+        let plane = &self.plane;
+        let mut fences = Fences::NONE;
         for other in self.slots() {
             if other.leans {
                 let members = self.crowd.members;

@@ -54,21 +54,24 @@ impl Others {
     /// `share_with` gives the member's share of the work of avoiding another. Those with none are left out.
     #[inline(always)]
     pub(super) fn sharing(near: &Neighbours<'_>, share_with: impl Fn(&Slot) -> f32) -> Self {
-        let (mut rows, me) = ([1e8, 1e8, 0.0, 0.0, 1.0, 1.0].map(|unused| [unused; 12]), &near.me);
+        let mut rows = [1e8, 1e8, 0.0, 0.0, 1.0, 1.0].map(|unused| [unused; 12]);
+        let me = &near.me;
         let (mut count, mut all_yield) = (0, true);
         for other in near.abreast() {
             let share = share_with(&other);
             if share == 0.0 {
                 continue;
             }
-            let (way, at) = (other.at - me.at, count.min(MOST));
+            let way = other.at - me.at;
+            let at = count.min(MOST);
             let parts = [way.x, way.y, other.velocity.x, other.velocity.y, other.radius, share];
             (0..6).for_each(|row| rows[row][at] = parts[row]);
             if way == Vec2::ZERO {
                 // The nudge parts two who are in the same place.
                 rows[0][at] = if me.id < other.id { 1e-6 } else { -1e-6 };
             }
-            (count, all_yield) = (count + 1, all_yield & other.yields);
+            count += 1;
+            all_yield &= other.yields;
         }
         Self { rows, radius: me.radius, count, some_stand: !all_yield }
     }
@@ -88,7 +91,8 @@ impl Others {
     /// The nearest to `next` that keeps a member now at `velocity` within its level [`Neighbours::fences`] for `seconds`.
     #[inline(always)]
     pub(super) fn confine(&self, velocity: Vec2, next: Vec2, seconds: f32) -> Vec2 {
-        let (mut limits, speed) = (Limits::new(), next.length());
+        let mut limits = Limits::new();
+        let speed = next.length();
         for (index, Four { way, velocity: theirs, width, .. }) in self.fours().enumerate() {
             let drift = (theirs - Vectors::from(velocity)) * seconds.into();
             // Further than this, even the smallest share of the gap is more than the tick's move.
@@ -127,7 +131,8 @@ impl Others {
     /// the same way, and between the lanes of those who come on.
     #[inline(always)]
     pub(super) fn turn_into_lane(&self, preferred: Vec2, speed: f32) -> f32 {
-        let (left, mut pull) = (preferred.perp() / (LANE_SPACING * speed), Lanes::from(0.0));
+        let left = preferred.perp() / (LANE_SPACING * speed);
+        let mut pull = Lanes::from(0.0);
         // Even a creep shows which way a neighbour is going.
         let sharp = preferred * (16.0 / (speed * speed));
         for four in self.fours() {
@@ -163,8 +168,9 @@ impl Others {
     ) {
         let InverseHorizons { yielding, firm, overlapped } = horizons;
         for (index, Four { way, velocity, width, share }) in self.fours().enumerate() {
-            let (closing, reach, squared) =
-                (Vectors::from(me.velocity) - velocity, width * margin, way.dot(way));
+            let closing = Vectors::from(me.velocity) - velocity;
+            let reach = width * margin;
+            let squared = way.dot(way);
             let room = squared - reach * reach;
             // The velocity obstacle is a cone with a round tip. For two who overlap, the tip is all there is.
             let is_inside = room.lt(1e-12);

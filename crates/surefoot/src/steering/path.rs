@@ -210,8 +210,8 @@ impl Progress {
         for _ in 0..LOOK_AHEAD.min(path.period() / 2) {
             let Some(next) = corner.next.filter(|_| reached(&corner)) else { break };
             self.skip_to(path, next);
-            (self.from, self.beyond) =
-                (Some(corner.point), max(self.beyond - vehicle.free_part(next - corner.point).length(), 0.0));
+            self.from = Some(corner.point);
+            self.beyond = max(self.beyond - vehicle.free_part(next - corner.point).length(), 0.0);
             corner = self.corner(path, vehicle, position)?;
         }
         Some(corner)
@@ -227,7 +227,8 @@ impl Progress {
         tick: Tick,
     ) -> f32 {
         let to_end = min(self.distance_left(path, vehicle, position), 1e9) - short;
-        let (mut speed, radius) = (vehicle.approach_speed(0.0, to_end, tick), clamp(path.radius, 0.05, 1e6));
+        let mut speed = vehicle.approach_speed(0.0, to_end, tick);
+        let radius = clamp(path.radius, 0.05, 1e6);
         let Some(mut at) = self.target(path) else { return 0.0 };
         let mut distance = vehicle.free_part(at - position).length();
         let mut heading = self.from.and_then(|from| unit(vehicle.free_part(at - from)));

@@ -128,7 +128,8 @@ impl Found {
         for (index, entry) in all.into_iter().take(MOST + 1).enumerate() {
             (self.keys[index], self.places[index]) = entry;
         }
-        (self.count, self.limit) = (MOST + 1, self.keys[MOST] | INDEX);
+        self.count = MOST + 1;
+        self.limit = self.keys[MOST] | INDEX;
     }
 }
 
@@ -139,7 +140,8 @@ impl Crowd<'_> {
         let mut found = Found { keys: [0; _], places: [0; _], count: 0, limit: 0 };
         let mut reach = self.likely_reach(me.at);
         loop {
-            (found.count, found.limit) = (0, (reach * reach).to_bits() as i32 | INDEX);
+            found.count = 0;
+            found.limit = (reach * reach).to_bits() as i32 | INDEX;
             self.gather(me, reach, &mut found);
             // The member finds itself too.
             if found.count > MOST || reach >= self.range {
@@ -174,7 +176,8 @@ impl Crowd<'_> {
 
     #[inline(always)]
     fn gather(&self, me: &Slot, reach: f32, found: &mut Found) {
-        let (grid, wide) = (&self.grid, reach * 1.0001 + 2e-7 * (me.at.x.abs() + me.at.y.abs()));
+        let grid = &self.grid;
+        let wide = reach * 1.0001 + 2e-7 * (me.at.x.abs() + me.at.y.abs());
         let ((left, low), (right, high)) = (grid.coordinates(me.at - wide), grid.coordinates(me.at + wide));
         let (right, high) = (right.min(left + 31), high.min(low + 12));
         let width = (right - left + 1) as u32;
@@ -208,7 +211,11 @@ impl Crowd<'_> {
                 let is_here = |(column, at): (i32, i32)| at == row && part.contains(&column);
                 let is_near = self.storey.is_none_or(|storey| (slot.feet - me.feet).abs() < storey);
                 let counts = is_near & self.meet(me, slot);
-                found.offer(slot.at - me.at, place, counts & (!is_folded || is_here(grid.coordinates(slot.at))));
+                found.offer(
+                    slot.at - me.at,
+                    place,
+                    counts & (!is_folded || is_here(grid.coordinates(slot.at))),
+                );
                 if found.count == CANDIDATES {
                     found.prune();
                 }

@@ -26,7 +26,10 @@ impl Limits {
     #[inline]
     pub(super) fn push(&mut self, normal: Vec2, least: f32) {
         let at = self.count.min(MOST);
-        (self.x[at], self.y[at], self.least[at], self.count) = (normal.x, normal.y, least, MOST.min(at + 1));
+        self.x[at] = normal.x;
+        self.y[at] = normal.y;
+        self.least[at] = least;
+        self.count = MOST.min(at + 1);
     }
 
     /// Adds the first `count` of four.
@@ -65,13 +68,16 @@ impl Limits {
     /// The point on one limit's line that is nearest to `wish` and keeps those before it.
     #[inline(always)]
     fn along(&mut self, index: usize, wish: Vec2, max_speed: f32) -> Option<Vec2> {
-        let (normal, least) = (Vec2::new(self.x[index], self.y[index]), min(self.least[index], max_speed));
-        let (foot, along, half) =
-            (normal * least, normal.perp(), sqrt(max_speed * max_speed - least * least));
+        let normal = Vec2::new(self.x[index], self.y[index]);
+        let least = min(self.least[index], max_speed);
+        let foot = normal * least;
+        let along = normal.perp();
+        let half = sqrt(max_speed * max_speed - least * least);
         let (mut low, mut high) = (-half, half);
         for earlier in 0..index {
             let normal = Vec2::new(self.x[earlier], self.y[earlier]);
-            let (slope, lack) = (along.dot(normal), self.least[earlier] - foot.dot(normal) - 1e-6);
+            let slope = along.dot(normal);
+            let lack = self.least[earlier] - foot.dot(normal) - 1e-6;
             let bound = lack / max(slope.abs(), 1e-9);
             // Whichever end the limit does not bound gets a bound that is far away.
             let far = 1e30f32.copysign(slope);

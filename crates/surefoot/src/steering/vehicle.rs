@@ -132,7 +132,8 @@ pub(super) fn limit_turn(from: Vec3, to: Vec3, radians: f32, up: Option<Vec3>) -
     if slight || squared < 1e-4 || radians.is_nan() || radians >= core::f32::consts::PI {
         return None;
     }
-    let (heading, (sin, cos)) = (from / sqrt(squared), libm::sincosf(max(radians, 0.0)));
+    let heading = from / sqrt(squared);
+    let (sin, cos) = libm::sincosf(max(radians, 0.0));
     (heading.dot(to) < cos * to.length()).then(|| {
         let side = unit(flatten(to, heading))
             .or(up.map(|up| heading.cross(up)))
