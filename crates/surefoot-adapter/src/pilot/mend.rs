@@ -3,7 +3,8 @@
 use surefoot::agent::{NavMesh, Passage, Status};
 use surefoot::math::{Vec3, flatten, max};
 
-use super::search::{Detours, NEAR_ENOUGH};
+use super::context::NEAR_ENOUGH;
+use super::search::Detours;
 use super::{Context, DRIFT, Pilot, Routes};
 
 /// Further from its goal than this many metres, an agent lets the goal drift before it mends its route, and the further
@@ -11,15 +12,6 @@ use super::{Context, DRIFT, Pilot, Routes};
 const FAR: f32 = 8.0;
 /// The least metres of mending after which another way round may have become shorter.
 const STRETCH: f32 = 4.0;
-
-impl Context<'_> {
-    /// Whether the mesh has no ground for `point`, on or close to its own level.
-    fn is_over_nothing(&self, point: Vec3) -> bool {
-        let Some(planner) = self.brief.planner else { return false };
-        let nearest = planner.mesh().survey(point, 0.0, &mut |_| {});
-        nearest.is_none_or(|nearest| (point - nearest).dot(self.body.up) > 0.5 * self.body.height)
-    }
-}
 
 impl Pilot {
     /// The goal for a quarry that has moved to `point`, and risen or fallen on the way.

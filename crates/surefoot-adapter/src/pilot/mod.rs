@@ -1,22 +1,22 @@
 //! From where a game wants a character to be, to the route that its agent follows.
 
 mod circling;
+mod context;
 mod links;
 mod mend;
 mod obstacles;
 mod routes;
 mod search;
 
+pub(crate) use context::Context;
 use links::{LinkMemory, Underway};
 pub(crate) use routes::Routes;
 use search::{Detours, Search};
-use surefoot::agent::{
-    Agent, AgentProfile, AgentTuning, Mistakes, Passage, Plan, Route, Status, Surroundings,
-};
+use surefoot::agent::{Agent, AgentProfile, Mistakes, Passage, Plan, Route, Status, Surroundings};
 use surefoot::input::Cooldown;
 use surefoot::math::Vec3;
 use surefoot::steering::Path;
-use surefoot::{Feedback, Intent, Mode, Tick, impl_state};
+use surefoot::{Intent, Tick, impl_state};
 
 use crate::brief::{Brief, Errand};
 use crate::planner::Planner;
@@ -27,23 +27,6 @@ const DRIFT: f32 = 0.25;
 const SAME_PLACE: f32 = 0.01;
 /// A goal that moves further than this many metres in one tick is another goal.
 const LEAP: f32 = 2.0;
-
-/// What a pilot works from in one tick.
-pub(crate) struct Context<'a> {
-    pub(crate) brief: &'a Brief<'a>,
-    pub(crate) tuning: &'a AgentTuning,
-    pub(crate) body: &'a Feedback,
-    pub(crate) mode: Mode,
-    /// Whether the cooldowns of these are over.
-    pub(crate) can_jump: bool,
-    pub(crate) can_dash: bool,
-}
-
-impl Context<'_> {
-    fn is_swimming(&self) -> bool {
-        self.mode == Mode::Swim
-    }
-}
 
 /// What a route is searched for.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -6,18 +6,13 @@
 use surefoot::agent::{Passage, Status};
 use surefoot::impl_state;
 use surefoot::math::{Vec3, flatten};
-use surefoot::steering::Member;
-use surefoot::traverse::footing;
 
 use super::circling::Circling;
-use super::obstacles::{Seeker, is_kept_out};
+use super::context::NEAR_ENOUGH;
+use super::obstacles::is_kept_out;
 use super::{Context, Pilot, Routes};
 use crate::{Obstacle, Request, Searched, Slice};
 
-/// The level metres by which a way may miss its goal and still be whole.
-pub(super) const NEAR_ENOUGH: f32 = 0.05;
-/// The body heights over or under a goal beyond which a way has ended on another storey.
-const STOREY: f32 = 2.0;
 /// The least seconds between two searches for a goal that moves, or for a way past others.
 const SEARCH_TIME: f32 = 0.3;
 /// How often on one journey it asks agents at rest to step aside. Two who can only arrive by turning each other out
@@ -34,8 +29,6 @@ const MOST_MOVES: u8 = 4;
 const WORTH_A_WALK: f32 = 0.12;
 /// How often it tries to get past the same bodies, if a way is found and then fails.
 const MOST_TRIES: u8 = 3;
-/// A body in the air that moves less than so many metres in a tick is held by something.
-const WEDGED: f32 = 1e-5;
 
 /// A search that is under way. The planner's own work is only a cache, which these can rebuild.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -114,31 +107,6 @@ fn is_full(routes: &Routes) -> bool {
 /// The metres from `from` through `points`.
 fn length(from: Vec3, points: &[Vec3]) -> f32 {
     core::iter::once(&from).chain(points).zip(points).map(|(start, end)| start.distance(*end)).sum()
-}
-
-impl Context<'_> {
-    fn seeker(&self, goal: Vec3) -> Option<Seeker<'_>> {
-        let near =
-            self.brief.neighbours.filter(|_| self.brief.planner.is_some() && self.tuning.avoid.enabled)?;
-        Some(Seeker { body: self.body, near, goal, stop_distance: self.tuning.route.stop_distance })
-    }
-
-    /// Whether nobody stands on any of `points`.
-    fn is_free(&self, points: &[Vec3]) -> bool {
-        let Some(near) = self.brief.neighbours else { return true };
-        points.iter().all(|point| !near.around(*point, 2.0 * self.body.radius).any(Member::stands))
-    }
-
-    /// Where on the mesh the body is, or `None` while it is in the air and does not yet know where it will come down.
-    fn start(&self) -> Option<Vec3> {
-        let body = self.body;
-        if !self.is_swimming() {
-            // One that is wedged between steep faces will never land.
-            let is_wedged = body.start.is_some_and(|start| start.distance(body.position) < WEDGED);
-            return (body.grounded || is_wedged).then_some(body.position);
-        }
-        footing(self.brief.planner?.mesh(), body, true)
-    }
 }
 
 impl Pilot {
@@ -386,14 +354,5 @@ impl Pilot {
         // Only a route's last leg may leave the mesh, so it does stop at a point that lies off it.
         let next = self.goal?.next.filter(|_| !routes.current.ends_off_mesh && passage != Passage::Short)?;
         Some(Search { is_onward: true, ..Search::between(end, next) })
-    }
-}
-
-impl Context<'_> {
-    /// Whether a way that ends at `end` does not reach `goal`.
-    pub(super) fn falls_short(&self, end: Vec3, goal: Vec3) -> bool {
-        let body = self.body;
-        let short = flatten(goal - end, body.up).length() - self.tuning.route.stop_distance;
-        short > NEAR_ENOUGH || (goal - end).dot(body.up).abs() > STOREY * body.height
     }
 }
