@@ -55,6 +55,11 @@ impl<'a> Brief<'a> {
             search_budget: SEARCH_BUDGET,
         }
     }
+
+    /// The point to face, unless that is not finite.
+    pub(crate) fn finite_face(&self) -> Option<Vec3> {
+        self.face.filter(|point| point.is_finite())
+    }
 }
 
 /// What an agent is to do. The game states it afresh on every tick.

@@ -60,7 +60,7 @@ impl<M: Move> Performer<M> {
             playback.action.interrupt();
             playback.partial.interrupt();
         }
-        let aim = (body, brief.face.filter(|point| point.is_finite()));
+        let aim = (body, brief.finite_face());
         let mut whole = playback.action.advance((clips, brief.profile), aim, tick, markers);
         let whole_markers = markers.len();
         let partial = playback.partial.advance((clips, brief.profile), aim, tick, markers);

@@ -39,7 +39,7 @@ impl<M: Move> Performer<M> {
             return intent;
         }
         let is_going = plan.desired_velocity.length() > DRIFTING;
-        let toward = match brief.face.filter(|point| point.is_finite()) {
+        let toward = match brief.finite_face() {
             Some(point) if !is_going => point - body.position,
             None if is_going => plan.desired_velocity,
             _ => Vec3::ZERO,

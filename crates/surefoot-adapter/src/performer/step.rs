@@ -2,10 +2,9 @@
 
 use alloc::boxed::Box;
 
-use surefoot::agent::{AgentProfile, Mistakes, Plan};
+use surefoot::agent::{AgentProfile, Plan};
 use surefoot::intent::{Drive, Facing};
 use surefoot::math::{Vec3, flatten};
-use surefoot::motor::Warnings;
 use surefoot::moves::Move;
 use surefoot::world::World;
 use surefoot::{Button, Character, Feedback, Intent, Mode, Report, Tick};
@@ -113,7 +112,7 @@ impl<M: Move> Performer<M> {
         if let Some(plan) = &mut self.plan {
             plan.arrived = false;
         }
-        self.output.warnings = self.unheard(report.warnings());
+        self.output.warnings = report.warnings().without(self.memory.warnings);
         // The motor has not run, so the pause says nothing of whether the warnings before it still hold.
         self.memory.warnings |= report.warnings();
         self.output.report.insert(report)
@@ -190,7 +189,7 @@ impl<M: Move> Performer<M> {
 
     /// Turns a body that a stick steers toward the brief's point, in the moves that leave it free to turn.
     fn face_point(&self, brief: &Brief<'_>, intent: &mut Intent, body: &Feedback, tick: Tick) {
-        let Some(point) = brief.face.filter(|point| point.is_finite()) else { return };
+        let Some(point) = brief.finite_face() else { return };
         let is_held = matches!(
             self.character.mode(),
             Mode::Slide
@@ -216,14 +215,10 @@ impl<M: Move> Performer<M> {
             self.output.status = Some(status);
         }
         if let Some(plan) = &self.plan {
-            self.output.mistakes = Mistakes::from_bits(plan.mistakes.bits() & !self.memory.mistakes.bits());
+            self.output.mistakes = plan.mistakes.without(self.memory.mistakes);
             self.memory.mistakes |= plan.mistakes;
         }
-        self.output.warnings = self.unheard(report.warnings());
+        self.output.warnings = report.warnings().without(self.memory.warnings);
         self.memory.warnings = report.warnings();
-    }
-
-    fn unheard(&self, warnings: Warnings) -> Warnings {
-        Warnings::from_bits(warnings.bits() & !self.memory.warnings.bits())
     }
 }

@@ -128,6 +128,17 @@ fn is_in_the_air_over(link: &Link, other: &Member, body: &Feedback) -> bool {
             || unit(flatten(other.velocity, body.up)).is_some_and(heads_for_end))
 }
 
+/// The metres from either end of a link within which all of its lane lies.
+fn reach_of(link: &Link, body: &Feedback) -> f32 {
+    link.from.distance(link.to) + LANE * body.radius
+}
+
+/// Those who are in the air over a link.
+fn crossers<'a>(link: &Link, body: &Feedback, near: &'a Neighbours<'_>) -> impl Iterator<Item = &'a Member> {
+    let around_end = near.around(link.to, max(reach_of(link, body), LOOKOUT));
+    around_end.filter(move |other| is_in_the_air_over(link, other, body))
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Turn {
     Mine,
@@ -141,9 +152,9 @@ enum Turn {
 
 fn whose_turn(link: &Link, heading: Vec3, body: &Feedback, near: &Neighbours<'_>) -> Turn {
     let is_in_lane = |feet: Vec3| distance_to(link, feet, body.up) < LANE * body.radius;
-    let reach = link.from.distance(link.to) + LANE * body.radius;
+    let reach = reach_of(link, body);
     let others = || near.around(link.from, reach).chain(near.around(link.to, reach));
-    if near.around(link.to, max(reach, LOOKOUT)).any(|other| is_in_the_air_over(link, other, body)) {
+    if crossers(link, body, near).next().is_some() {
         return Turn::Crossing;
     }
     if others().any(|other| other.stands() && other.position.distance(link.to) < LANE * body.radius) {
@@ -163,13 +174,10 @@ fn whose_turn(link: &Link, heading: Vec3, body: &Feedback, near: &Neighbours<'_>
 /// Whether another, who set off in the same tick, has the better right to the air over a link.
 fn is_contested(link: &Link, cx: &Context<'_>) -> bool {
     let body = cx.body;
-    let contests = |other: &Member| {
-        let is_first =
-            other.velocity.dot(body.up) > 1.0 || other.position.to_array() < body.position.to_array();
-        is_first && is_in_the_air_over(link, other, body)
+    let is_first = |other: &Member| {
+        other.velocity.dot(body.up) > 1.0 || other.position.to_array() < body.position.to_array()
     };
-    let reach = link.from.distance(link.to) + LANE * body.radius;
-    cx.brief.neighbours.is_some_and(|near| near.around(link.to, max(reach, LOOKOUT)).any(contests))
+    cx.brief.neighbours.is_some_and(|near| crossers(link, body, near).any(is_first))
 }
 
 impl Pilot {

@@ -100,6 +100,7 @@ impl Detours {
     }
 }
 
+/// Whether there are at least as many bodies in the way as a search can take.
 fn is_full(routes: &Routes) -> bool {
     routes.obstacles.len() == Obstacle::LIMIT
 }
@@ -192,7 +193,7 @@ impl Pilot {
         let seeker = cx.seeker(goal).filter(|_| search.is_for_detour || self.detours.met.is_some());
         if !circling.may_detour() {
             // It leaves its last detour for the plain way, and stays on that.
-            if search.is_for_detour && (self.passage == Passage::Plain || status == Status::Blocked) {
+            if search.is_for_detour && self.has_tried_plain_way() {
                 return None;
             }
         } else if let Some(seeker) = seeker {
@@ -222,6 +223,11 @@ impl Pilot {
         self.is_stale = false;
         self.retry.start(cx.brief.retry_time.unwrap_or_default());
         Some(search)
+    }
+
+    /// Whether it is on the plain way already, or at rest where that would leave it.
+    fn has_tried_plain_way(&self) -> bool {
+        self.passage == Passage::Plain || self.agent.status() == Status::Blocked
     }
 
     fn swim_on(&mut self, routes: &mut Routes, goal: Vec3) {
@@ -286,10 +292,7 @@ impl Pilot {
         };
         match cx.seeker(search.to) {
             Some(seeker) if next == Passage::Through => seeker.gather(true, &mut routes.obstacles),
-            // It is on the plain way already, or at rest where that would leave it.
-            _ if search.is_for_detour
-                && (self.passage == Passage::Plain || self.agent.status() == Status::Blocked) =>
-            {
+            _ if search.is_for_detour && self.has_tried_plain_way() => {
                 self.detours.tries = 0;
                 return None;
             }
