@@ -3,8 +3,9 @@
 use alloc::string::String;
 
 use surefoot::agent::{Mistakes, Status};
+use surefoot::dynamics::Exchange;
 use surefoot::math::Vec3;
-use surefoot::motor::Warnings;
+use surefoot::motor::{Touch, Warnings};
 use surefoot::moves::{EventKind, JumpKind, Reason};
 use surefoot::world::{ColliderId, Surface};
 use surefoot::{Button, Mode, Report};
@@ -144,12 +145,28 @@ impl<V: From<[f32; 3]>, C, S> Happening<V, C, S> {
             let touch = touches
                 .get(index - events.len())
                 .filter(|touch| touch.surface.collider != ColliderId::FENCE)?;
-            Some(Self::Touched {
-                collider: name(touch.surface.collider)?,
-                point: convert(touch.point),
-                normal: convert(touch.normal),
-                speed: touch.speed,
-            })
+            Self::of_touch(touch, &name)
+        })
+    }
+
+    /// An exchange's blow as [`Struck`](Self::Struck), and then its touches. `name` gives the engine's name for a
+    /// collider.
+    pub fn of_exchange(
+        exchange: &Exchange,
+        name: impl Fn(ColliderId) -> Option<C>,
+    ) -> impl Iterator<Item = Self> {
+        let blow = exchange.blow().map(|velocity| Self::Struck { velocity: convert(velocity) });
+        let touches = exchange.touches().iter().filter_map(move |touch| Self::of_touch(touch, &name));
+        blow.into_iter().chain(touches)
+    }
+
+    /// Nothing, if the engine has no name for the collider.
+    fn of_touch(touch: &Touch, name: &impl Fn(ColliderId) -> Option<C>) -> Option<Self> {
+        Some(Self::Touched {
+            collider: name(touch.surface.collider)?,
+            point: convert(touch.point),
+            normal: convert(touch.normal),
+            speed: touch.speed,
         })
     }
 }

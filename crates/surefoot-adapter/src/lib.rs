@@ -26,7 +26,6 @@ extern crate alloc;
 mod brief;
 mod clips;
 mod event;
-mod exchange;
 mod hosted;
 pub mod mirror;
 mod names;
