@@ -31,27 +31,6 @@ pub(crate) struct ActionPlayback {
     combo: Option<Combo>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Combo {
-    /// Counted from 0.
-    index: u32,
-    /// The attacks that have been made since this clip began, which wait for its end: a bit for each that is heavy,
-    /// under one that marks how many there are.
-    waiting: u32,
-    /// The way that the latest of those was aimed, or zero.
-    direction: Vec3,
-}
-
-impl_state!(Combo { index, waiting, direction });
-
-/// The value of `waiting` when nothing does.
-const NOBODY: u32 = 1;
-
-/// The clip for the attack with this place in a combo.
-fn combo_clip(clips: &Repertoire, is_heavy: bool, index: u32) -> Option<u32> {
-    clips.action_named(NameHash::of_combo(if is_heavy { "heavy_attack" } else { "attack" }, index)?)
-}
-
 impl_state!(ActionPlayback {
     clip,
     playing,
@@ -64,6 +43,46 @@ impl_state!(ActionPlayback {
     owed_turn,
     combo
 });
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Combo {
+    /// Counted from 0.
+    index: u32,
+    /// A queue of the attacks that wait for this clip's end. Each is a bit, which is set for a heavy one, and the
+    /// first is the lowest. One more set bit marks the end, so `0b110` is a light attack and then a heavy one.
+    waiting: u32,
+    /// The way that the latest of those was aimed, or zero.
+    direction: Vec3,
+}
+
+impl_state!(Combo { index, waiting, direction });
+
+impl Combo {
+    /// The value of `waiting` when nothing does.
+    const EMPTY_QUEUE: u32 = 1;
+
+    /// How many attacks wait.
+    fn queued(&self) -> u32 {
+        self.waiting.checked_ilog2().unwrap_or_default()
+    }
+
+    fn enqueue(&mut self, is_heavy: bool, direction: Vec3) {
+        let end = self.queued();
+        self.waiting = (self.waiting ^ (1 << end)) | (u32::from(is_heavy) << end) | (2 << end);
+        self.direction = direction;
+    }
+
+    /// Whether the first attack that waits is a heavy one, and the combo once that has begun.
+    fn dequeued(self) -> Option<(bool, Self)> {
+        let next = Self { index: self.index.saturating_add(1), waiting: self.waiting >> 1, ..self };
+        (self.waiting > Self::EMPTY_QUEUE).then_some((self.waiting & 1 == 1, next))
+    }
+}
+
+/// The clip for the attack with this place in a combo.
+fn combo_clip(clips: &Repertoire, is_heavy: bool, index: u32) -> Option<u32> {
+    clips.action_named(NameHash::of_combo(if is_heavy { "heavy_attack" } else { "attack" }, index)?)
+}
 
 /// What the clip asks of one step.
 #[derive(Default)]
@@ -101,11 +120,9 @@ impl ActionPlayback {
         body: &Feedback,
     ) {
         if let Some(combo) = self.combo.as_mut().filter(|_| self.playing) {
-            let queued = combo.waiting.checked_ilog2().unwrap_or_default();
+            let queued = combo.queued();
             if combo_clip(clips, is_heavy, combo.index.saturating_add(queued + 1)).is_some() {
-                combo.waiting =
-                    (combo.waiting ^ (1 << queued)) | (u32::from(is_heavy) << queued) | (2 << queued);
-                combo.direction = direction;
+                combo.enqueue(is_heavy, direction);
                 return;
             }
             if queued > 0 || combo.index > 0 || combo_clip(clips, is_heavy, 0) == self.clip {
@@ -114,7 +131,7 @@ impl ActionPlayback {
         }
         let length = (0..).take_while(|index| combo_clip(clips, is_heavy, *index).is_some()).count() as u32;
         let Some(index) = chain.checked_rem(length) else { return };
-        self.begin_attack(clips, is_heavy, Combo { index, waiting: NOBODY, direction }, body);
+        self.begin_attack(clips, is_heavy, Combo { index, waiting: Combo::EMPTY_QUEUE, direction }, body);
     }
 
     fn begin_attack(&mut self, clips: &Repertoire, is_heavy: bool, combo: Combo, body: &Feedback) {
@@ -208,9 +225,8 @@ impl ActionPlayback {
                 self.shows_move |= shows_move;
             }
         }
-        if let Some(combo) = self.combo.filter(|combo| !self.playing && combo.waiting > NOBODY) {
-            let next = Combo { index: combo.index.saturating_add(1), waiting: combo.waiting >> 1, ..combo };
-            self.begin_attack(clips, combo.waiting & 1 == 1, next, body);
+        if let Some((is_heavy, next)) = self.combo.filter(|_| !self.playing).and_then(Combo::dequeued) {
+            self.begin_attack(clips, is_heavy, next, body);
         }
         acted
     }
