@@ -6,6 +6,9 @@ use surefoot::math::{Vec3, unit};
 use surefoot::world::World;
 use surefoot::{Feedback, Report, Tick, Tuning};
 
+/// A step that is up to this many ticks before the last one felt is taken for a rollback's repeat.
+const LONGEST_ROLLBACK: u32 = 60;
+
 /// A [`Rig`] that blends from what is on screen whenever it is given other settings.
 #[derive(Clone, Copy, Debug, Default)]
 #[doc(alias("CameraController", "CameraDriver"))]
@@ -14,6 +17,7 @@ pub struct Operator {
     pub rig: Rig,
     director: Director,
     profile: Option<CameraProfile>,
+    /// The rig's id for the director. Each change of settings gives it a new one, which starts a blend.
     take: u32,
     /// The last shot, and its subject's up.
     shot: Option<(Shot, Vec3)>,
@@ -84,7 +88,8 @@ impl Operator {
 
     /// Shakes the view for a step's landing, dash or blow, unless a rollback is repeating that step.
     pub fn feel(&mut self, report: &Report) {
-        if let Some(profile) = self.profile.filter(|_| self.felt.wrapping_sub(report.tick) > 60) {
+        let is_new = self.felt.wrapping_sub(report.tick) > LONGEST_ROLLBACK;
+        if let Some(profile) = self.profile.filter(|_| is_new) {
             report.shake(&mut self.rig, &profile);
             self.felt = report.tick;
         }

@@ -12,6 +12,11 @@ use surefoot::{Character, Profile, Tick};
 use crate::performer::Performer;
 use crate::search_queue::SearchQueue;
 
+/// The least metres within which neighbours are found.
+const LEAST_RANGE: f32 = 5.0;
+/// A member that is faster than this many m/s widens that range no further.
+const FASTEST: f32 = 50.0;
+
 const fn cells(members: usize) -> usize {
     4 * members + 257
 }
@@ -88,9 +93,10 @@ impl Throng {
     }
 
     /// Begins a tick for everyone: lets the world carry and push them, moves them out of each other, shares out the
-    /// searching, and gives the crowd
-    /// in which each then takes its step. Call it after the world has moved. The neighbours of the performer at an index
-    /// are the crowd's at that index. `up` is as for [`gather`](Self::gather), and there is no crowd of fewer than two.
+    /// searching, and gives the crowd in which each then takes its step. Call it after the world has moved.
+    ///
+    /// The neighbours of the performer at an index are the crowd's at that index. `up` is as for
+    /// [`gather`](Self::gather), and there is no crowd of fewer than two.
     pub fn begin_tick(
         &mut self,
         roster: &mut impl Roster,
@@ -137,8 +143,8 @@ impl Throng {
         self.slots.resize(count, Slot::default());
         self.cells.resize(cells(count), 0);
         // Far enough to see anyone who could be met in the next second or so.
-        let reach = |member: &Member| 4.0 * member.radius + min(member.velocity.length(), 50.0);
-        let range = self.members.iter().map(reach).fold(5.0, |most, reach| max(reach, most));
+        let reach = |member: &Member| 4.0 * member.radius + min(member.velocity.length(), FASTEST);
+        let range = self.members.iter().map(reach).fold(LEAST_RANGE, |most, reach| max(reach, most));
         Crowd::new(&self.members, up, range, &mut self.slots, &mut self.cells).ok()
     }
 }

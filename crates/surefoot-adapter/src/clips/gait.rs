@@ -42,6 +42,7 @@ impl GaitClip {
         // Hips swing with each step, so the way that the body faces is their mean.
         let swing =
             clip.keys().iter().map(|key| key.turn - first.turn).sum::<f32>() / clip.keys().len() as f32;
+        // Wrapped to within half a turn either way.
         let off = (heading - swing + 1.5 * TAU) % TAU - 0.5 * TAU;
         let eighths = if off.abs() < AHEAD { 0 } else { (off / FRAC_PI_4 + 0.5f32.copysign(off)) as i32 };
         let direction = eighths as f32 * FRAC_PI_4;

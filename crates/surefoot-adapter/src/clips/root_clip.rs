@@ -48,14 +48,15 @@ impl RootClip {
     /// If a pose is not finite.
     pub fn sample(duration: f32, mut pose: impl FnMut(f32) -> Pose) -> Result<Self, TrackError> {
         let duration = clamp(duration, 0.0, 600.0);
-        let count = (duration * RATE + 0.999) as u32;
+        let count = intervals_in(duration);
         let start = pose(0.0);
         let mut keys = vec![Key::new(0.0, start.position, 0.0)];
         let mut ahead = Vec3::Z;
         let mut turn = 0.0;
         for time in (1..=count).map(|index| duration * (index as f32 / count as f32)) {
             let now = pose(time);
-            // The twist about +Y, which a root that also pitches through a roll does not disturb.
+            // Swing-twist decomposition: the twist about +Y, which a root that also pitches through a roll does
+            // not disturb.
             let [_, y, _, w] = (now.rotation * start.rotation.inverse()).into();
             let facing = if y * y + w * w > 0.1 { Rotation::new([0.0, y, 0.0, w]) * Vec3::Z } else { ahead };
             turn += signed_angle(core::mem::replace(&mut ahead, facing), facing, Vec3::Y);
@@ -114,7 +115,7 @@ impl RootClip {
         let Some(legs) = skeleton.legs().filter(|_| duration > 0.0) else { return self };
         let unturn = Rotation::about(Vec3::Y, -self.keys()[0].turn);
         let velocity = self.track().without(Axes::TURN).total().translation / self.duration();
-        let count = (duration * RATE + 0.999) as u32;
+        let count = intervals_in(duration);
         let frames = (0..=count).map(|index| {
             let time = duration * (index as f32 / count as f32);
             let [left, right] = legs.map(|leg| unturn * at(leg.toe, time) - velocity.with_y(0.0) * time);
@@ -223,6 +224,11 @@ impl RootClip {
     pub(crate) fn name_of(&self, marker: Marker) -> &Shared<str> {
         &self.names[marker.id as usize]
     }
+}
+
+/// How many intervals between samples a clip has, rounded up. A duration that rounding has made a little long gains none.
+fn intervals_in(duration: f32) -> u32 {
+    (duration * RATE + 0.999) as u32
 }
 
 /// A joint in the model's space.

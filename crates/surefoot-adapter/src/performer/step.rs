@@ -17,7 +17,7 @@ use crate::playback::Acted;
 
 /// The half-life of the values for a blend tree, in seconds.
 const SMOOTHING: f32 = 0.08;
-/// Metres.
+/// Within this many metres of its target, an agent walks against a conveyor.
 const LAST_STRETCH: f32 = 3.0;
 
 impl<M: Move> Performer<M> {

@@ -26,10 +26,14 @@ const WAITING_ROOM: f32 = 4.0;
 const PATIENCE: f32 = 2.0;
 /// A crossing has failed when it has taken this many times as long as it should, and a second more.
 const OVERDUE: f32 = 1.5;
-/// Metres.
+/// The metres that a goal moves before the failures of links are forgotten.
 const MOVED_ON: f32 = 2.0;
 /// The m/s by which a body may be over a link's entry speed.
 const SPEED_SLACK: f32 = 0.3;
+/// A body that rises at over this many m/s has taken off.
+const TAKEN_OFF: f32 = 1.0;
+/// How many links it can avoid at once, which is as many as a search heeds.
+const MOST_AVOIDED: usize = 4;
 const NO_LINK: u32 = u32::MAX;
 
 /// A crossing that is under way.
@@ -51,7 +55,7 @@ pub(super) struct LinkMemory {
     setbacks: u32,
     /// The link that last failed, and those that have failed twice running, as one does behind a closed door.
     suspect: u32,
-    pub(super) avoided: [u32; 4],
+    pub(super) avoided: [u32; MOST_AVOIDED],
     waited: Stopwatch,
     /// Where the goal was when all this began to be counted.
     goal: Option<Vec3>,
@@ -65,7 +69,7 @@ impl Default for LinkMemory {
             is_misfit: false,
             setbacks: 0,
             suspect: NO_LINK,
-            avoided: [NO_LINK; 4],
+            avoided: [NO_LINK; MOST_AVOIDED],
             waited: Stopwatch::default(),
             goal: None,
         }
@@ -95,7 +99,7 @@ impl LinkMemory {
 
     /// Whatever shut a link may have gone.
     pub(super) const fn avoid_none(&mut self) {
-        self.avoided = [NO_LINK; 4];
+        self.avoided = [NO_LINK; MOST_AVOIDED];
     }
 
     fn note_failure(&mut self, link: u32) {
@@ -175,7 +179,7 @@ fn whose_turn(link: &Link, heading: Vec3, body: &Feedback, near: &Neighbours<'_>
 fn is_contested(link: &Link, cx: &Context<'_>) -> bool {
     let body = cx.body;
     let is_first = |other: &Member| {
-        other.velocity.dot(body.up) > 1.0 || other.position.to_array() < body.position.to_array()
+        other.velocity.dot(body.up) > TAKEN_OFF || other.position.to_array() < body.position.to_array()
     };
     cx.brief.neighbours.is_some_and(|near| crossers(link, body, near).any(is_first))
 }

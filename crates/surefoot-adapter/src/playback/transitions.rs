@@ -15,6 +15,10 @@ const SHORT: f32 = 0.25;
 /// A turn on the spot begins for over this many radians, and ends with under the second left.
 const WIDE_TURN: f32 = 0.7;
 const TURNED: f32 = 0.005;
+/// A mirrored turn counts as this many radians further from the wanted angle, so a clip for that very side is preferred.
+const MIRROR_PENALTY: f32 = 0.1;
+/// The most by which a turn's clip is scaled up to make the wanted angle.
+const MOST_TURN_SCALE: f32 = 2.0;
 /// A stop is played between these rates, to take up the speed that it begins with.
 const SLOWEST_STOP: f32 = 0.8;
 const FASTEST_STOP: f32 = 1.4;
@@ -173,7 +177,7 @@ impl TransitionPlayback {
         }
         let is_mirror = |turn: &TransitionClip| turn.curve.turns_right() == (wish.angle > 0.0);
         let miss = |turn: &TransitionClip| {
-            (turn.length() - wish.angle.abs()).abs() + 0.1 * f32::from(is_mirror(turn))
+            (turn.length() - wish.angle.abs()).abs() + MIRROR_PENALTY * f32::from(is_mirror(turn))
         };
         if wish.angle.abs() > WIDE_TURN
             && let Some((index, turn)) = best(clips, Transition::Turn, |turn| Some(miss(turn)))
@@ -244,7 +248,7 @@ impl TransitionPlayback {
                 let plays_after = max((angle - before) / clip.length() + 0.5, 0.0) as u32;
                 let scale = angle / max(before + plays_after as f32 * clip.length(), 1e-6);
                 self.playing = Some(playing);
-                return Some(Stride::Turn(side * gone * min(scale, 2.0)));
+                return Some(Stride::Turn(side * gone * min(scale, MOST_TURN_SCALE)));
             }
             Transition::Start => {
                 playing.is_leaving |=

@@ -35,6 +35,8 @@ struct Record {
 
 /// Room for this many layers is made at once. More allocate when they first come.
 const LAYERS: usize = 6;
+/// An action whose time changes by this many seconds in a frame has begun again. Only a loop leaps in time and goes on.
+const RESTART: f32 = 0.25;
 
 impl Blend {
     pub(super) fn begin(&mut self, joints: usize) {
@@ -58,10 +60,9 @@ impl Blend {
     pub(super) fn add(&mut self, layer: &Layer, pose: &[JointPose]) {
         let same_clip = self.before.layers.iter().enumerate().filter(|(_, known)| known.0 == layer.clip_id);
         let apart = |known: &(ClipId, f32)| (known.1 - layer.time).abs();
-        let earlier = same_clip.min_by(|a, b| apart(a.1).total_cmp(&apart(b.1))).filter(|(_, known)| {
-            // Only a loop leaps in time. An action that does has begun again.
-            apart(known) < 0.25 || !matches!(layer.clip_id, ClipId::Action(_))
-        });
+        let earlier = same_clip
+            .min_by(|a, b| apart(a.1).total_cmp(&apart(b.1)))
+            .filter(|(_, known)| apart(known) < RESTART || !matches!(layer.clip_id, ClipId::Action(_)));
         // A new clip takes the shorter way from what is on screen.
         let guides =
             earlier.map_or(&self.before.sums[..], |(index, _)| &self.before.turns[index * pose.len()..]);
