@@ -9,7 +9,7 @@ use crate::plane::{at_height, level, passes_within};
 use crate::polygon::Place;
 
 /// The most polygons that one query spreads over.
-const SPREAD: usize = 256;
+const MOST_POLYGONS: usize = 256;
 /// The share of its height by which a border right over or under a body is on another storey.
 const STOREY: f32 = 0.75;
 
@@ -25,17 +25,17 @@ fn is_on_storey([from, to]: [Vec3; 2], point: Vec3, storey: f32) -> bool {
 }
 
 impl Mesh<'_> {
-    /// Spreads from polygon to polygon, so that another storey's borders are never listed. Returns whether it went
-    /// all the way to `reach`.
-    pub(crate) fn spread(
+    /// Lists the borders within `reach` by a breadth-first flood fill from polygon to polygon, so that another storey's
+    /// are never listed. Returns whether it went all the way to `reach`.
+    pub(crate) fn flood_borders(
         &self,
         (place, height): (Place, f32),
         reach: f32,
         mut found: impl FnMut([Vec3; 2]),
     ) -> bool {
-        let mut seen = heapless::Vec::<u32, SPREAD>::from_array([place.polygon]);
+        let mut seen = heapless::Vec::<u32, MOST_POLYGONS>::from_array([place.polygon]);
         // Where each polygon is in `seen`, by the low bits of its index, so that the list is seldom searched.
-        let mut positions = [0_u8; SPREAD];
+        let mut positions = [0_u8; MOST_POLYGONS];
         let storey = STOREY * self.parts.body().height;
         let mut is_whole = true;
         let mut next = 0;
@@ -57,7 +57,7 @@ impl Mesh<'_> {
                     continue;
                 }
                 let other = beyond(edge.entry);
-                let position = &mut positions[other as usize % SPREAD];
+                let position = &mut positions[other as usize % MOST_POLYGONS];
                 // Position 0 is the first polygon's, and also means that no other has had these bits.
                 let is_seen =
                     seen[usize::from(*position)] == other || *position != 0 && seen.contains(&other);

@@ -89,7 +89,7 @@ impl Disc {
         corners.find(|corner| (left_of(point, self.center, *corner) > 0.0) == on_left)
     }
 
-    /// The shares of a segment between which it is inside the ring.
+    /// The shares of a segment between which it is inside the ring, by Cyrus-Beck clipping.
     fn cut(&self, from: Vec2, to: Vec2) -> Option<[f32; 2]> {
         if !passes_within(from, to, self.center, self.outer_radius()) {
             return None;
@@ -200,17 +200,17 @@ impl Discs {
     }
 
     /// If discs cover `place`, the metres from it to the far side of all that are joined to them.
-    pub(crate) fn crowd_over(&self, mesh: &Mesh<'_>, place: Place) -> Option<f32> {
-        let mut crowd = self.crossed_by(self.touching(mesh, place.polygon), place.point, place.point);
-        let mut unvisited = crowd;
+    pub(crate) fn cluster_over(&self, mesh: &Mesh<'_>, place: Place) -> Option<f32> {
+        let mut cluster = self.crossed_by(self.touching(mesh, place.polygon), place.point, place.point);
+        let mut unvisited = cluster;
         let mut reach = None;
         while let Some(index) = members(unvisited).next() {
             let disc = &self.0[index];
             reach = Some(max(reach.unwrap_or(0.0), disc.center.distance(place.point) + disc.outer_radius()));
-            let joined = self.those(self.all() & !crowd, |other| {
+            let joined = self.those(self.all() & !cluster, |other| {
                 other.center.distance(disc.center) < other.outer_radius() + disc.outer_radius()
             });
-            crowd |= joined;
+            cluster |= joined;
             unvisited = (unvisited | joined) & !(1 << index);
         }
         reach

@@ -23,6 +23,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Words that the source uses, with Recast's and Detour's:
+//
+// | Here | There |
+// |---|---|
+// | relief | The detail mesh: triangles that give a polygon's height |
+// | border | A wall segment: an edge with no open polygon beyond it |
+// | gate | A portal: the edge by which a route enters a polygon |
+// | rate | An area's cost for each metre |
+// | ceiling | A filter: the highest rate of the areas that a query may enter |
+// | branch | A node of the bounding volume tree |
+
 #![no_std]
 #![forbid(unsafe_code)]
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]

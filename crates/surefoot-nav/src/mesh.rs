@@ -189,7 +189,7 @@ impl<'a> Mesh<'a> {
     pub fn borders(&self, spot: Spot, reach: f32, mut border: impl FnMut([Vec3; 2])) -> bool {
         let frame = self.parts.frame();
         let Some(place) = self.place(spot) else { return true };
-        self.spread((place, frame.local(spot.point).y), reach, |[from, to]| {
+        self.flood_borders((place, frame.local(spot.point).y), reach, |[from, to]| {
             border([frame.world(from), frame.world(to)])
         })
     }
@@ -200,7 +200,7 @@ impl<'a> Mesh<'a> {
     pub fn ray(&self, from: Spot, to: Vec3) -> Option<RayEnd> {
         let frame = self.parts.frame();
         let to = Some(frame.local(to)).filter(|to| is_in_range(*to))?;
-        let cast = self.cast(self.place(from)?, level(to), ANY_OPEN, &Discs::none());
+        let cast = self.raycast(self.place(from)?, level(to), ANY_OPEN, &Discs::none());
         let spot = Spot { polygon: cast.end.polygon, point: frame.world(self.parts.on_ground(cast.end)) };
         Some(RayEnd { spot, blocked: cast.stop.is_some() })
     }
@@ -247,7 +247,7 @@ impl NavMesh for Mesh<'_> {
         let frame = self.parts.frame();
         let local = frame.local(point);
         let (place, height) = self.locate(local)?;
-        self.spread((place, height), reach, |[from, to]| border([frame.world(from), frame.world(to)]));
+        self.flood_borders((place, height), reach, |[from, to]| border([frame.world(from), frame.world(to)]));
         Some(point + frame.world_direction(at_height(place.point, height) - local))
     }
 
@@ -261,7 +261,7 @@ impl NavMesh for Mesh<'_> {
         let Some((from, to)) = on_mesh(from).zip(on_mesh(to)) else { return Some(false) };
         // A short cut over dear ground is for a search to weigh.
         let ceiling = surefoot::math::max(self.rate(from.polygon), self.rate(to.polygon));
-        Some(self.arrives(&self.cast(from, to.point, ceiling, &Discs::none()), to))
+        Some(self.arrives(&self.raycast(from, to.point, ceiling, &Discs::none()), to))
     }
 
     fn baked_for(&self) -> Option<BakedFor> {

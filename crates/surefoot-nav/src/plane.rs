@@ -76,7 +76,7 @@ fn sides(corners: [Vec3; 3], point: Vec2) -> Vec3 {
     Vec3::new(left_of(b, c, point), left_of(c, a, point), left_of(a, b, point))
 }
 
-/// A triangle with the weights of its corners at `point`.
+/// A triangle with the barycentric weights of its corners at `point`.
 #[inline]
 fn weighed(corners: [Vec3; 3], point: Vec2) -> Option<([Vec3; 3], Vec3)> {
     let [a, b, c] = corners.map(level);

@@ -22,7 +22,7 @@ pub(crate) enum Stop {
 
 /// How far a line went.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Cast {
+pub(crate) struct Raycast {
     pub(crate) end: Place,
     /// Its metres, each at its area's cost.
     pub(crate) cost: f32,
@@ -64,9 +64,9 @@ impl Line {
 
 impl Mesh<'_> {
     /// Follows the line from `from` toward `to`, over areas that cost at most `ceiling` and outside `discs`.
-    pub(crate) fn cast(&self, from: Place, to: Vec2, ceiling: f32, discs: &Discs) -> Cast {
+    pub(crate) fn raycast(&self, from: Place, to: Vec2, ceiling: f32, discs: &Discs) -> Raycast {
         let length = from.point.distance(to);
-        let mut cast = Cast { end: Place { point: to, ..from }, cost: 0.0, dearest: 1.0, stop: None };
+        let mut cast = Raycast { end: Place { point: to, ..from }, cost: 0.0, dearest: 1.0, stop: None };
         if length < TOUCH {
             return cast;
         }
@@ -123,7 +123,7 @@ impl Mesh<'_> {
     }
 
     /// Whether a line got all the way to `to`, and not to another storey over or under it.
-    pub(crate) fn arrives(&self, cast: &Cast, to: Place) -> bool {
+    pub(crate) fn arrives(&self, cast: &Raycast, to: Place) -> bool {
         cast.stop.is_none() && (cast.end.polygon == to.polygon || self.meet_at(cast.end.polygon, to))
     }
 

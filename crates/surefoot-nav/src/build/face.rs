@@ -65,7 +65,8 @@ impl Face {
         if (0..self.corners.len()).any(is_dent) { Err(BuildError::NotConvex { polygon }) } else { Ok(()) }
     }
 
-    /// Takes off the part where `beyond` is positive. A corner within `tolerance` of the cut counts as on it.
+    /// Takes off the part where `beyond` is positive, by Sutherland-Hodgman clipping that keeps both sides. A corner
+    /// within `tolerance` of the cut counts as on it.
     pub(super) fn cut_off(&mut self, beyond: impl Fn(Vec3) -> f32, tolerance: f32) -> Self {
         let snapped =
             |corner: Vec3| Some(beyond(corner)).filter(|metres| metres.abs() > tolerance).unwrap_or(0.0);

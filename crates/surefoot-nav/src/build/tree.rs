@@ -1,4 +1,5 @@
-//! The tree of boxes by which a point finds its polygon. Its size follows the count of polygons and not their extent.
+//! The bounding volume hierarchy by which a point finds its polygon, built by median splits. Its size follows the count
+//! of polygons and not their extent.
 
 use alloc::vec::Vec;
 

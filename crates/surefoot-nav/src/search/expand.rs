@@ -147,7 +147,7 @@ impl Expansion<'_> {
             // A goal between a disc and its ring may be seen only from a corner that lies in the next polygon.
             let hugs_disc = self.goal.point.distance(disc.center) < disc.outer_radius();
             if hugs_disc && polygon != self.goal.polygon {
-                let cast = self.mesh.cast(self.visit.place, self.goal.point, ANY_OPEN, self.discs);
+                let cast = self.mesh.raycast(self.visit.place, self.goal.point, ANY_OPEN, self.discs);
                 if self.mesh.arrives(&cast, self.goal) {
                     self.offer_pinned(Key::Goal, self.goal, self.visit.cost + cast.cost, nodes);
                 }

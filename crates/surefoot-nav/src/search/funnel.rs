@@ -1,5 +1,5 @@
-//! From the nodes of a route to its corners, by the funnel algorithm. It works from the end back to the start, which
-//! is the way that the nodes point.
+//! From the nodes of a route to its corners, by the funnel algorithm, or string pulling. It works from the end back to
+//! the start, which is the way that the nodes point.
 
 use surefoot::math::Vec2;
 

@@ -57,7 +57,7 @@ pub(super) struct Progress {
     /// The best end so far, if the route may fall short.
     fallback: Option<Fallback>,
     /// If obstacles cover the goal, the metres from `wanted` within which their rim lies.
-    crowd: Option<f32>,
+    cluster: Option<f32>,
 }
 
 impl Progress {
@@ -92,17 +92,17 @@ impl Progress {
         self.least_rate = mesh.least_rate();
         self.discs.set(mesh, request.obstacles, self.start);
 
-        let cast = mesh.cast(self.start, self.goal.point, self.least_rate, &self.discs);
+        let cast = mesh.raycast(self.start, self.goal.point, self.least_rate, &self.discs);
         if mesh.arrives(&cast, self.goal) && cast.dearest <= self.least_rate {
             return Some(Stage::Found(End { node: NONE, place: self.goal, ending }));
         }
         let off_by = mesh.parts.on_ground(self.goal).distance(self.wanted);
-        self.crowd = self.discs.crowd_over(mesh, self.goal).map(|reach| reach + off_by);
+        self.cluster = self.discs.cluster_over(mesh, self.goal).map(|reach| reach + off_by);
         self.fallback = request.may_fall_short.then(|| {
             let gap = mesh.parts.on_ground(self.start).distance(self.wanted);
             Fallback { node: NONE, place: self.start, gap, cost: 0.0 }
         });
-        (self.crowd.is_none() || request.may_fall_short).then_some(Stage::Searching)
+        (self.cluster.is_none() || request.may_fall_short).then_some(Stage::Searching)
     }
 
     /// Searches on until `allowed` nodes of work are done in all. The last node may go over, which the next slice pays
@@ -128,8 +128,8 @@ impl Progress {
         if let (Key::Goal, Some(ending)) = (visit.key, self.ending) {
             return Stage::Found(End { node: visit.parent, place: self.goal, ending });
         }
-        if let (Some(best), Some(crowd)) = (self.fallback, self.crowd)
-            && best.gap <= crowd
+        if let (Some(best), Some(cluster)) = (self.fallback, self.cluster)
+            && best.gap <= cluster
             && estimate > best.cost + (best.gap + DETOUR) * self.least_rate
         {
             return self.fall_short();

@@ -12,7 +12,7 @@ use crate::discs::Discs;
 use crate::mesh::Mesh;
 use crate::plane::{TOUCH, left_of};
 use crate::polygon::Place;
-use crate::ray::{Cast, Stop};
+use crate::ray::{Raycast, Stop};
 
 /// The most corners that may take the place of one.
 const MAX_WRAP: usize = 32;
@@ -64,11 +64,11 @@ impl Bend<'_> {
         if self.mesh.has_costs() {
             let legs = [(self.from, self.by), (self.by, self.to)];
             let [first, second] =
-                legs.map(|(from, to)| self.mesh.cast(from, to.point, ANY_OPEN, &Discs::none()));
+                legs.map(|(from, to)| self.mesh.raycast(from, to.point, ANY_OPEN, &Discs::none()));
             cost = first.cost + second.cost;
             ceiling = max(first.dearest, second.dearest);
         }
-        let direct = self.mesh.cast(self.from, self.to.point, ceiling, self.discs);
+        let direct = self.mesh.raycast(self.from, self.to.point, ceiling, self.discs);
         if self.mesh.arrives(&direct, self.to) {
             return (direct.cost <= cost + cost * ROUNDING + TOUCH).then(Wrap::new);
         }
@@ -78,7 +78,7 @@ impl Bend<'_> {
 
     /// Wraps a blocked line round what is in its way, on the side of the corner, in under `limit` metres. Gives the new
     /// corners and the cost by them.
-    fn wrap(&self, direct: Cast, ceiling: f32, limit: f32) -> Option<(Wrap, f32)> {
+    fn wrap(&self, direct: Raycast, ceiling: f32, limit: f32) -> Option<(Wrap, f32)> {
         let on_left = left_of(self.from.point, self.to.point, self.by.point) > 0.0;
         let side = if on_left { 1.0 } else { -1.0 };
         let mut last = Reached { place: self.from, metres: 0.0, cost: 0.0 };
@@ -103,14 +103,14 @@ impl Bend<'_> {
             if aim == self.by.point || metres + aim.distance(self.to.point) >= limit {
                 return None;
             }
-            let leg = self.mesh.cast(last.place, aim, ceiling, self.discs);
+            let leg = self.mesh.raycast(last.place, aim, ceiling, self.discs);
             if let Some(next) = leg.stop {
                 stop = next;
                 continue;
             }
             earlier.push(last).ok()?;
             last = Reached { place: leg.end, metres, cost: last.cost + leg.cost };
-            let rest = self.mesh.cast(last.place, self.to.point, ceiling, self.discs);
+            let rest = self.mesh.raycast(last.place, self.to.point, ceiling, self.discs);
             if self.mesh.arrives(&rest, self.to) {
                 let corners = earlier.iter().skip(1).chain([&last]).map(|reached| reached.place);
                 return Some((corners.collect(), last.cost + rest.cost));
