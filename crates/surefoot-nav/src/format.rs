@@ -103,6 +103,35 @@ pub(crate) fn island_of(polygon: &PolygonEntry) -> u32 {
     word(polygon, 7)
 }
 
+/// The least corner of a branch's box, and the greatest.
+#[inline(always)]
+pub(crate) fn box_of(branch: &BranchEntry) -> [Vec3; 2] {
+    [point(branch, 0), point(branch, 3)]
+}
+
+/// What the last word of a branch says.
+#[derive(Clone, Copy)]
+pub(crate) enum BranchKind {
+    Leaf { polygon: u32 },
+    Inner { skip_to: usize },
+}
+
+impl BranchKind {
+    #[inline(always)]
+    pub(crate) fn of(branch: &BranchEntry) -> Self {
+        Self::from_word(word(branch, 6))
+    }
+
+    #[inline(always)]
+    pub(crate) const fn from_word(last: u32) -> Self {
+        if last & LEAF == 0 {
+            Self::Inner { skip_to: last as usize }
+        } else {
+            Self::Leaf { polygon: last & !LEAF }
+        }
+    }
+}
+
 /// One direction of a link, in the mesh's own axes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct StoredLink {

@@ -4,7 +4,7 @@ use surefoot::math::{Vec3, max, min};
 use surefoot::motor::BodyTuning;
 
 use crate::areas::ANY_OPEN;
-use crate::format::{LEAF, is_in_range, island_of, point, word};
+use crate::format::{BranchKind, box_of, is_in_range, island_of};
 use crate::mesh::Mesh;
 use crate::plane::{at_height, level};
 use crate::polygon::Place;
@@ -16,7 +16,7 @@ const RISE_WEIGHT: f32 = 2.0;
 
 /// The metres between the feet and the mesh that mean nothing, since the mesh smooths over steps.
 #[inline]
-pub(crate) fn slack(body: &BodyTuning) -> f32 {
+fn slack(body: &BodyTuning) -> f32 {
     min(body.step_height, body.radius) + 0.5 * body.radius
 }
 
@@ -88,16 +88,18 @@ impl Mesh<'_> {
     fn polygons_within(&self, center: Vec3, mut span: Vec3, mut visit: impl FnMut(u32, &mut Vec3) -> bool) {
         let mut at = 0;
         while let Some(branch) = self.parts.branches.get(at) {
-            let gap = (point(branch, 0) - center).max(center - point(branch, 3));
+            let [low, high] = box_of(branch);
+            let gap = (low - center).max(center - high);
             let is_near = (gap.x <= span.x) & (gap.y <= span.y) & (gap.z <= span.z);
-            let last = word(branch, 6);
             at += 1;
-            if last & LEAF == 0 {
-                if !is_near {
-                    at = last as usize;
+            match BranchKind::of(branch) {
+                BranchKind::Inner { skip_to } if !is_near => at = skip_to,
+                BranchKind::Inner { .. } => {}
+                BranchKind::Leaf { polygon } => {
+                    if is_near && self.rate(polygon) <= ANY_OPEN && !visit(polygon, &mut span) {
+                        return;
+                    }
                 }
-            } else if is_near && self.rate(last & !LEAF) <= ANY_OPEN && !visit(last & !LEAF, &mut span) {
-                return;
             }
         }
     }

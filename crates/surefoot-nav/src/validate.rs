@@ -3,8 +3,8 @@
 use core::ops::Range;
 
 use crate::format::{
-    self, FormatError, LEAF, MAX_COORDINATE, NONE, Parts, PolygonEntry, StoredLink, beyond, corner, edges_of,
-    is_in_range, island_of, links_of, point, relief_of, twin, word,
+    self, BranchKind, FormatError, MAX_COORDINATE, NONE, Parts, PolygonEntry, StoredLink, beyond, box_of,
+    corner, edges_of, is_in_range, island_of, links_of, point, relief_of, twin,
 };
 
 /// How far the axes may be from unit length and from right angles.
@@ -97,12 +97,11 @@ impl<'a> Parts<'a> {
     /// Whether every skip goes forward, so that a walk meets each branch at most once.
     fn tree_is_sound(&self) -> bool {
         self.branches.iter().enumerate().all(|(index, branch)| {
-            let last = word(branch, 6);
-            let leads_on = match last & LEAF {
-                0 => (index + 1..=self.branches.len()).contains(&(last as usize)),
-                _ => self.has_corners(last & !LEAF),
+            let leads_on = match BranchKind::of(branch) {
+                BranchKind::Inner { skip_to } => (index + 1..=self.branches.len()).contains(&skip_to),
+                BranchKind::Leaf { polygon } => self.has_corners(polygon),
             };
-            leads_on && is_in_range(point(branch, 0)) && is_in_range(point(branch, 3))
+            leads_on && box_of(branch).into_iter().all(is_in_range)
         })
     }
 

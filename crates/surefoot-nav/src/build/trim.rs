@@ -7,15 +7,16 @@ use surefoot::math::{Vec2, Vec3};
 use super::face::Face;
 use super::join::Tolerance;
 use super::tree::{self, Branch};
-use crate::format::LEAF;
+use crate::format::BranchKind;
 use crate::plane::{height_on, left_of, level};
 
 /// What is left of a polygon keeps its index if it is one piece. Further pieces go at the end.
 pub(super) fn trim_overlaps(faces: &mut Vec<Face>, relief: &[[Vec3; 3]], tolerance: Tolerance) {
     let whole = faces.clone();
     let branches = tree::grow(&whole, relief);
-    for leaf in branches.iter().filter(|branch| branch.last & LEAF != 0) {
-        let index = (leaf.last & !LEAF) as usize;
+    for leaf in &branches {
+        let BranchKind::Leaf { polygon } = BranchKind::from_word(leaf.last) else { continue };
+        let index = polygon as usize;
         let mut pieces = alloc::vec![whole[index].clone()];
         for cover in overlapping(&branches, leaf, tolerance).filter(|other| *other < index) {
             pieces = pieces.into_iter().flat_map(|piece| subtract(piece, &whole[cover], tolerance)).collect();
@@ -33,10 +34,11 @@ fn overlapping(branches: &[Branch], leaf: &Branch, tolerance: Tolerance) -> impl
         loop {
             let branch = branches.get(at)?;
             let is_near = (branch.low - leaf.high).max(leaf.low - branch.high).cmple(reach).all();
-            let is_leaf = branch.last & LEAF != 0;
-            at = if is_near || is_leaf { at + 1 } else { branch.last as usize };
-            if is_near && is_leaf {
-                return Some((branch.last & !LEAF) as usize);
+            at += 1;
+            match BranchKind::from_word(branch.last) {
+                BranchKind::Inner { skip_to } if !is_near => at = skip_to,
+                BranchKind::Leaf { polygon } if is_near => return Some(polygon as usize),
+                _ => {}
             }
         }
     })
