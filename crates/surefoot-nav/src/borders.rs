@@ -10,8 +10,6 @@ use crate::polygon::Place;
 
 /// The most polygons that one query spreads over.
 const MOST_POLYGONS: usize = 256;
-/// The share of its height by which a border right over or under a body is on another storey.
-const STOREY: f32 = 0.75;
 
 /// On a spiral stair, the mesh within reach winds right over the body's head, and those borders would fence it in.
 fn is_on_storey([from, to]: [Vec3; 2], point: Vec3, storey: f32) -> bool {
@@ -36,7 +34,7 @@ impl Mesh<'_> {
         let mut seen = heapless::Vec::<u32, MOST_POLYGONS>::from_array([place.polygon]);
         // Where each polygon is in `seen`, by the low bits of its index, so that the list is seldom searched.
         let mut positions = [0_u8; MOST_POLYGONS];
-        let storey = STOREY * self.parts.body().height;
+        let storey = self.storey();
         let mut is_whole = true;
         let mut next = 0;
         while let Some(&polygon) = seen.get(next) {

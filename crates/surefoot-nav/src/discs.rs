@@ -31,8 +31,6 @@ const NORMALS: [Vec2; SIDES] = {
 const CORNER_REACH: f32 = 1.019_591_2;
 /// Metres between a disc and the sides of its ring, so that rounding never puts a side inside the disc.
 const CLEARANCE: f32 = TOUCH;
-/// The share of the body's height over and under a disc that is its storey. The next is at least a height away.
-const STOREY: f32 = 0.75;
 
 /// Some of the discs, as a bit for each.
 pub(crate) type DiscSet = u32;
@@ -113,7 +111,7 @@ impl Disc {
     }
 
     fn is_on_storey(&self, mesh: &Mesh<'_>, place: Place) -> bool {
-        (mesh.parts.height(place) - self.height).abs() < STOREY * mesh.parts.body().height
+        (mesh.parts.height(place) - self.height).abs() < mesh.storey()
     }
 
     /// Whether the ring may reach into a polygon, on the disc's own storey.

@@ -15,6 +15,8 @@ use crate::polygon::Place;
 
 /// Level metres by which an end of a clear line may be off the mesh. Agents keep to it about this well.
 const NEARLY_ON: f32 = 0.0201;
+/// The share of the body's height over and under a point that is its storey. The next is at least a height away.
+const STOREY: f32 = 0.75;
 
 /// Where one size of body can walk: convex polygons, already shrunk by its radius, and links between them.
 ///
@@ -209,6 +211,12 @@ impl<'a> Mesh<'a> {
         let local = self.parts.frame().local(spot.point);
         let is_sound = self.parts.has_corners(spot.polygon) && is_in_range(local);
         is_sound.then_some(Place { polygon: spot.polygon, point: level(local) })
+    }
+
+    /// The metres straight over or under a point from which something is on another storey.
+    #[inline]
+    pub(crate) fn storey(&self) -> f32 {
+        STOREY * self.parts.body().height
     }
 
     /// The cost of a metre in an area, which is infinite if it is closed.
