@@ -16,6 +16,7 @@ const STRAY: f32 = 3.0;
 ///
 /// As a [`Planner`], it takes a goal within 3 m of the triangles to mean the nearest place on them.
 #[derive(Clone, Debug)]
+#[doc(alias = "NavMesh")]
 pub struct Walkable(BakedMesh);
 
 impl Walkable {

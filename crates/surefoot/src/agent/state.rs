@@ -40,6 +40,7 @@ const REPLAN_TIME: f32 = 0.25;
 
 /// A traveller's state. It is `Copy`, and belongs in a snapshot beside its character.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias("NavMeshAgent", "NavigationAgent"))]
 pub struct Agent {
     /// What it does when nothing suspends it.
     pub(super) task: Status,

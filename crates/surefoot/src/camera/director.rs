@@ -35,6 +35,7 @@ impl Candidate {
 /// Shows the rig of highest priority. Each blend starts from what was on screen, so one that is interrupted
 /// does not jump.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[doc(alias("CinemachineBrain", "CameraManager"))]
 pub struct Director {
     live: Option<u32>,
     shown: Shot,
@@ -74,7 +75,8 @@ impl Director {
                 let position =
                     tame((self.shown.position - self.shown.pivot + self.lift) - (shot.position - feet), 1e6)
                         .unwrap_or_default();
-                self.from = Shot { position, rotation: self.shown.rotation * shot.rotation.inverse(), ..self.shown };
+                self.from =
+                    Shot { position, rotation: self.shown.rotation * shot.rotation.inverse(), ..self.shown };
                 self.progress = 0.0;
             }
         }

@@ -25,6 +25,7 @@ const RECENTRE_SPEED: f32 = 0.1;
 
 /// A camera's state. Its first step puts it at rest behind its subject.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[doc(alias("SpringArm", "FollowCamera"))]
 pub struct Rig {
     /// The subject's feet, height and facing in the last frame, and the tallest that it has been.
     seen: Option<Vec3>,
@@ -204,7 +205,14 @@ impl Rig {
 
     /// The radians to the left by which the orbit turns in this frame: for a lock-on, for the player's `look`, or to
     /// recentre. A lock-on and recentring also change the pitch.
-    fn turn(&mut self, tuning: &CameraTuning, subject: &Subject, heading: Vec3, look: Vec3, tick: Tick) -> f32 {
+    fn turn(
+        &mut self,
+        tuning: &CameraTuning,
+        subject: &Subject,
+        heading: Vec3,
+        look: Vec3,
+        tick: Tick,
+    ) -> f32 {
         let (orbit, body, up) = (&tuning.orbit, &subject.body, subject.body.up);
         let mut turn = -look.x;
         let waited = self.unlooked.seconds();

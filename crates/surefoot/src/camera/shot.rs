@@ -10,6 +10,7 @@ use crate::math::Rotation;
 /// A camera's pose and lens for one frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[doc(alias("CameraPose", "CameraState"))]
 pub struct Shot {
     /// Where the camera is, in metres.
     pub position: Vec3,

@@ -9,6 +9,7 @@ use crate::world::{Filter, Tags};
 /// What a camera follows. [`Report::subject`](crate::Report::subject) makes one for a character.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias("FollowTarget", "ViewTarget"))]
 pub struct Subject {
     /// The body. Its position should be the one that is drawn in this frame.
     pub body: Feedback,

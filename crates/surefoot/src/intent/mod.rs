@@ -98,6 +98,7 @@ pub enum Facing {
 /// A hit that a character takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[doc(alias("knockback", "LaunchCharacter"))]
 pub struct Blow {
     /// The velocity that it gives, in m/s. If it points upward, the character is launched and has no
     /// control until it lands. Otherwise it is knockback, which adds to other motion and fades.

@@ -10,6 +10,7 @@ use crate::math::{clamp, flatten, max, rotate_level, vector};
 /// Travel and turn, in the frame that the character had at the start. An engine's own animator can make one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[doc(alias = "RootMotion")]
 pub struct Delta {
     /// Metres: `x` to the left, `y` up and `z` ahead.
     pub translation: Vec3,

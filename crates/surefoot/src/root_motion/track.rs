@@ -31,6 +31,7 @@ impl Key {
 /// A timed event, such as a footfall or the end of an attack.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[doc(alias("AnimationEvent", "AnimNotify"))]
 pub struct Marker {
     /// Seconds from the first key.
     pub time: f32,

@@ -14,6 +14,7 @@ const NEARLY_THERE: f32 = 0.1;
 /// so the feet stay put wherever the clip has them still.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias("MatchTarget", "MotionWarping"))]
 pub struct Warp {
     /// Where the feet should end, in the world.
     pub target: Vec3,

@@ -82,6 +82,7 @@ pub(crate) struct AvoidanceStyle<'a> {
 /// those who come the other way.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias("ORCA", "RVO"))]
 pub struct Avoidance {
     /// The fastest that it dodges, in m/s.
     pub max_speed: f32,
@@ -146,8 +147,11 @@ impl Avoidance {
         let mut limits = Limits::new();
         keep_off(edges, wish.velocity, plane, &mut limits);
         others.add_orca_limits(me, horizons, 1.0 + (MARGIN - 1.0) * style.margin, &mut limits);
-        let mut left =
-            if density > 0.0 && style.lean > 0.0 { density * others.turn_into_lane(preferred, speed) } else { 0.0 };
+        let mut left = if density > 0.0 && style.lean > 0.0 {
+            density * others.turn_into_lane(preferred, speed)
+        } else {
+            0.0
+        };
         if !limits.allow(preferred) {
             left -= style.lean;
         }
