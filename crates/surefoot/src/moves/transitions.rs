@@ -59,12 +59,11 @@ impl<'a, M: Move> Machine<'a, M> {
         // round after the last try always has an answer.
         let mut tries = 0;
         loop {
-            let now = *self.active;
-            let next = match now {
+            let next = match *self.active {
                 _ if tries >= TRIES => None,
                 // The same call, made apart so that the compiler drops the rows that cannot interrupt the ground.
                 Active::Ground(ground) => Active::Ground(ground).successor(self, cx),
-                _ => now.successor(self, cx),
+                now => now.successor(self, cx),
             };
             if let Some((next, why)) = next {
                 self.switch(next, why, cx);
