@@ -6,7 +6,7 @@ use glam::Vec3;
 use proptest::prelude::*;
 use surefoot::math::{Pose, Rotation};
 use surefoot::settings::Settings;
-use surefoot::world::{ColliderId, Material, Region, Tags, World};
+use surefoot::world::{Capsule, Clearing, ColliderId, Material, OpenGround, Ray, Region, Tags, World};
 use surefoot::{Button, Character, Intent, Profile, Tick, Tuning};
 use surefoot_level::{BakedLevel, LevelBuilder, Mover, Placement};
 use surefoot_sim::Geometry;
@@ -103,8 +103,56 @@ fn untidy_floor(seed: u64, tile: f32, pose: Pose) -> BakedLevel {
     builder.build().unwrap()
 }
 
+/// Hills of `tile` metres between corners, which are up to `roughness` times that high, among turned boxes: kerbs, walls,
+/// lintels and slabs that lean.
+fn cluttered_hills(seed: u64, tile: f32, roughness: f32, middle: Vec3) -> BakedLevel {
+    let mut dice = Dice::new(seed);
+    let mut builder = LevelBuilder::new();
+    let across = (14.0 / tile).ceil() as usize;
+    let row = |dice: &mut Dice| (0..=2 * across).map(|_| dice.between(-roughness * tile, 0.0)).collect();
+    let heights: Vec<Vec<f32>> = (0..=2 * across).map(|_| row(&mut dice)).collect();
+    let corner = |x: usize, z: usize| {
+        middle
+            + Vec3::new((x as f32 - across as f32) * tile, heights[x][z], (z as f32 - across as f32) * tile)
+    };
+    let cells = (0..2 * across).flat_map(|x| (0..2 * across).map(move |z| (x, z)));
+    let ground = cells
+        .flat_map(|(x, z)| quad([corner(x, z), corner(x, z + 1), corner(x + 1, z + 1), corner(x + 1, z)]));
+    builder.add_mesh(ground.collect::<Vec<_>>(), Tags::NONE);
+    for _ in 0..25 {
+        let place = dice.point_in(Region::between(Vec3::new(-9.0, -1.0, -9.0), Vec3::new(9.0, 2.0, 9.0)));
+        let lean = [0.0, 0.0, 0.0, 1e-3, 0.05, 0.8][dice.below(6) as usize];
+        let turn = Rotation::about(Vec3::Y, dice.between(0.0, 6.0)) * Rotation::about(Vec3::Z, lean);
+        let half = Vec3::new(dice.between(0.05, 0.5), dice.between(0.1, 2.0), dice.between(0.2, 4.0));
+        for axis in 0..3 {
+            for side in [-1.0, 1.0] {
+                let [out, u, v] = [0, 1, 2].map(|next| Vec3::AXES[(axis + next) % 3] * half);
+                let face = [-u - v, u - v, u + v, v - u].map(|at| middle + place + turn * (out * side + at));
+                builder.add_mesh(quad(face), Tags::NONE);
+            }
+        }
+    }
+    builder.build().unwrap()
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
+
+    #[test]
+    fn over_hills_and_along_walls_a_cache_changes_no_bit(
+        seed in any::<u64>(),
+        tile in prop_oneof![1.0f32..8.0, Just(200.0)],
+        roughness in prop_oneof![Just(0.0f32), Just(1e-4), 0.0f32..0.01, 0.0f32..0.8],
+        far in prop_oneof![Just(0.0f32), Just(5000.0)],
+        radius in prop_oneof![Just(0.4f32), 0.02f32..0.9],
+        preset in 0..Tuning::PRESETS.len(),
+    ) {
+        let middle = Vec3::X * far;
+        let mut tuning = Tuning::PRESETS[preset].1;
+        tuning.body.radius = radius.min(0.5 * tuning.body.height);
+        let level = cluttered_hills(seed, tile, roughness.min(4.0 / tile), middle);
+        Twins::at(middle + Vec3::Y, tuning).wander(seed, 1500, 12.0, &level);
+    }
 
     #[test]
     fn on_untidy_floors_of_any_slope_a_cache_changes_no_bit(
@@ -158,6 +206,52 @@ fn a_body_that_runs_in_the_open_seldom_asks() {
     }
     // With no cache, each step would ask three times.
     assert!(hero.position().x > 39.0 && world.1.get() < 60, "{}", world.1.get());
+}
+
+#[test]
+fn a_body_that_slides_along_a_wall_asks_only_where_the_wall_is() {
+    let level = floor_with_wall([1.0, 1.0, 0.0], [1.0, 2.0, 90.0]);
+    let world = Counted(&level, Cell::new(0));
+    let (profile, mut hero) = (Tuning::ADVENTURE.build().unwrap(), Character::at(Vec3::ZERO));
+    for _ in 0..480 {
+        hero.step(&profile, &Intent::toward(Vec3::new(0.6, 0.0, 0.8)), &world, Tick::hz(60));
+    }
+    // With no cache, each step would look for overlaps, and sweep into the wall, along it and down.
+    assert!(hero.position().z > 25.0 && world.1.get() < 480 * 3 / 2, "{}", world.1.get());
+}
+
+#[test]
+fn a_clearing_ends_at_a_wall_and_short_of_the_brink() {
+    let level = floor_with_wall([47.0, 1.0, 0.0], [1.0, 2.0, 9.0]);
+    let feet = Vec3::X * 49.0;
+    let ground = level.ray(&Ray::new(feet + Vec3::Y, Vec3::NEG_Y, 2.0)).unwrap();
+    let capsule = Capsule::standing(feet, Vec3::Y, 0.4, 1.8);
+    let clearing = level.open_ground(&OpenGround::new(capsule, ground.normal, ground.surface, 3.0));
+    // The wall's face is 1.1 m from the capsule's side, and the floor ends 1 m from its feet.
+    for (inside, outside) in
+        [(Vec3::X * -1.09, Vec3::X * -1.101), (Vec3::X * 0.9, Vec3::X), (Vec3::Z * 2.9, Vec3::Z * 3.1)]
+    {
+        assert!(clearing.contains(inside) && !clearing.contains(outside), "{inside}");
+    }
+}
+
+#[test]
+fn a_clearing_with_many_cuts_holds_nothing_that_any_took_away() {
+    let mut dice = Dice::new(3);
+    let cube = Region::between(Vec3::NEG_ONE, Vec3::ONE);
+    let mut held = 0;
+    for _ in 0..200 {
+        let cuts: Vec<_> =
+            (0..9).map(|_| (dice.point_in(cube).normalize(), dice.between(-0.1, 3.0))).collect();
+        let mut clearing = Clearing::over(Vec3::Y, 3.0);
+        cuts.iter().for_each(|(normal, gap)| clearing.cut(*normal, *gap));
+        let offsets = (0..100).map(|_| dice.point_in(cube) * 2.0).filter(|offset| offset.y >= 0.0);
+        for offset in offsets.filter(|offset| clearing.contains(*offset)) {
+            assert!(cuts.iter().all(|(normal, gap)| -normal.dot(offset) < *gap));
+            held += 1;
+        }
+    }
+    assert!(held > 500, "{held}");
 }
 
 #[test]

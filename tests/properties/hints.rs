@@ -4,8 +4,8 @@ use std::cell::Cell;
 
 use glam::Vec3;
 use surefoot::world::{
-    ColliderId, Contact, Encounter, Hit, Material, Movement, OpenGround, Overlap, Ray, Region, Surface,
-    Sweep, Water, World,
+    Clearing, ColliderId, Contact, Encounter, Hit, Material, Movement, OpenGround, Overlap, Ray, Region,
+    Surface, Sweep, Tags, Water, World,
 };
 
 /// A world's answers, with nothing that only saves time.
@@ -59,11 +59,15 @@ impl World for Counted<'_> {
         self.0.contacts(query, found);
     }
 
+    fn tags(&self) -> Tags {
+        self.0.tags()
+    }
+
     fn stamp_within(&self, region: &Region, seconds: f32) -> Option<u64> {
         self.0.stamp_within(region, seconds)
     }
 
-    fn open_ground(&self, query: &OpenGround) -> f32 {
+    fn open_ground(&self, query: &OpenGround) -> Clearing {
         self.0.open_ground(query)
     }
 }

@@ -4,8 +4,8 @@ use core::fmt;
 
 use surefoot::math::Vec3;
 use surefoot::world::{
-    ColliderId, Contact, Encounter, Hit, Material, Movement, OpenGround, Overlap, Ray, Region, Room, Surface,
-    Sweep, Tags, Water, World,
+    Clearing, ColliderId, Contact, Encounter, Hit, Material, Movement, OpenGround, Overlap, Ray, Region,
+    Room, Surface, Sweep, Tags, Water, World,
 };
 
 use crate::format::{FormatError, NO_TRIANGLE, Parts, record, word};
@@ -142,7 +142,7 @@ impl World for Level<'_> {
         self.view().stamp_within(region, seconds)
     }
 
-    fn open_ground(&self, query: &OpenGround) -> f32 {
+    fn open_ground(&self, query: &OpenGround) -> Clearing {
         self.view().open_ground(query)
     }
 

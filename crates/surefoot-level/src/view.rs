@@ -2,8 +2,8 @@
 
 use surefoot::math::{Vec3, max};
 use surefoot::world::{
-    Capsule, ColliderId, Contact, Encounter, Filter, Hit, Material, Movement, OpenGround, Overlap, Ray,
-    Region, Room, Surface, Sweep, Tags, Water, World,
+    Capsule, Clearing, ColliderId, Contact, Encounter, Filter, Hit, Material, Movement, OpenGround, Overlap,
+    Ray, Region, Room, Surface, Sweep, Tags, Water, World,
 };
 
 use crate::aabb::Aabb;
@@ -258,13 +258,10 @@ impl World for View<'_> {
         Some(self.level.parts.checksum.wrapping_add(of_objects))
     }
 
-    fn open_ground(&self, query: &OpenGround) -> f32 {
-        let radius = search::open_ground::<Native>(&self.level.parts, self.gathered, query);
-        if radius > 0.0 && !self.is_near_placement(&query.capsule, radius + query.clearance) {
-            radius
-        } else {
-            0.0
-        }
+    fn open_ground(&self, query: &OpenGround) -> Clearing {
+        let clearing = search::open_ground::<Native>(&self.level.parts, query);
+        let reach = clearing.radius() + query.drop;
+        if self.is_near_placement(&query.capsule, reach) { Clearing::NONE } else { clearing }
     }
 
     fn room(&self, query: &Room) -> f32 {

@@ -11,8 +11,8 @@ use core::fmt;
 
 use surefoot::math::Vec3;
 use surefoot::world::{
-    ColliderId, Contact, Hit, Material, OpenGround, Overlap, Ray, Region, Room, Surface, Sweep, Tags, Water,
-    World,
+    Clearing, ColliderId, Contact, Hit, Material, OpenGround, Overlap, Ray, Region, Room, Surface, Sweep,
+    Tags, Water, World,
 };
 
 use crate::cuboid::box_triangles;
@@ -253,7 +253,7 @@ impl World for BakedLevel {
         Some(self.checksum)
     }
 
-    fn open_ground(&self, query: &OpenGround) -> f32 {
+    fn open_ground(&self, query: &OpenGround) -> Clearing {
         self.level().open_ground(query)
     }
 

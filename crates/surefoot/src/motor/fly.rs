@@ -96,8 +96,10 @@ impl Motor<'_> {
             let way = self.slide_in_air(planes, wish) * left;
             let Some(direction) = unit(way) else { break };
             let length = way.length();
-            let hit = if self.flies_in_patch(way) { None } else { self.cast_inlined(direction, length) };
-            let Some(hit) = hit else {
+            if self.travels_in_patch(way, direction) {
+                break;
+            }
+            let Some(hit) = self.cast_inlined(direction, length) else {
                 self.travel(way);
                 break;
             };

@@ -203,8 +203,7 @@ impl<'a> Motor<'a> {
     /// Moves the body, keeping track of the ground's plane and of the peak of a flight.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn shift(&mut self, displacement: Vec3) {
-        // A patch vouches for one move from where the step began.
-        self.recall.leave_patch();
+        self.recall.note_move();
         let body = &mut *self.body;
         body.place = body.place.moved(displacement);
         match &mut body.ground {

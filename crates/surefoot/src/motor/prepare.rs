@@ -36,6 +36,7 @@ impl<'a> Motor<'a> {
     #[inline]
     pub(crate) fn begin(&mut self, reach: &'a Reach, seconds: f32) {
         self.recall = Recall::new(self.world.stamp_within(&reach.region, seconds), reach);
+        self.body.cache.was_still = self.recall.is_still();
         self.prepare(seconds);
     }
 

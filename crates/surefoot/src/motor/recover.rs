@@ -20,7 +20,7 @@ impl Motor<'_> {
     }
 
     /// Overlaps of up to this many metres are rounding.
-    fn slop(&self) -> f32 {
+    pub(super) fn slop(&self) -> f32 {
         0.25 * self.shape.margin
     }
 

@@ -58,6 +58,9 @@ impl Motor<'_> {
     /// Keeps a walking body on the ground after a level `stride`, or lets it fall.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(super) fn snap(&mut self, stride: Vec3) {
+        if self.is_in_patch() {
+            return self.stay_on_ground();
+        }
         let Some(old) = self.body.ground else { return };
         let (up, length) = (self.body.up, stride.length());
         let reach = self.shape.snap_reach(length) + max(-old.rise, 0.0);
@@ -69,9 +72,10 @@ impl Motor<'_> {
         let is_resting = hit.distance.abs() < self.shape.resting_gap();
         if is_resting && hit.face == old.normal && hit.surface == old.surface && !self.body.is_locked() {
             self.stay_on_ground();
-            return self.look_for_patch(length);
+            return self.look_for_patch(&old);
         }
-        let drop = self.drop_to(&hit);
+        // A walk onto a new face ends on it exactly. A gap that is left would last, and no patch allows for one.
+        let drop = if is_resting && length > 0.0 { hit.distance } else { self.drop_to(&hit) };
         let old = Ground { rise: old.rise + drop, ..old };
         let hit = hit.after(-up * drop);
         let Some(new) = self.ground_of(&hit) else { return self.body.take_off() };

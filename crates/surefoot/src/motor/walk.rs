@@ -83,11 +83,11 @@ impl Motor<'_> {
             if length < 1e-7 {
                 break;
             }
-            if self.walks_in_patch(way) {
-                self.travel(way);
-                return self.stay_on_ground();
-            }
             let direction = way * (1.0 / length);
+            if stride.rolling.is_none() && self.travels_in_patch(way, direction) {
+                stride.settled = false;
+                break;
+            }
             let hit = self.cast_inlined(direction, length);
             let distance = hit.map_or(length, |hit| max(hit.distance, 0.0));
             let moved = if hit.is_some() { direction * distance } else { way };

@@ -62,7 +62,11 @@ fn find_crest(cx: &Context<'_>, along: Vec3, normal: Vec3, stride: f32) -> Optio
         under.face.dot(along) > LEVEL_SINE * normal.dot(up) || (is_rising && under.distance > shape.margin)
     };
     // Looking a little further than the motor goes makes sure that it never passes a crest unseen.
-    if !has_fallen_away(stride + shape.margin) || motor.cast(cx.body().place, along, stride).is_some() {
+    let ahead = stride + shape.margin;
+    if motor.would_rest_in_patch(along * ahead)
+        || !has_fallen_away(ahead)
+        || motor.cast(cx.body().place, along, stride).is_some()
+    {
         return None;
     }
     let (mut before, mut after) = (0.0, stride);

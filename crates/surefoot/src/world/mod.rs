@@ -12,6 +12,7 @@
 //! ```
 
 mod answer;
+mod clearing;
 mod floor;
 mod material;
 mod query;
@@ -20,9 +21,10 @@ mod surface;
 use glam::Vec3;
 
 pub use answer::{Contact, Hit, Movement};
+pub use clearing::{Clearing, OpenGround};
 pub use floor::Floor;
 pub use material::Material;
-pub use query::{Capsule, Encounter, OpenGround, Overlap, Ray, Region, Room, Sweep, Water};
+pub use query::{Capsule, Encounter, Overlap, Ray, Region, Room, Sweep, Water};
 pub(crate) use surface::ColliderSet;
 pub use surface::{ColliderId, Filter, Layers, Surface, Tags};
 
@@ -102,14 +104,14 @@ pub trait World {
         None
     }
 
-    /// The radius of the open ground round a capsule, with whatever can move left out. Less is always a right answer, and
-    /// the default is zero.
+    /// The open space round a capsule on flat ground, with whatever can move left out. Less is always a right answer, and
+    /// the default is none.
     ///
-    /// It only saves time: a body that walks within that radius makes no sweep, for as long as
+    /// It only saves time: a body that stays within it makes no sweep, for as long as
     /// [`stamp_within`](Self::stamp_within) gives the same number.
-    fn open_ground(&self, query: &OpenGround) -> f32 {
+    fn open_ground(&self, query: &OpenGround) -> Clearing {
         let _ = query;
-        0.0
+        Clearing::NONE
     }
 
     /// How far a capsule can move without touching anything but its ground, leaving the face that it rests on,
@@ -177,7 +179,7 @@ impl<W: World + ?Sized> World for Whole<'_, W> {
         self.0.stamp_within(region, seconds)
     }
 
-    fn open_ground(&self, query: &OpenGround) -> f32 {
+    fn open_ground(&self, query: &OpenGround) -> Clearing {
         self.0.open_ground(query)
     }
 

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::surface::{Filter, Surface};
+use super::surface::Filter;
 use crate::math::{max, vector};
 
 /// Every point within `radius` of a segment.
@@ -183,28 +183,6 @@ impl Room {
     pub const fn new(capsule: Capsule, ground: Option<Vec3>, most: f32) -> Self {
         Self { capsule, ground, along: None, least: 0.0, most, layers: u32::MAX }
     }
-}
-
-/// How far a capsule that rests on flat ground can slide over it, with nothing new to meet.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct OpenGround {
-    /// The capsule, whose lower end touches the ground.
-    pub capsule: Capsule,
-    /// The ground's unit normal. Sweeps down must give this very one, but for the signs of zeros.
-    pub normal: Vec3,
-    /// The ground's surface. They must give this too.
-    pub surface: Surface,
-    /// Their hits must be within this many metres of the plane that the capsule touches now, with all their rounding.
-    pub tolerance: f32,
-    /// The gap that the capsule must keep from whatever stands on the ground.
-    pub clearance: f32,
-    /// An answer under this is of no use, so the search may stop and give zero.
-    pub least: f32,
-    /// The greatest answer.
-    pub most: f32,
-    /// Which surfaces count.
-    pub filter: Filter,
 }
 
 macro_rules! impl_filtered {

@@ -6,6 +6,7 @@
 //! Each entry holds a hash of all that it depends on, the world's [stamp](crate::world::World::stamp_within) included.
 //! Nothing has to remember to clear it.
 
+mod measure;
 mod patch;
 mod rest;
 
@@ -23,15 +24,17 @@ pub(super) struct Cache {
     /// The situation in which the last step left the body at rest.
     rest: Key,
     patch: Patch,
+    /// Whether nothing moved within the last step's reach. The patch is of no use while something does.
+    pub(super) was_still: bool,
 }
 
 impl Cache {
-    pub(super) const EMPTY: Self = Self { rest: Key::NONE, patch: Patch::NONE };
+    pub(super) const EMPTY: Self = Self { rest: Key::NONE, patch: Patch::NONE, was_still: false };
 
     /// Whether a step that ends with the feet at `end` is likely to need no query.
     #[inline]
     pub(super) fn may_cover(&self, end: Vec3) -> bool {
-        self.rest != Key::NONE || self.patch.may_hold(end)
+        self.rest != Key::NONE || (self.was_still && self.patch.may_hold(end))
     }
 }
 
@@ -60,13 +63,22 @@ pub(super) struct Recall<'a> {
     rest: Key,
     /// The situation in which this step found the body clear of everything.
     clear: Key,
-    /// Whether the patch is for this world, this capsule and this ground.
-    has_patch: bool,
+    patch: Whereabouts,
+}
+
+/// Where the body is, as far as its patch goes.
+#[derive(Clone, Copy, PartialEq)]
+enum Whereabouts {
+    /// It has none for this world, this capsule and this ground.
+    NoPatch,
+    Inside,
+    /// It was inside, and has since made a move that the patch did not vouch for.
+    Unknown,
 }
 
 impl<'a> Recall<'a> {
     pub(super) const NOTHING: Self =
-        Self { still: None, rest: Key::NONE, clear: Key::NONE, has_patch: false };
+        Self { still: None, rest: Key::NONE, clear: Key::NONE, patch: Whereabouts::NoPatch };
 
     /// For a step within `reach`, of which the world gave `stamp`.
     #[inline]
@@ -83,7 +95,15 @@ impl<'a> Recall<'a> {
     /// The capsule or its ground has changed since the step began.
     #[inline]
     pub(super) const fn leave_patch(&mut self) {
-        self.has_patch = false;
+        self.patch = Whereabouts::NoPatch;
+    }
+
+    /// The body has moved.
+    #[inline]
+    pub(super) fn note_move(&mut self) {
+        if self.patch == Whereabouts::Inside {
+            self.patch = Whereabouts::Unknown;
+        }
     }
 }
 

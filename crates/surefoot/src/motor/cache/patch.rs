@@ -1,69 +1,61 @@
-//! Sparing a body that walks on open ground its queries.
+//! Sparing a body on open ground its queries.
 //!
-//! The world is asked once how far the ground goes on as it is, with nothing near it. Within that patch the body overlaps
-//! nothing, meets nothing, and rests on the same face. A face that a body already rests on is taken as touching it exactly,
-//! so no bit of the real answers would have been used.
+//! The world is asked once for the [`Clearing`] round the body. Within that patch the body overlaps nothing, meets nothing,
+//! and rests on the same face. A face that a body already rests on is taken as touching it exactly, so no bit of the real
+//! answers would have been used. `measure` decides when to ask.
 
 use glam::Vec3;
 
-use super::Key;
-use crate::math::{clamp, max};
+use super::{Key, Whereabouts};
 use crate::motor::{Ground, Motor, Place};
-use crate::world::{ColliderId, OpenGround, Surface, Tags};
+use crate::world::{Clearing, ColliderId, Surface, Tags};
 
 /// Of the gap that counts as resting on a face, the body's height over the patch may take this share, and the world's
 /// rounding as much again. Measured along up on the steepest patch, that is still within the gap.
 const ROUNDING_SHARE: f32 = 0.325;
-/// A patch is this much more level than ground must be, as a cosine, so that a hit on a seam is walkable too.
-const SPARE_COSINE: f32 = 3e-4;
-/// The least and the greatest radius to ask for, in metres.
-const SMALLEST: f32 = 0.8;
-const LARGEST: f32 = 6.0;
-/// A patch pays for itself if it lasts this many strides.
-const LEAST_STRIDES: f32 = 3.0;
-/// One that served fewer steps than this did not pay, and counts as a refusal.
-const LEAST_USES: u8 = 5;
-/// After a refusal the body waits before it asks again, each time four times as long, up to this many steps.
-const LONGEST_WAIT: u8 = 32;
 
-/// A disc of open ground.
+/// A piece of open ground.
 #[derive(Clone, Copy)]
 pub(super) struct Patch {
-    key: Key,
+    pub(super) key: Key,
     /// Where the feet were when it was measured.
-    center: Place,
-    radius: f32,
-    /// The ground's.
-    normal: Vec3,
-    surface: Surface,
-    /// The steps until the next is asked for, and how many that began as.
-    wait: u8,
-    last_wait: u8,
+    pub(super) center: Place,
+    pub(super) clearing: Clearing,
+    pub(super) surface: Surface,
+    /// The steps until the next is asked for.
+    pub(super) wait: u8,
+    /// The wait after the last patch that was refused or did not pay.
+    pub(super) back_off: u8,
     /// The steps that have begun in it.
-    uses: u8,
+    pub(super) uses: u8,
 }
 
 impl Patch {
     pub(super) const NONE: Self = Self {
         key: Key::NONE,
         center: Place { position: Vec3::ZERO, remainder: Vec3::ZERO },
-        radius: 0.0,
-        normal: Vec3::ZERO,
+        clearing: Clearing::NONE,
         surface: Surface::new(ColliderId(0), Tags::NONE),
         wait: 0,
-        last_wait: 0,
+        back_off: 0,
         uses: 0,
     };
 
-    /// No patch, and a longer wait for the next.
-    fn given_up(self) -> Self {
-        let wait = (4 * self.last_wait).clamp(2, LONGEST_WAIT);
-        Self { wait, last_wait: wait, ..Self::NONE }
+    #[inline]
+    pub(super) fn exists(&self) -> bool {
+        self.clearing.radius() > 0.0
     }
 
     #[inline]
     pub(super) fn may_hold(&self, feet: Vec3) -> bool {
-        feet.distance_squared(self.center.position) < self.radius * self.radius
+        self.clearing.contains(feet - self.center.position)
+    }
+
+    /// The height over it of feet that are `aside` from `place`, if they are within it.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    fn height_of(&self, place: Place, aside: Vec3) -> Option<f32> {
+        let offset = self.center.to(place.position) + place.remainder + aside;
+        self.clearing.contains(offset).then(|| offset.dot(self.clearing.ground()))
     }
 }
 
@@ -71,58 +63,74 @@ impl Motor<'_> {
     /// Whether the body is on its patch or over it as the step begins, and so overlaps nothing.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(super) fn begins_in_patch(&mut self) -> bool {
-        if self.body.cache.patch.radius == 0.0 {
+        let patch = &self.body.cache.patch;
+        if !patch.exists() {
             return false;
         }
-        let Some(height) = self.height_in_patch(Vec3::ZERO) else { return false };
-        let patch = &self.body.cache.patch;
-        let is_on_it = |ground: &Ground| ground.normal == patch.normal && ground.surface == patch.surface;
-        self.recall.has_patch = self.patch_key().matches(patch.key)
-            && self.body.ground.as_ref().map_or(height > -self.rounding(), |ground| {
-                is_on_it(ground) && height.abs() < self.rounding()
-            });
-        let uses = &mut self.body.cache.patch.uses;
-        *uses = uses.saturating_add(u8::from(self.recall.has_patch));
-        self.recall.has_patch
+        let Some(height) = patch.height_of(self.body.place, Vec3::ZERO) else { return false };
+        let is_its_ground =
+            |ground: &Ground| ground.normal == patch.clearing.ground() && ground.surface == patch.surface;
+        let is_usable = self.patch_key().matches(patch.key)
+            && self.body.ground.as_ref().is_none_or(is_its_ground)
+            && self.is_right_height(height);
+        if is_usable {
+            self.recall.patch = Whereabouts::Inside;
+            self.body.cache.patch.uses = patch.uses.saturating_add(1);
+        }
+        is_usable
     }
 
-    /// Whether the body is sure to meet nothing on its way over the ground by `displacement`, and to rest on that same
-    /// ground at the end.
+    /// Whether the body is sure to meet nothing on its `way` along the unit `direction`. If so, it goes there.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub(in crate::motor) fn walks_in_patch(&self, displacement: Vec3) -> bool {
-        self.height_after(displacement).is_some_and(|height| height.abs() < self.rounding())
+    pub(in crate::motor) fn travels_in_patch(&mut self, way: Vec3, direction: Vec3) -> bool {
+        // A patch is convex, so a sweep is within it if both ends are. A sweep looks further ahead than it goes.
+        let is_clear = self.is_in_patch() && self.would_be_in_patch(way + direction * self.shape.lookahead);
+        if is_clear {
+            self.travel(way);
+            self.recall.patch = Whereabouts::Inside;
+        }
+        is_clear
     }
 
-    /// Whether it is sure to meet nothing on its way through the air by `displacement`.
+    /// Whether the patch has the answers where the body is. A walking body then still rests on the same ground.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    pub(in crate::motor) fn flies_in_patch(&self, displacement: Vec3) -> bool {
-        // A sweep looks further ahead than it goes.
-        self.height_after(displacement).is_some_and(|height| height > self.shape.lookahead)
+    pub(in crate::motor) fn is_in_patch(&self) -> bool {
+        self.fences.is_none()
+            && match self.recall.patch {
+                Whereabouts::NoPatch => false,
+                Whereabouts::Inside => true,
+                Whereabouts::Unknown => self.would_be_in_patch(Vec3::ZERO),
+            }
     }
 
-    /// The feet's height over the patch once they have moved by `displacement`, if it has the answers for that.
+    /// The same for a walking body that is moved by `way` over the ground.
+    #[inline]
+    pub(crate) fn would_rest_in_patch(&self, way: Vec3) -> bool {
+        self.is_in_patch() && self.would_be_in_patch(way)
+    }
+
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    fn height_after(&self, displacement: Vec3) -> Option<f32> {
-        let (_, reach) = self.recall.still.filter(|_| self.recall.has_patch && self.fences.is_none())?;
+    fn would_be_in_patch(&self, displacement: Vec3) -> bool {
+        let Some((_, reach)) = self.recall.still else { return false };
+        let height = self.body.cache.patch.height_of(self.body.place, displacement);
         // Beyond the reach, something may be moving.
-        self.height_in_patch(displacement)
-            .filter(|_| reach.is_sure_of(self.body.place.position + displacement))
+        height.is_some_and(|height| self.is_right_height(height))
+            && reach.is_sure_of(self.body.place.position + displacement)
     }
 
+    /// Whether feet that are `height` over the patch rest on it, or for a body in the air, are clear of it.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    fn height_in_patch(&self, displacement: Vec3) -> Option<f32> {
-        let (Patch { center, radius, normal, .. }, place) = (&self.body.cache.patch, self.body.place);
-        let offset = center.to(place.position) + place.remainder + displacement;
-        (offset.length_squared() < radius * radius).then(|| offset.dot(*normal))
+    fn is_right_height(&self, height: f32) -> bool {
+        height > -self.rounding() && (height < self.rounding() || self.body.ground.is_none())
     }
 
-    fn rounding(&self) -> f32 {
+    pub(super) fn rounding(&self) -> f32 {
         ROUNDING_SHARE * self.shape.resting_gap()
     }
 
     /// A hash of all that a patch depends on. There is none unless the body is free where nothing moves.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
-    fn patch_key(&self) -> Key {
+    pub(super) fn patch_key(&self) -> Key {
         let body = &*self.body;
         let Some((stamp, _)) = self.recall.still else { return Key::NONE };
         if body.is_locked() || body.platform.is_some() || !body.crushers.is_empty() {
@@ -131,59 +139,5 @@ impl Motor<'_> {
         let layers = body.collision_layers();
         let size = Vec3::new(self.shape.radius, self.shape.skin, body.height);
         Key(stamp).with(body.up, layers.memberships).with(size, layers.filters)
-    }
-
-    /// A sweep has found the body resting on its ground after a `stride` of that many metres. From time to time, this asks
-    /// for a patch there.
-    #[inline]
-    pub(in crate::motor) fn look_for_patch(&mut self, stride: f32) {
-        match self.body.cache.patch.wait.checked_sub(1) {
-            Some(wait) => self.body.cache.patch.wait = wait,
-            None if self.recall.is_still() && self.fences.is_none() => self.measure_patch(stride),
-            None => {}
-        }
-    }
-
-    #[inline(never)]
-    fn measure_patch(&mut self, stride: f32) {
-        let (key, last) = (self.patch_key(), self.body.cache.patch);
-        let Some(Ground { normal, surface, .. }) = self.body.ground else { return };
-        let is_plain = !surface.tags.contains(Tags::ONE_WAY)
-            && normal.dot(self.body.up) >= self.shape.edge_cos + SPARE_COSINE;
-        if key == Key::NONE || !is_plain {
-            return;
-        }
-        if last.radius > 0.0 && last.uses < LEAST_USES {
-            self.body.cache.patch = last.given_up();
-            return;
-        }
-        let least = max(LEAST_STRIDES * stride, 0.25 * SMALLEST);
-        let radius = self.world.open_ground(&OpenGround {
-            capsule: self.capsule(self.body.place),
-            normal,
-            surface,
-            tolerance: self.rounding(),
-            // A sweep goes further than the move.
-            clearance: self.shape.lookahead + self.shape.skin,
-            least,
-            // A wide search is dear, and a refusal costs about as much.
-            most: clamp(2.0 * max(last.radius, least), SMALLEST, LARGEST),
-            filter: self.body.solids(),
-        });
-        self.body.cache.patch = if radius >= least {
-            Patch {
-                key,
-                center: self.body.place,
-                radius,
-                normal,
-                surface,
-                wait: 0,
-                last_wait: last.last_wait / 2,
-                uses: 0,
-            }
-        } else {
-            last.given_up()
-        };
-        self.recall.leave_patch();
     }
 }
