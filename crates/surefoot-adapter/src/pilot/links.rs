@@ -97,6 +97,10 @@ impl LinkMemory {
         }
     }
 
+    pub(super) fn shift_origin(&mut self, offset: Vec3) {
+        self.goal = self.goal.map(|goal| goal + offset);
+    }
+
     /// Whatever shut a link may have gone.
     pub(super) const fn avoid_none(&mut self) {
         self.avoided = [NO_LINK; MOST_AVOIDED];
@@ -306,5 +310,21 @@ impl Pilot {
             self.agent.end_crossing();
             self.is_stale |= self.agent.status() == Status::Pending;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shut_link_is_still_avoided_after_the_origin_has_moved() {
+        let (mut pilot, offset) = (Pilot::default(), Vec3::X * 100.0);
+        pilot.links.forgive(Some(Vec3::ZERO));
+        pilot.links.note_failure(7);
+        pilot.links.note_failure(7);
+        pilot.shift_origin(&mut Default::default(), offset);
+        pilot.links.forgive(Some(offset));
+        assert!(pilot.links.avoided.contains(&7));
     }
 }

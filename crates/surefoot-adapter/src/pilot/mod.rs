@@ -149,6 +149,7 @@ impl Pilot {
         }
         self.route_goal = self.route_goal.map(|goal| goal + offset);
         self.last_seen = self.last_seen.map(|point| point + offset);
+        self.links.shift_origin(offset);
         self.abandon_search();
         if let Some(underway) = &mut self.underway {
             underway.crossing.shift_origin(offset);
