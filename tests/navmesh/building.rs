@@ -91,6 +91,9 @@ fn bad_input_is_refused_by_its_cause() {
     assert_eq!(error.to_string(), "an end of link 0 is further from the navmesh than the body is tall");
     let error = refusal(&|builder| _ = builder.add_link(at(1.0, 1.0), at(9.0, 1.0), 0).with_cost(-1.0));
     assert!(matches!(error, BuildError::BadLinkCost { index: 0, .. }));
+    let aimless = ([at(1.0, 1.0), at(9.0, 1.0)], Default::default());
+    let error = refusal(&|builder| _ = builder.traversals(&surefoot::Tuning::ADVENTURE, [aimless]));
+    assert!(matches!(error, BuildError::BadTraversal { index: 0, .. }));
     let error = refusal(&|builder| _ = builder.mark_box(Vec3::new(1.0, 2.0, 1.0), Vec3::ONE, 1));
     assert!(matches!(error, BuildError::EmptyBox { index: 0, .. }));
     assert_eq!(refusal(&|builder| _ = builder.frame(Vec3::ZERO, Vec3::ZERO)), BuildError::BadFrame);

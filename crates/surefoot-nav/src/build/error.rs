@@ -34,6 +34,12 @@ pub enum BuildError {
         /// The link.
         index: usize,
     },
+    /// A traversal's heading is not a unit vector, or one of its sizes is out of range.
+    #[non_exhaustive]
+    BadTraversal {
+        /// The link.
+        index: usize,
+    },
     /// A box holds no ground.
     #[non_exhaustive]
     EmptyBox {
@@ -64,6 +70,12 @@ impl fmt::Display for BuildError {
             }
             Self::BadLinkCost { index } => {
                 write!(f, "the cost of link {index} is not from 0 to {furthest} m")
+            }
+            Self::BadTraversal { index } => {
+                write!(
+                    f,
+                    "the traversal of link {index} needs a unit heading, and sizes from 0 to {furthest}"
+                )
             }
             Self::EmptyBox { index } => {
                 write!(f, "box {index} holds none of the navmesh: make it reach through the floor")

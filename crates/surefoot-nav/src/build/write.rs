@@ -61,8 +61,11 @@ impl Draft<'_> {
         let mesh = Mesh::from_parts(Parts::split(&bare).map_err(|_| BuildError::TooLarge)?);
         let mut placed = Vec::new();
         for (index, &Link { from, to, cost, area, two_way, data, traversal }) in links.iter().enumerate() {
-            if !(0.0..=MAX_COORDINATE).contains(&cost) || !traversal.iter().all(format::is_sound) {
+            if !(0.0..=MAX_COORDINATE).contains(&cost) {
                 return Err(BuildError::BadLinkCost { index });
+            }
+            if !traversal.iter().all(format::is_sound) {
+                return Err(BuildError::BadTraversal { index });
             }
             let on_mesh = |point: Vec3| {
                 let local = self.frame.local(point);
