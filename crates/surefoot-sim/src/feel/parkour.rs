@@ -113,9 +113,9 @@ impl Trials {
     pub(super) fn slip_speed(&self) -> Option<f32> {
         let angle = (self.profile.tuning().body.max_slope_degrees + PAST_WALKABLE).to_radians();
         let high = 0.1 * FAR * self.radius();
-        let run = high / angle.tan();
+        let run = high / libm::tanf(angle);
         let level = self.across_the_way(&[(-run, 0.0), (run, 0.0), (run, 2.0 * high)])?;
-        let feet = Vec3::Y * (high + self.radius() * (1.01 / angle.cos() - 1.0));
+        let feet = Vec3::Y * (high + self.radius() * (1.01 / libm::cosf(angle) - 1.0));
         Some(self.steady_in(Mode::Slip, feet, Intent::IDLE, &level)?.velocity().length())
     }
 }
