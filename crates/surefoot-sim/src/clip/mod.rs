@@ -247,12 +247,6 @@ impl Clip {
         checked(&self.straight)
     }
 
-    /// The keys of [`straight_track`](Self::straight_track).
-    #[doc(hidden)] // Only for Surefoot's own crates.
-    pub fn straight_keys(&self) -> &[Key] {
-        &self.straight
-    }
-
     /// How many strides it holds, judged by its feet or else by how often the root bobs.
     pub const fn strides(&self) -> u32 {
         self.strides

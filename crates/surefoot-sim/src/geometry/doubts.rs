@@ -79,7 +79,7 @@ impl Geometry {
 
     /// Whether it looks as if Z is up in it: it is lowest along Z, and has more floor across Z than across Y.
     #[doc(hidden)] // Only for Surefoot's own crates.
-    pub fn looks_z_up(&self) -> bool {
+    pub(crate) fn looks_z_up(&self) -> bool {
         let (min, max) =
             self.solid().flatten().fold((Vec3::MAX, Vec3::MIN), |(min, max), at| (min.min(at), max.max(at)));
         let size = max - min;
