@@ -259,9 +259,10 @@ fn push(graph: &mut Graph, colliders: &Colliders, report: &Report, own_mass: f32
             continue;
         };
         let body = graph.try_get_of_type::<RigidBody>(parent).ok();
+        // The touch has the velocity of the very point, with what a spin adds to it.
         let impulse = body
             .filter(|body| body.body_type() == RigidBodyType::Dynamic)
-            .map(|body| touch.impulse(own_mass, colliders.mass(graph, body), body.lin_vel()));
+            .map(|body| touch.impulse(own_mass, colliders.mass(graph, body), touch.surface_velocity));
         if let Some((impulse, body)) = impulse.zip(graph.try_get_mut_of_type::<RigidBody>(parent).ok()) {
             body.wake_up();
             body.apply_impulse_at_point(convert(impulse), convert(touch.point));
