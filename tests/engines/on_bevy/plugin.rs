@@ -177,3 +177,11 @@ fn a_camera_takes_a_heading_at_once_and_follows_what_is_no_character() {
     app.update();
     assert_near!(drawn(&app, camera).xz().distance(Vec2::new(-5.0, 0.0)), 0.0, 0.02);
 }
+
+/// As it could at the first release. The test is that this compiles.
+#[test]
+fn a_character_can_be_used_inside_catch_unwind() {
+    let (lent, given) = (Character::default(), Character::default());
+    let lent = &lent;
+    assert_eq!(std::panic::catch_unwind(move || *lent == given).ok(), Some(true));
+}

@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::any::Any;
 use core::fmt;
+use core::panic::{RefUnwindSafe, UnwindSafe};
 
 use surefoot::math::Vec3;
 use surefoot::moves::{Move, Reason};
@@ -74,6 +75,10 @@ impl BoxedMove {
         }
     }
 }
+
+// A `dyn` would take these from the released components that hold one. A move is plain data, so a panic breaks nothing in it.
+impl UnwindSafe for BoxedMove {}
+impl RefUnwindSafe for BoxedMove {}
 
 impl Clone for BoxedMove {
     fn clone(&self) -> Self {
