@@ -240,6 +240,24 @@ fn a_push_shares_momentum_with_the_mass_that_density_gives() {
 }
 
 #[test]
+fn a_push_on_a_turning_bar_goes_by_the_speed_of_the_point_touched() {
+    let mut game = Game::new(scene(&yard()));
+    let size = glam::Vec3::new(8.0, 1.0, 1.0);
+    let collider = ColliderBuilder::new(BaseBuilder::new()).with_shape(cuboid(size));
+    let collider = collider.with_density(Some(79.0 / 8.0));
+    let bar = body(&mut game.scene().graph, at([-3.0, 0.6, 3.0]), RigidBodyType::Dynamic, collider);
+    game.scene().graph[bar].set_gravity_scale(0.0);
+    let hero = game.spawn(hero([0.0; 3]));
+    game.character(hero).controls.movement = Vector3::z();
+    assert!((0..60).any(|_| game.ticks(1).drawn(hero).z > 1.7));
+    game.scene().graph[bar].set_ang_vel(Vector3::y() * 0.5);
+    game.scene().graph[bar].wake_up();
+    // The point that is 3 m from the middle comes at 1.5 m/s, so two bodies of 80 kg close at 6.5 m/s.
+    let first = (0..60).map(|_| game.ticks(1).scene().graph[bar].lin_vel().z).find(|speed| *speed > 0.1);
+    assert_near!(first.unwrap(), 3.25, 0.15);
+}
+
+#[test]
 fn the_games_own_debug_lines_are_left_alone() {
     let mut game = Game::new(scene(&yard()));
     let hero = game.spawn(hero([0.0; 3]));
