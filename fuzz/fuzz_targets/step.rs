@@ -1,4 +1,4 @@
-//! Any intents and ticks on the bundled course leave the state finite.
+//! Any intents and ticks on the bundled course leave the state finite, and the same as with no cache.
 
 #![no_main]
 
@@ -49,12 +49,25 @@ fn play(data: &mut Unstructured<'_>, level: &BakedLevel) -> Result<()> {
             }
         }
         let Ok(profile) = tuning.build() else { break };
-        for _ in 0..data.int_in_range(1..=16)? {
+        let mut buffer = [0; 2048];
+        let mut reloaded = |hero: &Character| {
+            state::encode(hero, &mut buffer)
+                .and_then(|bytes| state::decode(bytes, Character::at(course::SPAWN)))
+        };
+        let steps = data.int_in_range(1..=16)?;
+        for _ in 1..steps {
             hero.step(&profile, &intent, level, tick);
             intent.blow = None;
         }
-        let mut buffer = [0; 2048];
-        assert_eq!(state::encode(&hero, &mut buffer).and_then(|bytes| state::decode(bytes, hero)), Ok(hero));
+        // A snapshot has no cache, so this twin asks the level everything.
+        let twin = reloaded(&hero).map(|mut twin| {
+            twin.step(&profile, &intent, level, tick);
+            twin
+        });
+        hero.step(&profile, &intent, level, tick);
+        intent.blow = None;
+        assert_eq!(twin, Ok(hero));
+        assert_eq!(reloaded(&hero), Ok(hero));
     }
     Ok(())
 }
