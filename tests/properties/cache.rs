@@ -5,7 +5,7 @@ use std::cell::Cell;
 use glam::Vec3;
 use proptest::prelude::*;
 use surefoot::math::{Pose, Rotation};
-use surefoot::settings::Settings;
+use surefoot::settings::{Settings, Value};
 use surefoot::world::{Capsule, Clearing, ColliderId, Material, OpenGround, Ray, Region, Tags, World};
 use surefoot::{Button, Character, Intent, Profile, Tick, Tuning};
 use surefoot_level::{BakedLevel, LevelBuilder, Mover, Placement};
@@ -308,6 +308,28 @@ fn a_body_with_a_cache_turns_over_as_one_without_does() {
                 twins.step(&Intent::IDLE, &open);
             }
             twins.steps(5, &Intent::IDLE, &open);
+        }
+    }
+}
+
+#[test]
+fn whichever_setting_of_the_body_changes_on_a_ramp_it_counts_at_once() {
+    let pose = Rotation::about(Vec3::Z, 30f32.to_radians());
+    let mut builder = LevelBuilder::new();
+    builder.add_mesh(
+        quad([[-8.0, -8.0], [-8.0, 8.0], [8.0, 8.0], [8.0, -8.0]].map(|[x, z]| pose * Vec3::new(x, 0.0, z))),
+        Tags::NONE,
+    );
+    let ramp = builder.build().unwrap();
+    for field in Tuning::fields().filter(|field| field.table == "body") {
+        let Some(Value::Number(old)) = Tuning::ADVENTURE.get(field) else { continue };
+        for scale in [0.5, 1.5] {
+            let (mut tuning, mut twins) = (Tuning::ADVENTURE, Twins::at(Vec3::Y, Tuning::ADVENTURE));
+            twins.steps(60, &Intent::toward(Vec3::Z * 0.1), &ramp);
+            tuning.set(field, Value::Number(old * scale)).unwrap();
+            twins.profile = tuning.build().unwrap();
+            twins.steps(30, &Intent::toward(Vec3::Z * 0.1), &ramp);
+            assert_eq!(twins.pair[0].is_grounded(), tuning.body.max_slope_degrees > 30.0, "{}", field.name);
         }
     }
 }

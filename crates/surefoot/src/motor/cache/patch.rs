@@ -138,6 +138,8 @@ impl Motor<'_> {
         }
         let layers = body.collision_layers();
         let size = Vec3::new(self.shape.radius, self.shape.skin, body.height);
-        Key(stamp).with(body.up, layers.memberships).with(size, layers.filters)
+        // A new profile may make the patch too steep to stand on.
+        let steepest = u64::from(self.shape.edge_cos.to_bits());
+        Key(stamp).with(body.up, layers.memberships).with(size, layers.filters).with_halves(steepest, 0)
     }
 }
