@@ -80,5 +80,8 @@ fn compare() -> Result<()> {
     let released: Vec<_> =
         LIBRARIES.into_iter().chain(ADAPTERS).filter(|name| !UNRELEASED.contains(name)).collect();
     let packages = each("-p", &released);
-    cargo(&format!("semver-checks --release-type minor --baseline-rev {} {packages}", baseline()?)).run()
+    // It resolves dependencies afresh, with no lock file, and would take versions that are too new for this compiler.
+    cargo(&format!("semver-checks --release-type minor --baseline-rev {} {packages}", baseline()?))
+        .env("CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS", "fallback")
+        .run()
 }
