@@ -4,9 +4,6 @@ use glam::Vec3;
 
 use super::scalar::{clamp, decay, max, sqrt};
 
-/// The cosine of 0.08°. A slope that gentle is a millionth longer than its plan.
-const NEARLY_LEVEL: f32 = 0.999_999;
-
 /// `vector` without its part along the unit vector `axis`.
 #[inline]
 pub fn flatten(vector: Vec3, axis: Vec3) -> Vec3 {
@@ -76,10 +73,6 @@ pub(crate) fn tilt(level: Vec3, normal: Vec3, up: Vec3) -> Vec3 {
         return level;
     }
     let flatness = max(normal.dot(up), 1e-3);
-    // A modelled floor is seldom exactly level. The length then changes by no more than rounding, which spares the root.
-    if flatness > NEARLY_LEVEL {
-        return level - up * into;
-    }
     let squared = level.length_squared();
     // This way along the slope needs no division.
     let along = level * flatness - up * into;

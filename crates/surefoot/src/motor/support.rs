@@ -74,8 +74,7 @@ impl Motor<'_> {
             self.stay_on_ground();
             return self.look_for_patch(&old);
         }
-        // A walk onto a new face ends on it exactly. A gap that is left would last, and no patch allows for one.
-        let drop = if is_resting && length > 0.0 { hit.distance } else { self.drop_to(&hit) };
+        let drop = self.drop_to(&hit);
         let old = Ground { rise: old.rise + drop, ..old };
         let hit = hit.after(-up * drop);
         let Some(new) = self.ground_of(&hit) else { return self.body.take_off() };
