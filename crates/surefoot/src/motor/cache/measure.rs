@@ -10,6 +10,8 @@ use crate::world::{OpenGround, Tags};
 
 /// A patch is this much more level than ground must be, as a cosine, so that a hit on a seam is walkable too.
 const SPARE_COSINE: f32 = 3e-4;
+/// A body that walks over a gentle crease is left anywhere within its resting gap, so the world is allowed this share of it.
+const TOLERANCE_SHARE: f32 = 0.82;
 /// The thin capsule sinks by up to √2 margins before it meets the steepest patch.
 const DROP_MARGINS: f32 = 1.5;
 /// The body may overlap a wall by this share of what it would be pushed out of, and so slide along it within the patch.
@@ -71,7 +73,7 @@ impl Motor<'_> {
             capsule: self.capsule(center),
             normal,
             surface,
-            tolerance: self.rounding(),
+            tolerance: TOLERANCE_SHARE * self.shape.resting_gap() * normal.dot(self.body.up),
             drop: DROP_MARGINS * self.shape.margin,
             overlap: SLOP_SHARE * self.slop(),
             most: clamp(max(GROWTH * crossed, STRIDES * self.outcome.travel.length()), SMALLEST, LARGEST),

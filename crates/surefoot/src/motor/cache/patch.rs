@@ -10,9 +10,9 @@ use super::{Key, Whereabouts};
 use crate::motor::{Ground, Motor, Place};
 use crate::world::{Clearing, ColliderId, Surface, Tags};
 
-/// Of the gap that counts as resting on a face, the body's height over the patch may take this share, and the world's
-/// rounding as much again. Measured along up on the steepest patch, that is still within the gap.
-const ROUNDING_SHARE: f32 = 0.325;
+/// Of the gap that counts as resting on a face, the body's height over the patch may drift by this share. Measured along up on
+/// the steepest patch that is a tenth, and the world's tolerance takes most of the rest.
+const ROUNDING_SHARE: f32 = 0.07;
 
 /// A piece of open ground.
 #[derive(Clone, Copy)]
@@ -124,7 +124,7 @@ impl Motor<'_> {
         height > -self.rounding() && (height < self.rounding() || self.body.ground.is_none())
     }
 
-    pub(super) fn rounding(&self) -> f32 {
+    fn rounding(&self) -> f32 {
         ROUNDING_SHARE * self.shape.resting_gap()
     }
 
