@@ -11,21 +11,21 @@ use crate::screen::Screen;
 const JUMPS: &str = "the hero jumps at [";
 const ATTACKS: &str = "the hero attacks";
 /// A software renderer on a slow machine takes seconds over a frame, so nothing is timed: it is asked for until it is so.
-const TRIES: u32 = 40;
+const TRIES: usize = 40;
 
 fn count(log: &Path, words: &str) -> Result<usize> {
     Ok(fs::read_to_string(log)?.matches(words).count())
 }
 
-/// Sends `commands` until the log has more of `words`.
-fn repeat(screen: &Screen, commands: &str, log: &Path, words: &str) -> Result<()> {
+/// Sends `commands` until the log has more of `words`, and gives how many times that took.
+fn repeat(screen: &Screen, commands: &str, log: &Path, words: &str) -> Result<usize> {
     let before = count(log, words)?;
-    for _ in 0..TRIES {
+    for sent in 1..=TRIES {
         screen.send(commands)?;
         for _ in 0..20 {
             std::thread::sleep(Duration::from_millis(100));
             if count(log, words)? > before {
-                return Ok(());
+                return Ok(sent);
             }
         }
     }
@@ -67,12 +67,11 @@ pub(crate) fn play(screen: &Screen, log: &Path) -> Result<()> {
     let turn = run_back(screen, log)? - before;
     ensure!(turn.sin() < -0.2, "the mouse turned the hero's way by {turn} radians to the left");
 
-    repeat(screen, "click 1", log, ATTACKS)?;
-    // Once a jump has been heard, so has every click before it.
+    // A slow frame may be sent more than one click, and the second then waits its turn in the combo.
+    let clicks = repeat(screen, "click 1", log, ATTACKS)?;
     jump(screen, log)?;
-    let attacks = count(log, ATTACKS)?;
     std::thread::sleep(Duration::from_secs(2));
     jump(screen, log)?;
-    ensure!(count(log, ATTACKS)? == attacks, "the hero goes on attacking after a click");
+    ensure!(count(log, ATTACKS)? <= clicks, "the hero goes on attacking after a click");
     Ok(())
 }
