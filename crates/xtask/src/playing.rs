@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -10,11 +9,17 @@ use crate::screen::Screen;
 
 const JUMPS: &str = "the hero jumps at [";
 const ATTACKS: &str = "the hero attacks";
-/// A software renderer on a slow machine takes seconds over a frame, so nothing is timed: it is asked for until it is so.
-const TRIES: usize = 40;
+/// A press may come while the hero is in the air or is being hit, so each thing is asked for until it is so.
+const TRIES: usize = 10;
 
 fn count(log: &Path, words: &str) -> Result<usize> {
     Ok(fs::read_to_string(log)?.matches(words).count())
+}
+
+/// Waits for a second of the game's own time, in which the hero lands or comes to rest. However long a frame takes,
+/// Bevy plays only a quarter of a second in it.
+fn settle(screen: &Screen) -> Result<()> {
+    screen.wait(1.0, 5)
 }
 
 /// Sends `commands` until the log has more of `words`, and gives how many times that took.
@@ -22,11 +27,9 @@ fn repeat(screen: &Screen, commands: &str, log: &Path, words: &str) -> Result<us
     let before = count(log, words)?;
     for sent in 1..=TRIES {
         screen.send(commands)?;
-        for _ in 0..20 {
-            std::thread::sleep(Duration::from_millis(100));
-            if count(log, words)? > before {
-                return Ok(sent);
-            }
+        settle(screen)?;
+        if count(log, words)? > before {
+            return Ok(sent);
         }
     }
     bail!("`{commands}` never gave `{words}`:\n{}", fs::read_to_string(log)?)
@@ -48,14 +51,19 @@ fn jump(screen: &Screen, log: &Path) -> Result<[f32; 2]> {
 fn run_back(screen: &Screen, log: &Path) -> Result<f32> {
     let start = jump(screen, log)?;
     for _ in 0..TRIES {
-        screen.send("keydown s sleep 0.4 keyup s sleep 0.5")?;
+        screen.send("keydown s")?;
+        // A key that goes down and up within one frame is never seen held.
+        screen.wait(0.4, 2)?;
+        screen.send("keyup s")?;
+        // A jump at a run would keep its speed, and spoil the next measurement.
+        settle(screen)?;
         let end = jump(screen, log)?;
         let [x, z] = [end[0] - start[0], end[1] - start[1]];
         if x.hypot(z) > 1.0 {
             return Ok(x.atan2(z));
         }
     }
-    bail!("S does not move the hero")
+    bail!("S does not move the hero:\n{}", fs::read_to_string(log)?)
 }
 
 pub(crate) fn play(screen: &Screen, log: &Path) -> Result<()> {
@@ -63,14 +71,14 @@ pub(crate) fn play(screen: &Screen, log: &Path) -> Result<()> {
     screen.send("search --onlyvisible --name . windowfocus mousemove 400 300")?;
     let before = run_back(screen, log)?;
     // 200 counts are 0.6 radians to the right.
-    screen.send("mousemove_relative 100 0 mousemove_relative 100 0 sleep 0.5")?;
+    screen.send("mousemove_relative 100 0 mousemove_relative 100 0")?;
     let turn = run_back(screen, log)? - before;
     ensure!(turn.sin() < -0.2, "the mouse turned the hero's way by {turn} radians to the left");
 
     // A slow frame may be sent more than one click, and the second then waits its turn in the combo.
     let clicks = repeat(screen, "click 1", log, ATTACKS)?;
     jump(screen, log)?;
-    std::thread::sleep(Duration::from_secs(2));
+    settle(screen)?;
     jump(screen, log)?;
     ensure!(count(log, ATTACKS)? <= clicks, "the hero goes on attacking after a click");
     Ok(())

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -68,6 +68,23 @@ impl Screen {
             }
         }
         bail!("{program:?} drew nothing in three minutes")
+    }
+
+    /// Waits until both `seconds` and `frames` have passed. A software renderer on a slow machine takes seconds over a
+    /// frame, and an engine reads its keys only once in each. A frame is a change in the picture, so something must move.
+    pub(crate) fn wait(&self, seconds: f32, frames: u32) -> Result<()> {
+        const PATIENCE: Duration = Duration::from_secs(180);
+        let start = Instant::now();
+        let mut picture = fs::read(&self.memory)?;
+        let mut drawn = 0;
+        while drawn < frames || start.elapsed().as_secs_f32() < seconds {
+            ensure!(start.elapsed() < PATIENCE, "only {drawn} frames were drawn in {PATIENCE:?}");
+            std::thread::sleep(Duration::from_millis(100));
+            let latest = fs::read(&self.memory)?;
+            drawn += u32::from(latest != picture);
+            picture = latest;
+        }
+        Ok(())
     }
 
     /// Sends real key and mouse events, as a line of xdotool's commands.
