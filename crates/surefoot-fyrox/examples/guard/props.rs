@@ -41,11 +41,15 @@ fn block(graph: &mut Graph, base: BaseBuilder, size: [f32; 3], rise: f32, color:
     MeshBuilder::new(base).with_surfaces(vec![surface]).build(graph).to_base()
 }
 
-/// Builds a floor with a keep to climb and a ledge, and gives its navmesh.
+/// Builds a walled floor with a keep to climb and a ledge, and gives its navmesh.
 pub fn yard(graph: &mut Graph) -> Handle<Node> {
+    let stone = Color::opaque(150, 145, 135);
     for (name, [x, y, z], size, color) in [
-        // As much floor behind the hero as before it, so that a short run back does not end in a fall.
         ("floor", [0.0, -0.5, 0.0], [30.0, 1.0, 46.0], Color::opaque(110, 115, 120)),
+        ("near wall", [0.0, 0.5, -23.5], [32.0, 1.0, 1.0], stone),
+        ("far wall", [0.0, 0.5, 23.5], [32.0, 1.0, 1.0], stone),
+        ("left wall", [15.5, 0.5, 0.0], [1.0, 1.0, 46.0], stone),
+        ("right wall", [-15.5, 0.5, 0.0], [1.0, 1.0, 46.0], stone),
         ("keep climb", [0.0, 2.0, 12.0], [4.0, 4.0, 4.0], Color::opaque(70, 150, 70)),
         ("ledge", [12.5, 1.3, 12.0], [4.0, 2.6, 8.0], Color::opaque(200, 160, 60)),
     ] {
