@@ -1,5 +1,6 @@
 //! The baked navmesh agrees with the body. It offers no way that the motor cannot walk, and loses none that it can.
 
+use std::collections::BTreeSet;
 use std::f32::consts::TAU;
 use std::sync::Mutex;
 
@@ -295,6 +296,24 @@ fn a_window_leaves_out_the_rest() {
     let corners: Vec<Vec3> = baked.mesh().polygons().flat_map(|polygon| polygon.corners()).collect();
     assert!(corners.iter().all(|corner| corner.abs().max_element() < 5.0 + 6.4));
     assert_eq!(baked.mesh().is_clear(Vec3::new(-5.0, 0.0, -5.0), Vec3::new(5.0, 0.0, 5.0)), Some(true));
+}
+
+#[test]
+fn a_window_has_the_very_polygons_of_the_whole_level() {
+    let stairs = spiral(20, 0.17, 2.0).0.solid([-12.0, -0.7, -12.0], [30.0, -0.2, 12.0]);
+    // Open ground is gathered into squares that depend on the window, so only the stairs are compared.
+    let on_stairs = |baker: &NavBaker| {
+        let baked = baker.bake().unwrap();
+        let polygons = baked.mesh().polygons().map(|polygon| polygon.corners().collect::<Vec<_>>());
+        let bits = |corners: Vec<Vec3>| corners.iter().map(|it| it.to_array().map(f32::to_bits)).collect();
+        polygons.filter(|corners| corners[0].y > 0.0).map(bits).collect::<BTreeSet<Vec<_>>>()
+    };
+    let whole = on_stairs(&baker(&stairs));
+    assert!(whole.len() > 3);
+    for far_side in [6.0, 9.0, 15.0] {
+        let window = Region::between(Vec3::splat(-6.0), Vec3::new(far_side, 6.0, 6.0));
+        assert_eq!(on_stairs(baker(&stairs).window(window)), whole, "{far_side}");
+    }
 }
 
 #[test]

@@ -11,7 +11,7 @@ use surefoot_nav::{BakedMesh, Mesh};
 
 use super::blocks::{self, Content, Square};
 use super::convex::{Polygon, Rectangle};
-use super::grid::{Face, Grid};
+use super::grid::{Face, Grid, TILE};
 use super::{NavBaker, tile};
 use crate::error::{Error, refuse};
 use crate::limits;
@@ -69,8 +69,23 @@ fn checked_bounds(faces: &[Face]) -> Result<Region, Error> {
     Ok(bounds.unwrap_or(Region::between(Vec3::ZERO, Vec3::ZERO)))
 }
 
+/// The origin of the grid: the middle of the level, unless `focus` is so far from there that floats would be coarse.
+///
+/// A way that the body only just manages depends on where the grid and its tiles lie. With one origin, a bake of part of
+/// a level has the same ways as a bake of all of it.
+fn grid_origin(grid: &Grid, level: Region, focus: Region) -> Vec3 {
+    /// The tiles between the origins that a large level has.
+    const SPACING: i32 = 128;
+    let spacing = (SPACING * TILE) as f32 * grid.cell;
+    // A window may be endless along an axis.
+    let within = |point: Vec3| point.clamp(level.min, level.max);
+    let middle = |region: Region| 0.5 * (within(region.min) + within(region.max));
+    let shifts = ((middle(focus) - middle(level)) / spacing).round();
+    middle(level).round() + shifts * spacing
+}
+
 impl<'a> Baking<'a> {
-    /// The mesh is most exact in the middle of `focus`.
+    /// The mesh is exact round `focus`, however large the level.
     pub(crate) fn new(baker: &'a NavBaker, focus: Option<Region>) -> Result<Self, Error> {
         let grid = Grid::new(baker.body, baker.cell_size)?;
         let all = checked_bounds(&baker.faces)?;
@@ -79,10 +94,7 @@ impl<'a> Baking<'a> {
         {
             refuse!("the window goes from {min} to {max}, but its least corner must come first");
         }
-        // A window may be endless along an axis.
-        let within = |point: Vec3| point.clamp(all.min, all.max);
-        let Region { min, max, .. } = focus.unwrap_or(all);
-        let frame = Frame::new((0.5 * (within(min) + within(max))).round(), baker.up);
+        let frame = Frame::new(grid_origin(&grid, all, focus.unwrap_or(all)), baker.up);
         let near = all.grown(grid.cell * 1e3);
         let cropped = |point: Vec3| point.clamp(near.min, near.max);
         let window =
