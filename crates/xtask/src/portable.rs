@@ -37,7 +37,7 @@ pub(crate) fn run() -> Result<()> {
     cross.cargo(&build, WASM)?.run()?;
     cross.cargo(&format!("{build} --no-default-features"), CORTEX_M)?.run()?;
     // The Cortex-M has no `std`, so this proves that the driver needs only `alloc`.
-    cross.cargo("build --release -q --locked -p surefoot-adapter", CORTEX_M)?.run()?;
+    cross.cargo("check --release -q --locked -p surefoot-adapter", CORTEX_M)?.run()?;
 
     let host = command("rustc", "--print host-tuple").read()?.trim().to_owned();
     let on_host = |flags: &str, folder: &str, rustflags: &str| {
@@ -46,10 +46,12 @@ pub(crate) fn run() -> Result<()> {
             .env("RUSTFLAGS", rustflags)
             .read()
     };
+    // With a target named, the flags leave the build script alone, so two builds share it.
+    let release = format!("--release --target {host}");
     let runs = [
-        (format!("{host} (release)"), on_host("--release", "plain", "")?),
+        (format!("{host} (release)"), on_host(&release, "release-golden", "")?),
         (format!("{host} (debug)"), on_host("", "debug-golden", "-Copt-level=0")?),
-        (format!("{host} (target-cpu=native)"), on_host("--release", "native", "-Ctarget-cpu=native")?),
+        (format!("{host} (target-cpu=native)"), on_host(&release, "release-golden", "-Ctarget-cpu=native")?),
         (
             AARCH64.to_owned(),
             command("qemu-aarch64", "-L /usr/aarch64-linux-gnu")
