@@ -1,26 +1,39 @@
-//! Every check, cheapest first.
+//! Every check.
 
 use std::time::Instant;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 
 use crate::shell::{Run, cargo, command, root, target};
 use crate::{c, engines, portable, web};
 
+/// A name, and what to run.
+type Stage = (&'static str, fn() -> Result<()>);
+
 pub(crate) fn run() -> Result<()> {
-    // Installing and emulating leave a core idle, so the plain tests run beside them.
-    let beside = std::thread::spawn(|| engines::install().and_then(|()| timed("portable", portable::run)));
-    let tested = timed("tests", tests);
-    beside.join().map_err(|_| anyhow!("the portable checks panicked"))?.and(tested)?;
-    timed("c", || c::run(false))?;
-    timed("lints", lints)?;
-    timed("web", || web::run(false))?;
-    timed("engines", engines::run)
+    // Installing, linking, emulating and the last of any tests each leave a core idle, so two queues run side by side.
+    // Cargo's lock lets one of them build in target/debug at a time.
+    let beside = std::thread::spawn(|| {
+        in_order(&[
+            ("portable", portable::run),
+            ("web build", web::build),
+            ("c", || c::run(false)),
+            ("lints", lints),
+        ])
+    });
+    let tested = in_order(&[("tests", tests), ("engine tests", engines::test)]);
+    beside.join().map_err(|_| anyhow!("the second queue of checks panicked"))?.and(tested)?;
+    // These draw in software and play in real time, so they have the machine to themselves.
+    in_order(&[("web tests", web::test), ("engine examples", engines::play)])
 }
 
-fn timed(name: &str, stage: fn() -> Result<()>) -> Result<()> {
-    let start = Instant::now();
-    stage().map(|()| eprintln!("{name} passed in {} s", start.elapsed().as_secs()))
+fn in_order(stages: &[Stage]) -> Result<()> {
+    for (name, stage) in stages {
+        let start = Instant::now();
+        stage().with_context(|| format!("{name} failed"))?;
+        eprintln!("{name} passed in {} s", start.elapsed().as_secs());
+    }
+    Ok(())
 }
 
 fn tests() -> Result<()> {

@@ -17,7 +17,7 @@ const EXAMPLES: [(&str, &str, bool); 4] = [
     ("surefoot-fyrox", "guard", true),
 ];
 
-pub(crate) fn install() -> Result<()> {
+fn install() -> Result<()> {
     require(&[
         ("pkg-config", "pkg-config"),
         ("/usr/include/alsa", "libasound2-dev"),
@@ -32,12 +32,18 @@ pub(crate) fn install() -> Result<()> {
     ])
 }
 
-pub(crate) fn run() -> Result<()> {
+/// Runs the tests, and builds the examples with them.
+pub(crate) fn test() -> Result<()> {
     install()?;
     cargo(&format!("test --locked {PACKAGES}")).run()?;
     if std::env::var_os("SUREFOOT_DATA").is_some() {
         cargo(&format!("test --locked {PACKAGES} --test engines -- --ignored")).run()?;
     }
+    Ok(())
+}
+
+/// Plays and draws the examples that [`test()`] has built.
+pub(crate) fn play() -> Result<()> {
     let folder = target().join("screenshots");
     for (package, name, is_played) in EXAMPLES {
         let mut example = command(target().join("debug/examples").join(name), "");

@@ -57,8 +57,9 @@ fn main() -> Result<()> {
         Task::Bench { json, bevy, words } => bench::run(json, bevy, words),
         Task::Portable => portable::run(),
         Task::C { header } => c::run(header),
-        Task::Engines => engines::run(),
-        Task::Web { serve } => web::run(serve),
+        Task::Engines => engines::test().and_then(|()| engines::play()),
+        Task::Web { serve: true } => web::build().and_then(|()| web::serve()),
+        Task::Web { serve: false } => web::build().and_then(|()| web::test()),
         Task::Release => release::run(),
         Task::Ci => ci::run(),
     }

@@ -4,6 +4,7 @@ use std::env;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 
@@ -84,6 +85,9 @@ impl Run for Command {
 /// On Debian and its kin it installs what is missing. Elsewhere it names the missing programs, and leaves the files,
 /// which other systems keep in other places, to the build that needs them.
 pub(crate) fn require(needs: &[(&str, &str)]) -> Result<()> {
+    // apt refuses to run twice at once.
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
     let path = env::var_os("PATH").unwrap_or_default();
     let is_there = |name: &str| {
         let mut files = env::split_paths(&path).map(|folder| folder.join(name));

@@ -32,7 +32,7 @@ fn check_node(version: Option<&str>) -> Result<()> {
     Ok(())
 }
 
-pub(crate) fn run(serve: bool) -> Result<()> {
+pub(crate) fn build() -> Result<()> {
     check_node(command("node", "--version").read().ok().as_deref())?;
     let (cross, web) = (Cross::find()?, root().join("crates/surefoot-web"));
     // The binding is built for size. The playground bakes navmeshes, and is built for speed.
@@ -59,11 +59,17 @@ pub(crate) fn run(serve: bool) -> Result<()> {
     std::fs::write(web.join("pkg/package.json"), manifest)?;
     std::fs::copy(root().join("LICENSE"), web.join("pkg/LICENSE"))?;
     npm("ci --no-audit --no-fund").run()?;
-    npm("run build").run()?;
-    if serve {
-        return npm("run serve").run();
-    }
+    npm("run build").run()
+}
 
+/// Serves what [`build`] has made.
+pub(crate) fn serve() -> Result<()> {
+    npm("run serve").run()
+}
+
+/// Weighs, lints and plays what [`build`] has made.
+pub(crate) fn test() -> Result<()> {
+    let web = root().join("crates/surefoot-web");
     require(&[("gzip", "gzip"), ("chromium", "chromium fonts-dejavu-core")])?;
     for (folder, budget) in BUDGETS {
         let mut gzip = command("gzip", "-9 -c surefoot.js surefoot_bg.wasm");
