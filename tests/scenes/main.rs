@@ -10,6 +10,7 @@ mod dynamics;
 mod forces;
 mod forgiveness;
 mod ground;
+mod heaps;
 mod holds;
 mod jump;
 mod lock_on;

@@ -11,6 +11,6 @@ fn the_scenes_use_every_move_and_hash_as_their_revision_did() {
     // If a fix changes this hash after a release, raise the revision with it.
     assert_eq!(
         (surefoot::SIMULATION_REVISION, format!("{:016x}", hasher.finish())),
-        (2, "d5be91fe631e9982".to_owned())
+        (2, "0956bbf9b9267e22".to_owned())
     );
 }

@@ -22,7 +22,7 @@ pub(super) fn find(group: &mut impl Group, crowd: &Crowd<'_>, scratch: &mut [Jos
         let (me, was_jammed) = (body(group, index), scratch[index].is_jammed);
         for other in crowd.neighbours(index).indices().filter(|other| *other < count) {
             let them = body(group, other);
-            let is_jam = pair::overlap(&me, &them).is_some_and(|(_, depth)| depth > JAMMED);
+            let is_jam = pair::overlap(&me, &them, [index, other]).is_some_and(|(_, depth)| depth > JAMMED);
             scratch[index].is_jammed |= is_jam;
             scratch[other].is_jammed |= is_jam || (was_jammed && gap(&me, &them) < NEXT_TO);
             any |= is_jam;

@@ -25,6 +25,7 @@
 //!
 //! `Throng::begin_tick` in surefoot-adapter does all this with storage of its own.
 
+mod heap;
 mod jam;
 mod pair;
 
@@ -127,6 +128,7 @@ pub fn push_apart(group: &mut impl Group, crowd: &Crowd<'_>, scratch: &mut [Jost
     for (index, jostle) in scratch.iter_mut().enumerate() {
         *jostle = Jostle { has_moved: body(group, index).has_begun(), ..Jostle::default() };
     }
+    heap::leave_as_they_are(group, crowd, count);
     carry_riders(group, crowd, count, world);
     part_all(group, crowd, scratch, world);
     for attempt in 0..MOST_JAMS {

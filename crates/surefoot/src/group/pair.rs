@@ -11,25 +11,30 @@ use crate::world::World;
 const TOUCHING: f32 = 1e-3;
 /// Two that begin a tick deeper than this many metres were put there by the game. They are only kept from going deeper.
 const PUT_THERE: f32 = 0.03;
+/// The deepest, in metres, that a body is taken to have pressed into one that rides on it.
+const PRESSED: f32 = 0.1;
 /// The most steps of conservative advancement.
 const MOST_ADVANCES: u32 = 16;
 /// A body whose way out has an upward part of over this is on top of the other.
 const ON_TOP: f32 = 0.7;
 
-/// The unit direction in which `a` must move to be clear of `b`, and how far, if they have met in this tick.
-pub(super) fn overlap(a: &Body, b: &Body) -> Option<(Vec3, f32)> {
+/// The unit direction in which `a` must move to be clear of `b`, and how far, if they have met in this tick. `indices` are
+/// theirs in the group.
+pub(super) fn overlap(a: &Body, b: &Body, indices: [usize; 2]) -> Option<(Vec3, f32)> {
     let (mine, theirs) = (spine_at_start(a), spine_at_start(b));
     let way = (a.position() - a.start()) - (b.position() - b.start());
     let touching = a.radius() + b.radius();
-    let at_start = touching - mine.apart_from(&theirs).length();
-    let allowed =
-        if at_start > PUT_THERE && !(a.must_be_freed() || b.must_be_freed()) { at_start } else { 0.0 };
+    let apart = mine.apart_from(&theirs);
+    let at_start = touching - apart.length();
+    let was_put_there =
+        at_start > PUT_THERE && !must_be_freed(a, apart, at_start) && !must_be_freed(b, -apart, at_start);
+    let allowed = if was_put_there { at_start } else { 0.0 };
 
     // Conservative advancement finds the side on which they first met, even if they have since passed right through.
     let (mut time, mut normal) = (0.0, Vec3::ZERO);
     for _ in 0..MOST_ADVANCES {
         let apart = mine.moved(way * time).apart_from(&theirs);
-        normal = unit(apart).unwrap_or_else(|| perpendicular(a.up()));
+        normal = unit(apart).unwrap_or_else(|| way_off_one_spot(a, b, indices));
         let (gap, closing) = (apart.length() - touching, -way.dot(normal));
         if gap < TOUCHING {
             break;
@@ -41,6 +46,20 @@ pub(super) fn overlap(a: &Body, b: &Body) -> Option<(Vec3, f32)> {
     }
     let depth = touching - allowed - mine.moved(way).beyond(&theirs, normal);
     (depth > TOUCHING).then_some((normal, depth))
+}
+
+/// The way for `a` to go when the two are in the very same place. It must be the opposite of the way for `b`, or they would
+/// change sides in every round.
+fn way_off_one_spot(a: &Body, b: &Body, indices: [usize; 2]) -> Vec3 {
+    if indices[0] < indices[1] { perpendicular(a.up()) } else { -perpendicular(b.up()) }
+}
+
+/// Whether `body` overlaps another through no doing of the game's, and so must be freed in full. `away` points from the
+/// other to it, and `depth` is in metres.
+fn must_be_freed(body: &Body, away: Vec3, depth: f32) -> bool {
+    // Those under a rider may press into it. Those beside it may not, so the game has put them there.
+    let rides_on_it = body.is_on_another() && away.dot(body.up()) > ON_TOP * away.length();
+    (rides_on_it && depth < PRESSED) || body.is_reshaped()
 }
 
 /// One of two bodies that overlap.
@@ -59,7 +78,7 @@ pub(super) fn separate(
     world: &dyn World,
 ) -> bool {
     let [a, b] = pair.map(|index| body(group, index));
-    let Some((normal, mut depth)) = overlap(&a, &b) else { return false };
+    let Some((normal, mut depth)) = overlap(&a, &b, pair) else { return false };
     for index in pair {
         scratch[index].has_met = true;
     }

@@ -4,7 +4,7 @@ use super::body::Begun;
 use super::turn::Turned;
 use super::{Body, Motor, Outcome, Reach, Recall, Shape, Touch};
 use crate::input::Tick;
-use crate::math::is_zero;
+use crate::math::{flatten, is_zero};
 use crate::world::{ColliderId, Contact, World};
 
 impl Body {
@@ -57,9 +57,15 @@ impl<'a> Motor<'a> {
 
         let is_fresh = !core::mem::replace(&mut self.body.placed, true);
         let turned = core::mem::replace(&mut self.body.turned, Turned::No);
+        let start = self.body.place.position;
         let stuck = self.recover_unless_clear();
         if is_fresh || stuck.is_some() || touch.is_some() || turned == Turned::Sharply {
             self.settle_in(stuck, is_fresh, turned, touch.is_some());
+            if is_fresh {
+                // A spawn is often a little under the ground. One that only rises counts as put there by the game.
+                let aside = flatten(self.body.place.position - start, self.body.up);
+                self.body.is_reshaped &= aside.length() > self.shape.margin;
+            }
         }
         self.ridden = self.body.carried;
     }

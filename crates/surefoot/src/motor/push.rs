@@ -52,9 +52,14 @@ const TOGETHER: f32 = 0.01;
 const LEAST_PROGRESS: f32 = 0.1;
 
 impl Body {
-    /// Whether it may overlap others through no motion of theirs or its own, and so must be freed in full.
-    pub(crate) fn must_be_freed(&self) -> bool {
-        self.is_reshaped || self.is_on_another()
+    /// Whether its capsule has changed in a way that may overlap others, through no motion of theirs or its own.
+    pub(crate) const fn is_reshaped(&self) -> bool {
+        self.is_reshaped
+    }
+
+    /// Takes whatever it overlaps as the game's own doing, though it has been reshaped.
+    pub(crate) const fn keep_overlaps(&mut self) {
+        self.is_reshaped = false;
     }
 
     /// Whether the first part of its step has been taken.
