@@ -1,6 +1,6 @@
 //! Cross-fades between whatever clips are shown, however fast they follow each other.
 
-use surefoot::math::{clamp, max};
+use surefoot::math::{clamp, max, smoothstep};
 use surefoot::{Tick, impl_state};
 
 use crate::clips::{ClipId, ClipRole};
@@ -123,8 +123,8 @@ impl Fades {
         if self.gain_rate > 0.0 {
             slots[0].weight = max(slots[0].weight - lag * self.gain_rate, 0.0);
             share_out(&mut slots);
-            // A limb that swings through a blend is fastest at its ends, so those are eased with a smoothstep.
-            let eased = slots.map(|slot| slot.weight * slot.weight * (3.0 - 2.0 * slot.weight));
+            // A limb that swings through a blend is fastest at its ends, so those are eased.
+            let eased = slots.map(|slot| smoothstep(slot.weight));
             let total = max(eased.iter().sum(), 1e-6);
             slots.iter_mut().zip(eased).for_each(|(slot, weight)| slot.weight = weight / total);
         }

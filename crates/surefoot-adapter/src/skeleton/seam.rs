@@ -1,6 +1,6 @@
 //! Loops whose ends do not match, as when they are cut from motion capture.
 
-use surefoot::math::{Rotation, min};
+use surefoot::math::{Rotation, min, smoothstep};
 
 use super::JointPose;
 
@@ -21,7 +21,7 @@ impl Seam {
         let window = min(SHARE * duration, SECONDS);
         let progress = min(1.0 - (duration - time) / window, 1.0);
         let is_near = window > 0.0 && progress > 0.0;
-        is_near.then_some(Self { duration, share: progress * progress * (3.0 - 2.0 * progress) })
+        is_near.then_some(Self { duration, share: smoothstep(progress) })
     }
 
     /// A loop whose ends match is left as it is. `at` gives the joint's pose at any time.

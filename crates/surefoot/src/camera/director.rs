@@ -3,12 +3,11 @@
 use glam::Vec3;
 
 use super::boom::probe;
-use super::follow::smoothstep;
 use super::shot::{Lens, Shot};
 use super::subject::Subject;
 use crate::impl_state;
 use crate::input::Tick;
-use crate::math::{Rotation, clamp, tame};
+use crate::math::{Rotation, clamp, smoothstep, tame};
 use crate::world::World;
 
 /// One rig's bid for the screen.

@@ -10,11 +10,6 @@ pub(super) fn ease(value: f32, target: f32, damping: f32, seconds: f32) -> f32 {
     damp(value, target, damping * (core::f32::consts::LN_2 / RATE_TIMES_DAMPING), seconds)
 }
 
-/// Eases a `share` from 0 to 1 in and out.
-pub(super) fn smoothstep(share: f32) -> f32 {
-    share * share * (3.0 - 2.0 * share)
-}
-
 /// How far behind its target a follower is, after the target has `moved` in `seconds`.
 ///
 /// Damping toward where the target ended would lag by less after a short frame than after a long one, and so

@@ -4,11 +4,11 @@ use core::f32::consts::PI;
 
 use glam::{Vec2, Vec3};
 
-use super::follow::{ease, smoothstep};
+use super::follow::ease;
 use super::subject::Subject;
 use super::tuning::{CameraTuning, LockTuning};
 use crate::impl_state;
-use crate::math::{clamp, flatten, max, min, signed_angle, tame};
+use crate::math::{clamp, flatten, max, min, signed_angle, smoothstep, tame};
 
 /// Once it has swung round, the orbit is never more than this many radians off the line to the target.
 const MOST_LAG: f32 = 0.5;

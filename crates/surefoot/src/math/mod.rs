@@ -25,6 +25,6 @@ pub use glam::{Vec2, Vec3};
 pub(crate) use noise::Noise;
 pub use pose::{Pose, Rotation};
 pub(crate) use scalar::sqrt;
-pub use scalar::{clamp, damp, max, min};
+pub use scalar::{clamp, damp, max, min, smoothstep};
 pub use vector::{Turning, flatten, limit_length, signed_angle, unit};
 pub(crate) use vector::{is_zero, level_unit, perpendicular, rotate_level, tame, tilt, vector};

@@ -1,6 +1,6 @@
 //! Smooth, seeded noise.
 
-use super::scalar::clamp;
+use super::scalar::{clamp, smoothstep};
 use crate::impl_state;
 
 /// A place along an endless curve that passes through a random value at each whole step.
@@ -28,6 +28,6 @@ impl Noise {
         let value =
             |step: u32| (crate::state::hash(&[self.seed, channel, step, 0]) >> 40) as f32 / 8_388_608.0 - 1.0;
         let (from, to, t) = (value(self.step), value(self.step.wrapping_add(1)), self.fraction);
-        from + (to - from) * (t * t * (3.0 - 2.0 * t))
+        from + (to - from) * smoothstep(t)
     }
 }

@@ -20,6 +20,12 @@ pub fn clamp(value: f32, low: f32, high: f32) -> f32 {
     min(max(value, low), high)
 }
 
+/// Eases a `share` from 0 to 1 in and out. It is not clamped.
+#[inline]
+pub fn smoothstep(share: f32) -> f32 {
+    share * share * (3.0 - 2.0 * share)
+}
+
 /// Moves `value` toward `target`, halving the difference every `half_life` seconds at any tick rate.
 /// A half-life of zero arrives at once.
 pub fn damp(value: f32, target: f32, half_life: f32, seconds: f32) -> f32 {
