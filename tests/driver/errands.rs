@@ -1,10 +1,10 @@
 use std::cell::Cell;
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use surefoot::agent::{Mistakes, NavMesh, Route, Status};
 use surefoot::steering::{Path, Repeat};
 use surefoot::world::Floor;
-use surefoot_adapter::{Errand, Performer, Planner, Way};
+use surefoot_adapter::{Errand, Performer, Planner, Walkable, Way};
 use surefoot_tests::assert_near;
 use surefoot_tests::patrol_yard::{Square, straight_clip};
 
@@ -139,6 +139,23 @@ fn a_games_own_route_is_followed_through_an_action_and_begun_again_when_it_chang
     let nearest = (0..360).map(|_| scene.ticks(1).position().distance(second[0])).fold(9.0, f32::min);
     assert!(nearest <= 0.5);
     assert_near!(scene.position().distance(second[1]), 0.0, 0.002);
+}
+
+#[test]
+fn an_action_that_presses_on_a_slanted_border_stays_on_the_mesh() {
+    for degrees in (1..90u8).map(f32::from) {
+        let turn = Quat::from_rotation_y(degrees.to_radians());
+        let [a, b, c, d] =
+            [(-2.0, -9.0), (-2.0, 9.0), (2.0, 9.0), (2.0, -9.0)].map(|(x, z)| turn * Vec3::new(x, 0.0, z));
+        let strip = Walkable::new(&[[a, b, c], [a, c, d]]).unwrap();
+        let mut scene = Rehearsal::new();
+        scene.clips.add_action("lunge", straight_clip(8.0, 1.5));
+        scene.planner = Some(&strip);
+        scene.errand = Some(Errand::Rest);
+        scene.performer.character.set_facing(turn * Vec3::new(1.0, 0.0, 0.05));
+        scene.ticks(1).performer.perform("lunge", None);
+        assert_near!((turn.inverse() * scene.seconds(1.5).position()).x, 2.0, 0.01, "at {degrees}°");
+    }
 }
 
 fn runner() -> Rehearsal<'static> {

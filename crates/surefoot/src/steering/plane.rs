@@ -53,8 +53,13 @@ impl Edge {
         let along = unit(span)?;
         let mut edge = Self { start, along, length: span.length(), normal: up.cross(along), distance: 0.0 };
         edge.distance = edge.nearest().length();
-        let abreast = edge.distance < edge.clearance().abs() + 1e-4;
-        (edge.clearance() > if abreast { -Self::SLACK } else { 0.0 } && edge.distance < 1e9).then_some(edge)
+        let least_clearance = if edge.is_abreast() { -Self::SLACK } else { 0.0 };
+        (edge.clearance() > least_clearance && edge.distance < 1e9).then_some(edge)
+    }
+
+    /// Whether the body is beside it and not beyond an end, to within rounding.
+    fn is_abreast(&self) -> bool {
+        self.distance < self.clearance().abs() + 1e-4
     }
 
     /// Adds the edge to a list that holds the nearest, nearest first.
@@ -91,8 +96,9 @@ impl Edge {
     /// A plane between the body and the edge. Beside an end there is a choice: the one that `way` meets later.
     pub(crate) fn fence(&self, way: Vec3) -> Fence {
         let line = Fence { normal: self.normal, gap: max(self.clearance(), 0.0) };
+        // For a body that touches the edge, the way to it is only rounding, and a plane across that would let it out.
         let end = unit(-self.nearest())
-            .filter(|_| self.clearance() > 0.0)
+            .filter(|_| self.clearance() > 0.0 && !self.is_abreast())
             .map(|normal| Fence { normal, gap: self.distance });
         end.filter(|end| -way.dot(end.normal) * line.gap < -way.dot(line.normal) * end.gap).unwrap_or(line)
     }
