@@ -100,3 +100,34 @@ fn a_scenario_finds_a_way_round_that_is_far_from_its_trip() {
     let end = Desk::new().with("level.obj", level).end(scenario);
     near((end.get("x") - 6.0).hypot(end.get("z")), 0.0, 0.02);
 }
+
+/// A level 4 km wide, with walls 3 m high, each from one X and Z to another.
+fn walled(walls: &[[f32; 4]]) -> String {
+    let wall = |[x0, z0, x1, z1]: &[f32; 4]| {
+        format!("v {x0} 0 {z0}\nv {x1} 0 {z1}\nv {x1} 3 {z1}\nv {x0} 3 {z0}\nf -4 -3 -2 -1\n")
+    };
+    FLOOR.replace("50", "2000") + &walls.iter().map(wall).collect::<String>()
+}
+
+#[test]
+fn a_scenario_goes_round_a_maze_that_is_longer() {
+    // Six walls leave a way of 6 × 50 m to and fro within 30 m of the trip. Round their ends it is under 120 m.
+    let wall = |nth: u8| {
+        let (x, side) = (3.0 + 3.0 * f32::from(nth), if nth.is_multiple_of(2) { 1.0 } else { -1.0 });
+        [x, 25.0 * side, x, -45.0 * side]
+    };
+    let mut walls: Vec<_> = (0..6).map(wall).collect();
+    walls.extend([[3.0, -45.0, 15.0, -45.0], [6.0, 45.0, 18.0, 45.0]]);
+    let scenario = "format = 1\nseconds = 45\nlevel.file = 'level.obj'\n[[character]]\nspawn = [0, 0, 0]\ngoal = [21, 0, 0]";
+    let end = Desk::new().with("level.obj", walled(&walls)).end(scenario);
+    near((end.get("x") - 21.0).hypot(end.get("z")), 0.0, 0.02);
+}
+
+#[test]
+fn a_wider_margin_has_the_far_way_round_a_guard_in_a_door() {
+    let level = walled(&[[3.0, -60.0, 3.0, -0.6], [3.0, 0.6, 3.0, 60.0]]);
+    let scenario = "format = 1\nseconds = 50\nlevel.file = 'level.obj'\nnavmesh.margin = 70
+        character = [{ spawn = [3, 0, 0] }, { spawn = [0, 0, 0], goal = [6, 0, 0] }]";
+    let end = Desk::new().with("level.obj", level).trace(scenario).pop().unwrap();
+    near((end.get("x") - 6.0).hypot(end.get("z")), 0.0, 0.02);
+}

@@ -49,7 +49,12 @@ impl ScenarioFile {
         if let Some(Triple(up)) = self.up.filter(|up| unit(up.0).is_none()) {
             refuse!("up is {up}, but must be a direction, such as [0, 1, 0]");
         }
-        within("navmesh.cell_size", self.navmesh.map_or(1.0, |navmesh| navmesh.cell_size), 0.005..=10.0)?;
+        if let Some(cell_size) = self.navmesh.and_then(|navmesh| navmesh.cell_size) {
+            within("navmesh.cell_size", cell_size, 0.005..=10.0)?;
+        }
+        if let Some(margin) = self.navmesh.and_then(|navmesh| navmesh.margin) {
+            within("navmesh.margin", margin, 1.0..=limits::COORDINATE)?;
+        }
         if self.character.is_empty() {
             refuse!("there is no character: add a `[[character]]` with a `spawn`");
         }

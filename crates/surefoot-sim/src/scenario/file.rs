@@ -143,9 +143,10 @@ pub(crate) struct CharacterFile {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(deny_unknown_fields, expecting = "a table with a `cell_size`")]
+#[serde(deny_unknown_fields, expecting = "a table with a `cell_size` or a `margin`")]
 pub(crate) struct NavmeshFile {
-    pub(crate) cell_size: f32,
+    pub(crate) cell_size: Option<f32>,
+    pub(crate) margin: Option<f32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]

@@ -24,6 +24,8 @@ use crate::navigation::Navigation;
 const MARGIN: f32 = 30.0;
 /// The most radii in that margin, so that a small body's fine cells do not make it dear.
 const MARGIN_RADII: f32 = 150.0;
+/// A way that may be over this many times as long as one outside the margin is worth a wider bake.
+const LONG_WAY: f32 = 1.1;
 /// A quarry is taken to go no faster than this many m/s over a whole run, or than thrice its speed on the ground.
 const QUARRY_SPEED: f32 = 20.0;
 
@@ -58,7 +60,7 @@ pub(super) fn bake_for(
     for ((_, links), group) in by_body {
         let tuning = roles[group[0]].profile.tuning();
         let mut baker = NavBaker::new(&tuning.body);
-        baker.up(file.up()).cell_size(file.navmesh.map(|navmesh| navmesh.cell_size));
+        baker.up(file.up()).cell_size(file.navmesh.and_then(|navmesh| navmesh.cell_size));
         baker.add_geometry(geometry, |_| 0).add_geometry(&still, |_| 0);
         let world = links.map(|_| still_world(geometry, &still)).transpose()?;
         let link = |walks: BakedMesh| match &world {
@@ -76,7 +78,8 @@ pub(super) fn bake_for(
 
 impl Trip {
     fn all_of(role: &Role, roles: &[Role], file: &ScenarioFile) -> Vec<Self> {
-        let margin = MARGIN.min(MARGIN_RADII * role.profile.tuning().body.radius);
+        let usual = MARGIN.min(MARGIN_RADII * role.profile.tuning().body.radius);
+        let margin = file.navmesh.and_then(|navmesh| navmesh.margin).unwrap_or(usual);
         let quarry = role.quarry.and_then(|quarry| roles.get(quarry));
         let speed = quarry.map_or(0.0, |quarry| QUARRY_SPEED.max(3.0 * quarry.profile.tuning().ground.speed));
         let wanted_margin = margin + speed * file.seconds as f32;
@@ -86,10 +89,22 @@ impl Trip {
         legs.map(|ends| Self { ends: ends.into(), margin, wanted_margin, links }).collect()
     }
 
-    fn has_way(&self, mesh: &Mesh<'_>) -> bool {
+    /// The metres of the way between its ends, if there is one.
+    fn length(&self, mesh: &Mesh<'_>) -> Option<f32> {
         let request = Request::new(self.ends[0], self.ends[1]).traversing(self.links);
-        NavPlanner::new(*mesh).search(&request, Slice::WHOLE, &mut Scratch::default(), &mut Way::default())
-            == Searched::Found
+        let mut way = Way::default();
+        let searched =
+            NavPlanner::new(*mesh).search(&request, Slice::WHOLE, &mut Scratch::default(), &mut way);
+        let starts = [self.ends[0]].into_iter().chain(way.points.iter().copied());
+        let legs = starts.zip(&way.points).map(|(from, to)| from.distance(*to));
+        (searched == Searched::Found).then(|| legs.sum())
+    }
+
+    /// Whether a much shorter way might lie beyond the margin.
+    fn may_shorten(&self, mesh: &Mesh<'_>) -> bool {
+        // The shortest that leaves the margin goes straight out to the middle of its side, and straight back.
+        let outside = Vec2::new(self.ends[0].distance(self.ends[1]), 2.0 * self.margin).length();
+        self.length(mesh).is_some_and(|length| length > LONG_WAY * outside)
     }
 
     /// Whether a wider margin might connect its ends. It cannot if either is shut in by what is already baked.
@@ -98,7 +113,7 @@ impl Trip {
         match self.ends.map(island) {
             // A link goes one way, so ends on one island may yet have no way between them.
             [Some(start), Some(_)] if mesh.links_for().is_some() => {
-                is_cut_short(start) && !self.has_way(mesh)
+                is_cut_short(start) && self.length(mesh).is_none()
             }
             [Some(start), Some(goal)] => start != goal && is_cut_short(start) && is_cut_short(goal),
             // A body that starts in the air lands on some island.
@@ -145,7 +160,7 @@ fn grow(
             if trip.margin < trip.wanted_margin {
                 trip.margin = trip.wanted_margin.min(4.0 * trip.margin);
                 has_grown = true;
-            } else if trip.may_connect(&mesh, &mut is_cut_short) {
+            } else if trip.may_connect(&mesh, &mut is_cut_short) || trip.may_shorten(&mesh) {
                 trip.margin *= 2.0;
                 has_grown = true;
             }
