@@ -9,11 +9,13 @@ use super::state::{Agent, Status};
 use super::stop::Stop;
 use super::surroundings::{LinkEntry, Passage};
 use super::swivel::Swivel;
-use crate::math::{max, min};
+use crate::math::{clamp, max, min};
 use crate::steering::{Corner, Path, Repeat};
 
 /// How many times longer an agent waits for others on their way before it calls itself stuck.
 const QUEUEING: f32 = 10.0;
+/// The least `speed_scale` of the ground that an agent allows for before it calls itself stuck.
+const SLOWEST_GROUND: f32 = 0.05;
 
 /// One tick's aim.
 #[derive(Clone, Copy, Debug)]
@@ -188,6 +190,8 @@ impl Agent {
     fn watch_headway(&mut self, left: f32, to_stop: f32, cx: &Context<'_>) {
         let Context { tuning, body, tick, .. } = *cx;
         let stride = min(0.5 * body.radius + 0.05, 0.25 * tuning.travel.speed * tuning.route.stuck_time);
+        // Mud makes every stride take longer. Ground that allows no motion at all must still end in `Stuck`.
+        let stride = stride * clamp(body.speed_scale, SLOWEST_GROUND, 1.0);
         let keeps_up = self.quarry.is_moving() && to_stop < stride;
         // A turn that builds up slowly may take longer than the stuck time.
         let is_turning = self.swivel != Swivel::default() && self.speed < 0.25 * tuning.travel.speed;

@@ -39,7 +39,7 @@ impl Agent {
         let is_caught = is_stalled
             && body.grounded
             && self.speed > LEAST_SPEED
-            && body.velocity.dot(plan.heading) < MADE_GOOD * self.speed
+            && body.velocity.dot(plan.heading) < MADE_GOOD * self.speed * min(body.speed_scale, 1.0)
             && !near.is_some_and(|near| others(body, near).any(|other| other.gap() < NEIGHBOUR_GAP));
         let stray = plan.borders.stray.map(|way| way.length());
         self.squeezing = match stray {

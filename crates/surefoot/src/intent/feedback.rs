@@ -26,6 +26,8 @@ pub struct Feedback {
     pub radius: f32,
     /// Its height now, in metres.
     pub height: f32,
+    /// The `speed_scale` of the ground underfoot, or 1.
+    pub speed_scale: f32,
     /// Where the feet were as the step began, if this comes from a step. If that is not where the step before
     /// left them, something else has moved the body.
     pub start: Option<Vec3>,
@@ -44,13 +46,14 @@ impl Feedback {
             in_control: true,
             radius: 0.4,
             height: 1.8,
+            speed_scale: 1.0,
             start: None,
         }
     }
 
     /// Whether it can be computed with: finite, not huge, and with units for directions.
     pub(crate) fn is_sound(&self) -> bool {
-        [self.position, self.velocity, self.travel, Vec3::new(self.radius, self.height, 0.0)]
+        [self.position, self.velocity, self.travel, Vec3::new(self.radius, self.height, self.speed_scale)]
             .iter()
             .all(|part| part.length_squared() < 1e19)
             && [self.facing, self.up].iter().all(|way| (way.length_squared() - 1.0).abs() < 0.05)

@@ -165,6 +165,7 @@ impl<M: Move> Character<M> {
             in_control: self.in_control,
             radius: self.body.radius(),
             height: self.body.height(),
+            speed_scale: self.body.material().map_or(1.0, |material| material.speed_scale),
             start: None,
         }
     }
