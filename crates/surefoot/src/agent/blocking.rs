@@ -98,7 +98,10 @@ impl Agent {
         // Going back to where it was turned out of would only start the same again.
         let stays_aside =
             course.is_content && self.manners.aside.is_some() && course.passage == Passage::Short;
-        if (gives_up || stays_aside || course.has_had_enough) && !self.manners.is_giving_way() {
+        // Two who dodge each other in a ring of standing bodies make headway on every lap, and would never run out of patience.
+        let is_shut_out = is_held && course.is_resigned && course.passage == Passage::Plain;
+        if (gives_up || stays_aside || is_shut_out || course.has_had_enough) && !self.manners.is_giving_way()
+        {
             self.task = Status::Blocked;
         }
     }

@@ -37,7 +37,9 @@ pub(super) struct Course {
     pub(super) need: Need,
     /// Whether it is close to a goal that it cannot have, and so will rest wherever others stop it.
     pub(super) is_content: bool,
-    /// Whether it has tried so long to get nearer to such a goal that it rests where it is.
+    /// Whether it has struggled so long for its goal that it no longer presses on anyone.
+    pub(super) is_resigned: bool,
+    /// Whether it has tried so long to get nearer to a taken goal that it rests where it is.
     pub(super) has_had_enough: bool,
 }
 
@@ -55,6 +57,7 @@ impl Course {
             occupant: None,
             need: Need::Following,
             is_content: false,
+            is_resigned: false,
             has_had_enough: false,
         }
     }
@@ -157,6 +160,7 @@ impl Agent {
             occupant: stop.occupant,
             need: Need::Arriving,
             is_content: false,
+            is_resigned: false,
             has_had_enough: false,
         };
         self.set_priority(&mut course, stop, cx);

@@ -99,9 +99,10 @@ impl Agent {
         let is_taken = stop.is_taken || course.passage == Passage::Short;
         self.found_taken |= is_taken;
         let is_close = course.distance_left < CLOSE_ENOUGH * cx.body.radius;
-        if self.has_arrived || (self.found_taken && is_close && !is_chasing) {
+        let is_waiting = self.found_taken && !is_chasing;
+        if self.has_arrived || (is_waiting && is_close) {
             self.displaced.advance(cx.tick);
-        } else {
+        } else if !is_waiting {
             self.displaced = Stopwatch::default();
         }
         let is_resigned = self.displaced.has_run(STRUGGLE_TIME, cx.tick);
@@ -117,6 +118,7 @@ impl Agent {
         } else if self.has_arrived && course.passage != Passage::Through {
             course.need = Need::Returning;
         }
+        course.is_resigned = is_resigned;
         course.has_had_enough = is_resigned && is_taken && is_close;
         course.is_content = is_resigned || (is_taken && is_close && !is_chasing);
     }
