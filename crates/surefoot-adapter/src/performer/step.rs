@@ -136,6 +136,7 @@ impl<M: Move> Performer<M> {
             tuning: profile.tuning(),
             body,
             mode: self.character.mode(),
+            is_riding: self.character.body().platform().is_some(),
             can_jump,
             can_dash,
         };

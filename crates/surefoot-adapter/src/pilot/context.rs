@@ -12,7 +12,7 @@ use crate::brief::Brief;
 /// The level metres by which a way may miss its goal and still be whole.
 pub(super) const NEAR_ENOUGH: f32 = 0.05;
 /// The body heights over or under a goal beyond which a way has ended on another storey.
-const STOREY: f32 = 2.0;
+pub(super) const STOREY: f32 = 2.0;
 /// A body in the air that moves less than so many metres in a tick is held by something.
 const WEDGED: f32 = 1e-5;
 
@@ -22,6 +22,8 @@ pub(crate) struct Context<'a> {
     pub(crate) tuning: &'a AgentTuning,
     pub(crate) body: &'a Feedback,
     pub(crate) mode: Mode,
+    /// Whether a platform carries the body.
+    pub(crate) is_riding: bool,
     /// Whether the cooldowns of these are over.
     pub(crate) can_jump: bool,
     pub(crate) can_dash: bool,

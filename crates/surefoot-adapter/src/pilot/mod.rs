@@ -9,12 +9,13 @@ mod routes;
 mod search;
 
 pub(crate) use context::Context;
+use context::STOREY;
 use links::{LinkMemory, Underway};
 pub(crate) use routes::Routes;
 use search::{Detours, Search};
 use surefoot::agent::{Agent, AgentProfile, Mistakes, Passage, Plan, Route, Status, Surroundings};
 use surefoot::input::Cooldown;
-use surefoot::math::Vec3;
+use surefoot::math::{Vec3, flatten, max};
 use surefoot::steering::Path;
 use surefoot::{Intent, Tick, impl_state};
 
@@ -27,6 +28,8 @@ const DRIFT: f32 = 0.25;
 const SAME_PLACE: f32 = 0.01;
 /// A goal that moves further than this many metres in one tick is another goal.
 const LEAP: f32 = 2.0;
+/// The metres by which the world may move an agent off its goal before it goes back.
+const DISPLACED: f32 = 0.25;
 
 /// What a route is searched for.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -192,6 +195,9 @@ impl Pilot {
             around.neighbours = brief.neighbours;
             return (self.agent.plan(profile, body, &around, tick), Some(intent));
         }
+        if self.has_been_displaced(routes, cx) {
+            self.agent.teleported();
+        }
         self.retry.advance(tick);
         self.pause.advance(tick);
         if !matches!(errand, Errand::Follow(_)) {
@@ -236,6 +242,19 @@ impl Pilot {
             self.passage = Passage::Plain;
         }
         (plan, self.cross(cx, tick).or_else(|| self.let_go(cx)))
+    }
+
+    /// Whether a belt, a pusher or a fall has taken the body from the goal at which it had arrived.
+    fn has_been_displaced(&self, routes: &Routes, cx: &Context<'_>) -> bool {
+        // One that was sent onto a lift or a boat is meant to go with it.
+        if self.agent.status() != Status::Arrived || cx.is_riding {
+            return false;
+        }
+        let Some(&end) = routes.current.points.last() else { return false };
+        let away = cx.body.position - end;
+        let rested_at = max(self.agent.distance_left().unwrap_or(0.0), cx.tuning.route.stop_distance);
+        let has_fallen = -away.dot(cx.body.up) > rested_at + STOREY * cx.body.height;
+        has_fallen || flatten(away, cx.body.up).length() > rested_at + cx.tuning.route.tolerance + DISPLACED
     }
 
     /// Marks the route as stale when the mesh has changed, or an unreachable goal is due another try.

@@ -6,6 +6,7 @@ mod bake;
 mod checks;
 mod clips;
 mod desk;
+mod displaced;
 mod level_files;
 mod levels;
 mod links;

@@ -236,6 +236,11 @@ impl Body {
         self.ground
     }
 
+    /// The collider that carries the body, if what it stands on or holds can move.
+    pub fn platform(&self) -> Option<ColliderId> {
+        self.platform.map(|platform| platform.collider)
+    }
+
     /// How the ground feels, if it stands on any.
     pub fn material(&self) -> Option<Material> {
         self.ground.map(|_| self.material)
