@@ -60,7 +60,7 @@ fn route_times_agree_from_30_to_240_hz() {
     println!("of {} routes, these differ by over 2%: {:?}", times.len(), beyond(0.02));
     // The mesh follows every sill and plank, and corners a few centimetres apart can be taken in different ways.
     assert!(100 * beyond(0.02).len() < 9 * times.len());
-    // On two routes the body is caught in a crease at one of the rates, and the agent takes some seconds to work it free.
+    // Now and then the body is caught in a crease at one of the rates, and the agent takes some seconds to work it free.
     assert!(beyond(0.15).len() <= 2 && times.iter().all(|(slow, quick)| slow.min(*quick) > 0.0));
 }
 
