@@ -61,11 +61,9 @@ fn lints() -> Result<()> {
 }
 
 fn replay_corpus() -> Result<()> {
-    // Beside the tested packages, it shares their build of its dependencies.
-    cargo(
-        "build --locked --all-targets -p surefoot-fuzz -p surefoot-cli -p surefoot-tests -p surefoot-golden",
-    )
-    .run()?;
+    // With these beside it, every crate has the features that `cargo test` has already built it with.
+    let tested = "-p surefoot-cli -p surefoot-tests -p surefoot-golden -p surefoot-level -p surefoot-nav";
+    cargo(&format!("build --locked --all-targets -p surefoot-fuzz {tested}")).run()?;
     for folder in root().join("fuzz/corpus").read_dir()? {
         let folder = folder?;
         command(target().join("debug").join(folder.file_name()), "-runs=0 -verbosity=0")
